@@ -1,0 +1,74 @@
+//! What every command shares: the seed, the threads, the progress bar and notes.
+
+use std::fmt::Display;
+use std::num::NonZeroUsize;
+
+use hyperplex::{Error, Progress, Result, Seed};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+
+/// The options that every command takes.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Everywhere")]
+pub struct GlobalOptions {
+    /// The seed that decides every random choice
+    #[arg(long, global = true, default_value_t = Seed::default().0)]
+    seed: u64,
+    /// How many threads to use; results do not depend on it [default: all cores]
+    #[arg(long, global = true)]
+    threads: Option<NonZeroUsize>,
+    /// Show no progress and no notes
+    #[arg(long, short, global = true)]
+    quiet: bool,
+}
+
+/// A running command's surroundings. Progress and notes go to standard error.
+pub struct Context {
+    /// The seed to pass to the library.
+    pub seed: Seed,
+    quiet: bool,
+    bar: ProgressBar,
+}
+
+impl Context {
+    pub fn new(options: &GlobalOptions) -> Result<Self> {
+        if let Some(threads) = options.threads {
+            rayon::ThreadPoolBuilder::new()
+                .num_threads(threads.get())
+                .build_global()
+                .map_err(|cause| Error::Parameter(format!("cannot start {threads} threads: {cause}")))?;
+        }
+        let target = if options.quiet { ProgressDrawTarget::hidden() } else { ProgressDrawTarget::stderr() };
+        let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}% {elapsed}")
+            .expect("a valid template");
+        let bar = ProgressBar::with_draw_target(None, target)
+            .with_style(style)
+            .with_finish(ProgressFinish::AndClear);
+        Ok(Self { seed: Seed(options.seed), quiet: options.quiet, bar })
+    }
+
+    /// Tells the user something that is not a result.
+    pub fn note(&self, note: impl Display) {
+        if !self.quiet {
+            self.clear_progress();
+            eprintln!("{note}");
+        }
+    }
+
+    /// Takes the progress bar off the terminal until the next stage begins.
+    pub fn clear_progress(&self) {
+        self.bar.finish_and_clear();
+    }
+}
+
+impl Progress for Context {
+    fn begin(&self, stage: &str, steps: u64) {
+        self.bar.reset();
+        self.bar.set_length(steps);
+        self.bar.set_message(stage.to_owned());
+    }
+
+    fn advance(&self, steps: u64) -> Result<()> {
+        self.bar.inc(steps);
+        Ok(())
+    }
+}

@@ -1,0 +1,126 @@
+//! A simple undirected graph in compressed rows: 8 bytes a node and 8 bytes an edge.
+
+use super::{Edge, Node};
+
+/// A simple, undirected, unweighted graph whose neighbour lists are sorted.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Graph {
+    offsets: Vec<usize>,
+    neighbours: Vec<Node>,
+}
+
+impl Graph {
+    /// The graph with these edges, less repeats and self-loops. Linear if the edges are sorted.
+    ///
+    /// # Panics
+    /// If an edge has an end that is not below `nodes`.
+    pub fn from_edges(nodes: usize, edges: &[Edge]) -> Self {
+        if is_simple(edges) {
+            return Self::from_simple_edges(nodes, edges);
+        }
+        let mut edges = edges.to_vec();
+        simplify(&mut edges);
+        Self::from_simple_edges(nodes, &edges)
+    }
+
+    fn from_simple_edges(nodes: usize, edges: &[Edge]) -> Self {
+        // Each row's start is kept one place late, where filling the row moves it on to the next row's start.
+        let mut offsets = vec![0; nodes + 2];
+        for &end in edges.as_flattened() {
+            offsets[end as usize + 2] += 1;
+        }
+        for node in 2..offsets.len() {
+            offsets[node] += offsets[node - 1];
+        }
+        let mut neighbours = vec![0; 2 * edges.len()];
+        for &[low, high] in edges {
+            for (node, neighbour) in [(low, high), (high, low)] {
+                let next = &mut offsets[node as usize + 1];
+                neighbours[*next] = neighbour;
+                *next += 1;
+            }
+        }
+        offsets.pop();
+        Self { offsets, neighbours }
+    }
+
+    /// The number of nodes.
+    #[inline]
+    pub fn node_count(&self) -> usize {
+        self.offsets.len() - 1
+    }
+
+    /// The number of edges.
+    #[inline]
+    pub fn edge_count(&self) -> usize {
+        self.neighbours.len() / 2
+    }
+
+    /// Every node, in order.
+    #[inline]
+    pub fn nodes(&self) -> std::ops::Range<Node> {
+        0..self.node_count() as Node
+    }
+
+    /// A node's neighbours, in order.
+    #[inline]
+    pub fn neighbours(&self, node: Node) -> &[Node] {
+        &self.neighbours[self.offsets[node as usize]..self.offsets[node as usize + 1]]
+    }
+
+    /// The number of a node's neighbours.
+    #[inline]
+    pub fn degree(&self, node: Node) -> usize {
+        self.offsets[node as usize + 1] - self.offsets[node as usize]
+    }
+
+    /// The mean number of neighbours; 0 for a graph with no nodes.
+    pub fn mean_degree(&self) -> f64 {
+        self.neighbours.len() as f64 / self.node_count().max(1) as f64
+    }
+
+    /// Whether two nodes are linked, in time logarithmic in the first one's degree.
+    #[inline]
+    pub fn has_edge(&self, node: Node, other: Node) -> bool {
+        self.neighbours(node).binary_search(&other).is_ok()
+    }
+
+    /// Every edge once, lower end first, in order.
+    pub fn edges(&self) -> impl Iterator<Item = Edge> + '_ {
+        self.nodes().flat_map(move |node| {
+            self.neighbours(node).iter().filter(move |&&other| node < other).map(move |&other| [node, other])
+        })
+    }
+}
+
+fn is_simple(edges: &[Edge]) -> bool {
+    edges.iter().all(|[low, high]| low < high) && edges.is_sorted_by(|a, b| a < b)
+}
+
+/// Drops self-loops and repeats, puts each edge's lower end first, and sorts.
+pub(crate) fn simplify(edges: &mut Vec<Edge>) {
+    use rayon::slice::ParallelSliceMut;
+
+    if is_simple(edges) {
+        return;
+    }
+    edges.retain_mut(|edge| {
+        *edge = [edge[0].min(edge[1]), edge[0].max(edge[1])];
+        edge[0] != edge[1]
+    });
+    edges.par_sort_unstable_by_key(|&[low, high]| u64::from(low) << 32 | u64::from(high));
+    edges.dedup();
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn repeats_direction_and_self_loops_are_dropped() {
+        let graph = Graph::from_edges(5, &[[3, 1], [1, 3], [2, 2], [1, 0], [1, 2]]);
+        assert_eq!(graph.edges().collect::<Vec<_>>(), [[0, 1], [1, 2], [1, 3]]);
+        assert_eq!(graph.neighbours(1), [0, 2, 3]);
+        assert_eq!((graph.node_count(), graph.degree(4)), (5, 0));
+    }
+}

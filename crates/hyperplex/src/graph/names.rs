@@ -1,0 +1,48 @@
+//! Node names, packed into one string.
+
+use super::Node;
+
+/// The names of a network's nodes, by index. Names are text: `007` and `7` differ.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Names {
+    text: String,
+    ends: Vec<usize>,
+}
+
+impl Names {
+    /// The number of names.
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    /// Whether there are no names.
+    pub fn is_empty(&self) -> bool {
+        self.ends.is_empty()
+    }
+
+    /// A node's name.
+    #[inline]
+    pub fn get(&self, node: Node) -> &str {
+        let start = node.checked_sub(1).map_or(0, |before| self.ends[before as usize]);
+        &self.text[start..self.ends[node as usize]]
+    }
+
+    /// Every name, in order of index.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> {
+        (0..self.len() as Node).map(|node| self.get(node))
+    }
+
+    /// Adds the next node's name.
+    pub fn push(&mut self, name: &str) {
+        self.text.push_str(name);
+        self.ends.push(self.text.len());
+    }
+}
+
+impl<S: AsRef<str>> FromIterator<S> for Names {
+    fn from_iter<I: IntoIterator<Item = S>>(names: I) -> Self {
+        let mut packed = Self::default();
+        names.into_iter().for_each(|name| packed.push(name.as_ref()));
+        packed
+    }
+}

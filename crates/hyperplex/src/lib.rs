@@ -1,0 +1,18 @@
+//! The hidden hyperbolic geometry of multiplex networks.
+//!
+//! Algorithms take typed values and return typed results; they never print, exit or touch files. One [`Seed`]
+//! decides every random choice, and no result depends on the number of threads.
+
+pub mod graph;
+pub mod model;
+
+mod error;
+mod progress;
+mod random;
+mod simd;
+#[cfg(test)]
+mod testing;
+
+pub use error::{Error, Result};
+pub use progress::{Muted, Progress, Silent};
+pub use random::Seed;

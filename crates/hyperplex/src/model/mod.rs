@@ -1,0 +1,8 @@
+//! The S1/H2 model: connection probabilities and coordinates.
+
+pub mod angle;
+mod map;
+mod s1;
+
+pub use map::{Coordinates, Map};
+pub use s1::S1;

@@ -1,0 +1,91 @@
+//! Vector logarithm and exponential on 16 lanes, for whichever instruction set the processor has.
+//!
+//! Callers enter through `fearless_simd::dispatch!(level(), …)` and keep everything below it `#[inline(always)]`.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, f32x16, i32x16};
+
+/// The lanes in a vector.
+pub(crate) const LANES: usize = 16;
+
+/// The best instruction set at hand. `HYPERPLEX_SIMD=avx2` holds it down, to time the path that most laptops take.
+pub(crate) fn level() -> Level {
+    static LEVEL: std::sync::LazyLock<Level> = std::sync::LazyLock::new(|| {
+        let best = Level::new();
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = best.as_avx2()
+            && std::env::var_os("HYPERPLEX_SIMD").is_some_and(|name| name == "avx2")
+        {
+            return Level::Avx2(avx2);
+        }
+        best
+    });
+    *LEVEL
+}
+
+/// The polynomial with the given coefficients, highest power first.
+#[inline(always)]
+fn polynomial<S: Simd, const N: usize>(x: f32x16<S>, coefficients: [f32; N]) -> f32x16<S> {
+    let mut sum = f32x16::splat(x.simd, coefficients[0]);
+    for &coefficient in &coefficients[1..] {
+        sum = sum.mul_add(x, coefficient);
+    }
+    sum
+}
+
+/// log₂ of positive normal numbers, within 5·10⁻⁶ beyond rounding, and to a relative 10⁻⁵ near 1.
+#[inline(always)]
+pub(crate) fn log2<S: Simd>(x: f32x16<S>) -> f32x16<S> {
+    const SQRT_HALF_BITS: i32 = 0x3f35_04f3;
+    let bits: i32x16<S> = x.bitcast();
+    let exponent = (bits - SQRT_HALF_BITS) >> 23;
+    let excess = (bits - (exponent << 23)).bitcast::<f32x16<S>>() - 1.0;
+    polynomial(excess, LOG2_RATIO).mul_add(excess, exponent.to_float::<f32x16<S>>())
+}
+
+/// 2 to the power of `x`, to a relative 4·10⁻⁶. `x` is clamped to ±120.
+#[inline(always)]
+pub(crate) fn exp2<S: Simd>(x: f32x16<S>) -> f32x16<S> {
+    // Adding 1.5·2²³ rounds to a whole number and leaves that number in the low bits.
+    const ROUNDER: f32 = 12_582_912.0;
+    let x = x.max(-120.0).min(120.0);
+    let shifted = x + ROUNDER;
+    let fraction = x - (shifted - ROUNDER);
+    let power = polynomial(fraction, EXP2_FRACTION);
+    (power.bitcast::<i32x16<S>>() + (shifted.bitcast::<i32x16<S>>() << 23)).bitcast()
+}
+
+/// log₂(1 + t)/t for 1 + t in [√½, √2], by Chebyshev interpolation.
+const LOG2_RATIO: [f32; 6] = [-0.20228927, 0.3168982, -0.36692578, 0.47992557, -0.72119576, 1.4427004];
+
+/// 2ᵗ for t in [−½, ½], by Chebyshev interpolation.
+const EXP2_FRACTION: [f32; 5] = [0.009666368, 0.055921976, 0.2402235, 0.693121, 1.0];
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::dispatch;
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(2000))]
+
+        #[test]
+        fn log2_matches_the_scalar_one(power in -100.0f32..100.0) {
+            let x = power.exp2();
+            for level in [level(), Level::baseline()] {
+                let found = dispatch!(level, simd => log2(f32x16::splat(simd, x))[0]);
+                prop_assert!((f64::from(found) - f64::from(x).log2()).abs() < 5e-6 + 1e-7 * f64::from(power.abs()));
+            }
+        }
+
+        #[test]
+        fn exp2_matches_the_scalar_one(x in -120.0f32..120.0) {
+            for level in [level(), Level::baseline()] {
+                let found = dispatch!(level, simd => exp2(f32x16::splat(simd, x))[0]);
+                prop_assert!((f64::from(found) / f64::from(x).exp2() - 1.0).abs() < 4e-6);
+            }
+        }
+    }
+}
