@@ -2,6 +2,7 @@
 
 mod commands;
 mod context;
+mod shared;
 
 use std::process::ExitCode;
 

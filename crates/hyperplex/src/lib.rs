@@ -3,8 +3,16 @@
 //! Algorithms take typed values and return typed results; they never print, exit or touch files. One [`Seed`]
 //! decides every random choice, and no result depends on the number of threads.
 
+pub mod correlation;
+pub mod embed;
+pub mod generate;
 pub mod graph;
+pub mod io;
 pub mod model;
+pub mod mutual;
+pub mod percolation;
+pub mod study;
+pub mod table;
 
 mod error;
 mod progress;

@@ -22,4 +22,38 @@ macro_rules! commands {
     };
 }
 
-commands! {}
+mod alignment;
+mod analyze;
+mod attack;
+mod clans;
+mod convert;
+mod demo;
+mod embed;
+mod fit;
+mod generate;
+mod info;
+mod mutual;
+mod null;
+mod reproduce;
+mod spectrum;
+mod theory;
+mod zoom;
+
+commands! {
+    Analyze => analyze,
+    Demo => demo,
+    Info => info,
+    Embed => embed,
+    Fit => fit,
+    Generate => generate,
+    Spectrum => spectrum,
+    Zoom => zoom,
+    Null => null,
+    Clans => clans,
+    Alignment => alignment,
+    Attack => attack,
+    Mutual => mutual,
+    Theory => theory,
+    Convert => convert,
+    Reproduce => reproduce,
+}

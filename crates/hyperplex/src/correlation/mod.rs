@@ -1,0 +1,1 @@
+//! How the maps of layers agree, at every scale.

@@ -1,0 +1,45 @@
+//! What a user can choose about an embedding.
+
+use serde::{Deserialize, Serialize};
+
+/// How a map is found.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub enum Method {
+    /// A multilevel order, then annealing of the likelihood
+    #[default]
+    Anneal,
+    /// The published Mercator method, to compare with the literature
+    Mercator,
+}
+
+/// How long the annealing method works.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub enum Effort {
+    /// About a third of the default's time
+    Fast,
+    /// Enough for most uses
+    #[default]
+    Default,
+    /// About five times the default's time
+    Thorough,
+}
+
+/// The options of [`embed`](super::embed).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
+pub struct EmbedOptions {
+    /// How the map is found
+    #[cfg_attr(feature = "clap", arg(long, value_enum, default_value_t))]
+    pub method: Method,
+    /// How long the annealing method works
+    #[cfg_attr(feature = "clap", arg(long, value_enum, default_value_t))]
+    pub effort: Effort,
+    /// Embed with this β instead of inferring it
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub beta: Option<f64>,
+}

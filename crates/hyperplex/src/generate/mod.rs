@@ -1,0 +1,1 @@
+//! Networks and multiplexes drawn from the S1 model.

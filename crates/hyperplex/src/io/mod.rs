@@ -1,0 +1,3 @@
+//! Files: one module per format. No algorithm uses them.
+
+pub mod results;

@@ -1,0 +1,3 @@
+//! The mutual graph and its theory.
+
+pub mod theory;

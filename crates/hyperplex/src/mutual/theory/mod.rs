@@ -1,0 +1,1 @@
+//! The expected degree and clustering of the mutual graph.

@@ -1,0 +1,1 @@
+//! Attacks, and the mutually connected components that survive them.

@@ -1,0 +1,1 @@
+//! Every measure, for each pair of layers.

@@ -1,0 +1,1 @@
+//! The multiplex that shows the product with no files.

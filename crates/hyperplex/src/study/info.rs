@@ -1,0 +1,1 @@
+//! What a multiplex holds, and which pairs of layers are worth analysing.

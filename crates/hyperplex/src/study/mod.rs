@@ -1,0 +1,7 @@
+//! The pipelines that chain the measures, and their results.
+
+pub mod analysis;
+pub mod demo;
+pub mod info;
+pub mod mutual;
+pub mod reproduce;

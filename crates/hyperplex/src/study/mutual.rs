@@ -1,0 +1,1 @@
+//! The mutual graphs of a multiplex.

@@ -1,0 +1,1 @@
+//! Named columns: the form in which results become files and data frames.
