@@ -1,7 +1,10 @@
 //! What every command shares: the seed, the threads, the progress bar and notes.
 
 use std::fmt::Display;
+use std::io::Write;
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::Mutex;
 
 use hyperplex::{Error, Progress, Result, Seed};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
@@ -27,6 +30,7 @@ pub struct Context {
     pub seed: Seed,
     quiet: bool,
     bar: ProgressBar,
+    inputs: Mutex<Vec<PathBuf>>,
 }
 
 impl Context {
@@ -43,15 +47,26 @@ impl Context {
         let bar = ProgressBar::with_draw_target(None, target)
             .with_style(style)
             .with_finish(ProgressFinish::AndClear);
-        Ok(Self { seed: Seed(options.seed), quiet: options.quiet, bar })
+        Ok(Self { seed: Seed(options.seed), quiet: options.quiet, bar, inputs: Mutex::default() })
     }
 
     /// Tells the user something that is not a result.
     pub fn note(&self, note: impl Display) {
         if !self.quiet {
             self.clear_progress();
-            eprintln!("{note}");
+            // A closed standard error is no reason to lose the results.
+            let _ = writeln!(std::io::stderr(), "{note}");
         }
+    }
+
+    /// Records files that this run has read, so that no output replaces them unasked.
+    pub fn protect(&self, files: impl IntoIterator<Item = PathBuf>) {
+        self.inputs.lock().expect("no panic while locked").extend(files);
+    }
+
+    /// The files that this run has read.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        self.inputs.lock().expect("no panic while locked").clone()
     }
 
     /// Takes the progress bar off the terminal until the next stage begins.

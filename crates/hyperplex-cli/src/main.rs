@@ -4,9 +4,11 @@ mod commands;
 mod context;
 mod shared;
 
+use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
+use hyperplex::Error;
 
 use crate::commands::Command;
 use crate::context::{Context, GlobalOptions};
@@ -25,8 +27,10 @@ fn main() -> ExitCode {
     let Arguments { command, global } = Arguments::parse();
     match Context::new(&global).and_then(|context| command.run(&context)) {
         Ok(()) => ExitCode::SUCCESS,
+        // The reader of a pipe, such as `head`, has all that it wants.
+        Err(Error::File { cause, .. }) if cause.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error}");
+            let _ = writeln!(std::io::stderr(), "error: {error}");
             ExitCode::FAILURE
         }
     }

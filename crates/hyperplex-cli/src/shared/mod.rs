@@ -1,1 +1,9 @@
-//! The groups of options that several commands take, and how they print results.
+//! Groups of options that several commands take, and printing.
+
+mod input;
+mod output;
+mod terminal;
+
+pub use input::{CoordsArguments, InputArguments};
+pub use output::{FileArguments, FolderArguments, TableArguments, print};
+pub use terminal::aligned;

@@ -1,8 +1,11 @@
 //! Layers on one set of named nodes. Layers are edge lists, so that hundreds of small ones stay small.
 
+use xxhash_rust::xxh3::Xxh3;
+
 use super::adjacency::simplify;
 use super::{Edge, Graph, Names, Node, mutual_components};
-use crate::Seed;
+use crate::error::require;
+use crate::{Error, Result, Seed};
 
 /// One layer of a multiplex.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,6 +36,13 @@ impl Layer {
     }
 }
 
+impl std::fmt::Display for Layer {
+    /// The id, and the name if it has one.
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        if self.id == self.name { f.write_str(&self.id) } else { write!(f, "{} ({})", self.id, self.name) }
+    }
+}
+
 /// Simple, undirected, unweighted layers on one set of named nodes.
 ///
 /// Readers number the nodes in order of their names (shorter first, then by bytes), so the order of a file's lines
@@ -49,6 +59,85 @@ impl Multiplex {
     /// The number of nodes.
     pub fn node_count(&self) -> usize {
         self.names.len()
+    }
+
+    /// The indices of the layers with these ids or names, in the order given; of all layers if none is given.
+    pub fn choose_layers(&self, wanted: &[impl AsRef<str>]) -> Result<Vec<usize>> {
+        if wanted.is_empty() {
+            return Ok((0..self.layers.len()).collect());
+        }
+        let mut chosen = Vec::new();
+        for wanted in wanted {
+            let index = self.find_layer(wanted.as_ref().trim())?;
+            require!(!chosen.contains(&index), "layer {} is chosen twice", self.layers[index]);
+            chosen.push(index);
+        }
+        Ok(chosen)
+    }
+
+    /// Like [`choose_layers`](Self::choose_layers), for a job that needs exactly `count` layers.
+    pub fn choose_exactly(&self, count: usize, wanted: &[impl AsRef<str>]) -> Result<Vec<usize>> {
+        let chosen = self.choose_layers(wanted)?;
+        let remedy =
+            if self.layers.len() < count { "give one file per layer" } else { "choose with --layers" };
+        require!(
+            chosen.len() == count,
+            "this needs {count} layer{}, not {}; {remedy}. The input has: {}",
+            if count == 1 { "" } else { "s" },
+            chosen.len(),
+            self.layer_list()
+        );
+        Ok(chosen)
+    }
+
+    fn find_layer(&self, wanted: &str) -> Result<usize> {
+        let tests: [&dyn Fn(&Layer) -> bool; 3] =
+            [&|layer| layer.id == wanted, &|layer| layer.name == wanted, &|layer| {
+                layer.name.to_lowercase() == wanted.to_lowercase()
+            }];
+        for test in tests {
+            let mut matches = (0..self.layers.len()).filter(|&index| test(&self.layers[index]));
+            if let Some(index) = matches.next() {
+                require!(
+                    matches.next().is_none(),
+                    "several layers are named {wanted:?}; use an id: {}",
+                    self.layer_list()
+                );
+                return Ok(index);
+            }
+        }
+        Err(Error::Parameter(format!("there is no layer {wanted:?}. The input has: {}", self.layer_list())))
+    }
+
+    fn layer_list(&self) -> String {
+        const SHOWN: usize = 20;
+        let shown: Vec<String> = self.layers.iter().take(SHOWN).map(Layer::to_string).collect();
+        let more = self.layers.len() - shown.len();
+        shown.join(", ")
+            + &if more > 0 {
+                format!(" and {more} more, which `hyperplex info` lists")
+            } else {
+                String::new()
+            }
+    }
+
+    /// A hash (XXH3-128) of the nodes' names and the layers' edges. It is the same for any file format and any order
+    /// of lines, and does not cover what the layers are called.
+    pub fn hash(&self) -> String {
+        let mut hasher = Xxh3::new();
+        let length = |count: usize| (count as u64).to_le_bytes();
+        hasher.update(&length(self.node_count()));
+        for name in self.names.iter() {
+            hasher.update(&length(name.len()));
+            hasher.update(name.as_bytes());
+        }
+        for layer in &self.layers {
+            hasher.update(&length(layer.edges.len()));
+            for ends in layer.edges.as_flattened().chunks(1 << 12) {
+                hasher.update(&ends.iter().flat_map(|end| end.to_le_bytes()).collect::<Vec<u8>>());
+            }
+        }
+        format!("{:032x}", hasher.digest128())
     }
 
     /// The graph of the layer at this index, on all nodes of the multiplex.

@@ -1,5 +1,7 @@
 //! Node names, packed into one string.
 
+use std::cmp::Ordering;
+
 use super::Node;
 
 /// The names of a network's nodes, by index. Names are text: `007` and `7` differ.
@@ -10,6 +12,26 @@ pub struct Names {
 }
 
 impl Names {
+    /// The order in which readers number nodes: shorter names first, then by bytes. Numbers sort by value.
+    #[inline]
+    pub fn order(name: &str, other: &str) -> Ordering {
+        (name.len(), name).cmp(&(other.len(), other))
+    }
+
+    /// The node with this name, among names that are in [`order`](Self::order), as readers leave them.
+    pub fn find(&self, name: &str) -> Option<Node> {
+        let (mut low, mut high) = (0, self.len() as Node);
+        while low < high {
+            let middle = low.midpoint(high);
+            match Self::order(self.get(middle), name) {
+                Ordering::Less => low = middle + 1,
+                Ordering::Equal => return Some(middle),
+                Ordering::Greater => high = middle,
+            }
+        }
+        None
+    }
+
     /// The number of names.
     pub fn len(&self) -> usize {
         self.ends.len()

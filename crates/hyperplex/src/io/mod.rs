@@ -1,3 +1,27 @@
 //! Files: one module per format. No algorithm uses them.
+//!
+//! Readers take paths. Writers take any [`Write`](std::io::Write); [`OutputFile`] and [`OutputFolder`] give them
+//! one whose content appears whole or not at all.
 
 pub mod results;
+
+mod maps;
+mod output;
+mod read;
+mod write;
+
+use std::path::Path;
+
+pub use maps::{AngleUnit, MapFile, MapOptions};
+pub use output::{OutputFile, OutputFolder, Overwrite};
+pub use read::{Dropped, Input, ReadOptions, Reading, Source, read_multiplex};
+pub use write::{
+    write_edges, write_inf_coord, write_json, write_numbered_layer, write_table_json, write_tsv,
+};
+
+use crate::Error;
+
+/// Turns the system's refusal into an error that names the file.
+pub(crate) fn on_file(path: &Path) -> impl Fn(std::io::Error) -> Error {
+    move |cause| Error::File { path: path.into(), cause }
+}

@@ -1,0 +1,110 @@
+//! The options that name a command's networks and maps.
+
+use std::path::PathBuf;
+
+use hyperplex::graph::{Multiplex, Names};
+use hyperplex::io::{Input, MapFile, MapOptions, ReadOptions, read_multiplex};
+use hyperplex::model::Coordinates;
+use hyperplex::{Error, Result};
+
+use crate::context::Context;
+
+/// `INPUT… [--layers A,B] [--columns ROLES]`
+#[derive(clap::Args)]
+pub struct InputArguments {
+    /// A multiplex file, one file per layer, a folder of them, or - for standard input
+    #[arg(value_name = "INPUT")]
+    pub inputs: Vec<PathBuf>,
+    /// The layers to use, by id or name
+    #[arg(long, value_delimiter = ',', value_name = "A,B")]
+    pub layers: Vec<String>,
+    #[command(flatten)]
+    pub options: ReadOptions,
+}
+
+impl InputArguments {
+    /// Reads all layers and says nothing.
+    pub fn read_quietly(&self, context: &Context) -> Result<Input> {
+        if self.inputs.is_empty() {
+            return Err(Error::Parameter(
+                "no INPUT is given; name a multiplex file, or one file per layer".into(),
+            ));
+        }
+        let input = read_multiplex(&self.inputs, &self.options, context)?;
+        context.protect(input.reading.files());
+        Ok(input)
+    }
+
+    /// Reads all layers, and notes how they were read and what was dropped.
+    pub fn read(&self, context: &Context) -> Result<Input> {
+        self.read_quietly(context).inspect(|input| context.note(&input.reading))
+    }
+
+    /// The chosen layers on their largest mutually connected component. There must be `count`, if that is given.
+    pub fn read_component(&self, count: Option<usize>, context: &Context) -> Result<Multiplex> {
+        let whole = self.read(context)?.multiplex;
+        let layers = match count {
+            Some(count) => whole.choose_exactly(count, &self.layers)?,
+            None => whole.choose_layers(&self.layers)?,
+        };
+        let component = whole.largest_mutual_component(&layers, context.seed);
+        let (kept, all) = (component.node_count(), whole.node_count());
+        if kept < all {
+            let kind = if layers.len() == 1 { "connected" } else { "mutually connected" };
+            context.note(format!(
+                "Kept the {kept} nodes of the largest {kind} component; {} are outside it.",
+                all - kept
+            ));
+        }
+        Ok(component)
+    }
+}
+
+/// `[--coords FILE…] [--angle-unit UNIT]`
+#[derive(clap::Args)]
+pub struct CoordsArguments {
+    /// The maps of the layers, in their order: .inf_coord files, or tables of nodes and angles
+    #[arg(long, num_args = 1.., value_name = "FILE")]
+    pub coords: Vec<PathBuf>,
+    #[command(flatten)]
+    pub options: MapOptions,
+}
+
+impl CoordsArguments {
+    /// Reads the maps, of which there must be `count`, and notes how they were read.
+    pub fn read(&self, count: usize, context: &Context) -> Result<Vec<MapFile>> {
+        if self.coords.len() != count {
+            let given = self.coords.len();
+            return Err(Error::Parameter(format!(
+                "--coords takes one map per layer: {count} here, not {given}"
+            )));
+        }
+        context.protect(self.coords.iter().cloned());
+        let maps: Vec<MapFile> =
+            self.coords.iter().map(|path| MapFile::read(path, &self.options)).collect::<Result<_>>()?;
+        maps.iter().for_each(|map| context.note(format!("Read {} as {}.", map.path.display(), map.read_as)));
+        Ok(maps)
+    }
+
+    /// The positions in `count` maps of these nodes, or, with no names, of the nodes that all the maps place.
+    pub fn read_coordinates(
+        &self,
+        count: usize,
+        names: Option<&Names>,
+        context: &Context,
+    ) -> Result<(Names, Vec<Coordinates>)> {
+        let maps = self.read(count, context)?;
+        let names = names.cloned().unwrap_or_else(|| MapFile::common_names(&maps));
+        if names.is_empty() {
+            return Err(Error::Unsuitable(
+                "the maps have no node in common; they must name the nodes alike".into(),
+            ));
+        }
+        let coordinates = maps.iter().map(|map| map.coordinates(&names)).collect::<Result<_>>()?;
+        for map in maps.iter().filter(|map| map.names.len() > names.len()) {
+            let (used, all) = (names.len(), map.names.len());
+            context.note(format!("Used {used} of the {all} nodes of {}.", map.path.display()));
+        }
+        Ok((names, coordinates))
+    }
+}

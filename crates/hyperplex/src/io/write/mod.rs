@@ -1,0 +1,43 @@
+//! Writers. Each streams its output in blocks that are formatted in parallel.
+
+mod edges;
+mod inf_coord;
+mod tables;
+
+use std::io::{self, Write};
+
+pub use edges::{write_edges, write_numbered_layer};
+pub use inf_coord::write_inf_coord;
+use rayon::prelude::*;
+pub use tables::{write_json, write_table_json, write_tsv};
+
+/// Writes rows `0..count` in order, each as `format` appends it to a buffer.
+fn write_rows(
+    out: &mut dyn Write,
+    count: usize,
+    format: impl Fn(usize, &mut String) + Sync,
+) -> io::Result<()> {
+    const BLOCK: usize = 1 << 13;
+    let mut blocks = vec![String::new(); count.div_ceil(BLOCK).clamp(1, 16)];
+    for start in (0..count).step_by(blocks.len() * BLOCK) {
+        blocks.par_iter_mut().enumerate().for_each(|(index, shared)| {
+            // Neighbouring buffers share a cache line, so each is filled on its thread's stack.
+            let mut block = std::mem::take(shared);
+            block.clear();
+            let first = start + index * BLOCK;
+            (first..count.min(first + BLOCK)).for_each(|row| format(row, &mut block));
+            *shared = block;
+        });
+        blocks.iter().try_for_each(|block| out.write_all(block.as_bytes()))?;
+    }
+    Ok(())
+}
+
+/// Appends the shortest decimal that reads back as the same number.
+fn push_float(text: &mut String, value: f64) {
+    text.push_str(zmij::Buffer::new().format(value));
+}
+
+fn push_integer(text: &mut String, value: impl itoa::Integer) {
+    text.push_str(itoa::Buffer::new().format(value));
+}
