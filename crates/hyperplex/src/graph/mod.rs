@@ -1,15 +1,20 @@
-//! Graphs, multiplexes and their components.
+//! Graphs, multiplexes, their components, triangles and rewiring.
 
 mod adjacency;
 mod components;
 mod multiplex;
 mod names;
+mod rewiring;
+mod triangles;
 mod union_find;
 
 pub use adjacency::Graph;
 pub use components::{Partition, mutual_components};
 pub use multiplex::{Layer, Multiplex};
 pub use names::Names;
+pub use rewiring::{TRIALS_PER_EDGE, rewire};
+pub(crate) use triangles::count_triangles;
+pub use triangles::{Clustering, common_neighbours, node_triangles};
 pub(crate) use union_find::UnionFind;
 
 /// A node's index.

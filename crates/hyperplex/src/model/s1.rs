@@ -40,6 +40,13 @@ impl S1 {
         1.0 / (1.0 + (-self.log_odds(kappa_product, separation)).exp())
     }
 
+    /// s = ln(μκκ') − min(1, β) ln(N/2), the one number through which N, μ and the hidden degrees act: at Δθ = πx
+    /// the log-odds are max(1, β)·s − β ln x.
+    #[inline]
+    pub fn log_reach(&self, kappa_product: f64) -> f64 {
+        (self.mu * kappa_product).ln() - self.beta.min(1.0) * (self.nodes as f64 / 2.0).ln()
+    }
+
     /// The radius of the hyperbolic disk, R = 2 min(1, β) ln(N/π) − 2 ln(μ κ_min²).
     pub fn disk_radius(&self, kappa_min: f64) -> f64 {
         2.0 * self.beta.min(1.0) * (self.nodes as f64 / PI).ln()

@@ -1,0 +1,179 @@
+//! Degree-preserving rewiring by double edge swaps.
+//!
+//! A trial draws two edges and trades one end of each, unless that makes a self-loop or a repeated edge. Refused
+//! trials count, so the chain tends to the uniform law on the simple graphs with the given degrees (Fosdick,
+//! Larremore, Nishimura and Ugander, 2018). Memory is 40 to 72 bytes an edge.
+
+use std::hint::black_box;
+
+use rand::RngExt;
+
+use super::{Edge, Graph};
+use crate::{Progress, Result, Seed};
+
+/// The trials per edge after which a sparse graph has forgotten its wiring.
+pub const TRIALS_PER_EDGE: usize = 10;
+
+/// The trials whose memory is fetched together.
+const BATCH: usize = 32;
+
+/// The batches between two questions whether to go on.
+const BATCHES_PER_CHECK: usize = 4096;
+
+/// The graph after this many trials of a double edge swap. Every node keeps its degree.
+///
+/// # Errors
+/// If `progress` cancels.
+pub fn rewire(graph: &Graph, trials: usize, seed: Seed, progress: &dyn Progress) -> Result<Graph> {
+    let mut edges: Vec<Edge> = graph.edges().collect();
+    if edges.len() < 2 {
+        return Ok(graph.clone());
+    }
+    let mut present = EdgeSet::of(&edges);
+    let mut rng = seed.rng();
+    let mut draws = [(0, 0); BATCH];
+    for (batch, done) in (0..trials).step_by(BATCH).enumerate() {
+        if batch % BATCHES_PER_CHECK == 0 {
+            progress.advance(0)?;
+        }
+        let draws = &mut draws[..BATCH.min(trials - done)];
+        draws.fill_with(|| (rng.random_range(0..edges.len()), rng.random_range(0..2 * edges.len())));
+        if !present.fits_cache() {
+            fetch(draws, &edges, &present);
+        }
+        for &(first, end) in &*draws {
+            let [old, new] = swap(&edges, first, end);
+            if new.iter().all(|&[a, b]| a != b && !present.contains([a, b])) {
+                old.into_iter().for_each(|edge| present.remove(edge));
+                new.into_iter().for_each(|edge| present.insert(edge));
+                [edges[first], edges[end / 2]] = new;
+            }
+        }
+    }
+    drop(present);
+    Ok(Graph::from_edges(graph.node_count(), &edges))
+}
+
+/// The two edges before and after the first trades its second end for the end of this number.
+#[inline]
+fn swap(edges: &[Edge], first: usize, end: usize) -> [[Edge; 2]; 2] {
+    let ([a, b], second) = (edges[first], edges[end / 2]);
+    [[[a, b], second], [[a, second[end % 2]], [second[1 - end % 2], b]]]
+}
+
+/// Reads what the trials will need, in loops with no branch on the data, so that the cache misses overlap.
+#[inline]
+fn fetch(draws: &[(usize, usize)], edges: &[Edge], present: &EdgeSet) {
+    black_box(draws.iter().fold(0, |bits, &(first, end)| bits ^ edges[first][0] ^ edges[end / 2][0]));
+    let mut homes = [[0; 4]; BATCH];
+    for (homes, &(first, end)) in homes.iter_mut().zip(draws) {
+        let [[a, b], [c, d]] = swap(edges, first, end);
+        *homes = [a, b, c, d].map(|edge| present.home(key(edge)));
+    }
+    black_box(homes.as_flattened().iter().fold(0, |bits, &home| bits ^ present.slots[home]));
+}
+
+/// Never 0, which marks an empty slot, for an edge between two different nodes.
+#[inline]
+fn key([a, b]: Edge) -> u64 {
+    u64::from(a.min(b)) << 32 | u64::from(a.max(b))
+}
+
+/// A hash set with linear probing. Unlike the standard one, it tells where a key lives, so that can be fetched early.
+struct EdgeSet {
+    slots: Vec<u64>,
+    shift: u32,
+}
+
+impl EdgeSet {
+    fn of(edges: &[Edge]) -> Self {
+        let size = (4 * edges.len()).next_power_of_two();
+        let mut set = Self { slots: vec![0; size], shift: u64::BITS - size.ilog2() };
+        edges.iter().for_each(|&edge| set.insert(edge));
+        set
+    }
+
+    fn fits_cache(&self) -> bool {
+        self.slots.len() <= 1 << 16
+    }
+
+    #[inline]
+    fn home(&self, key: u64) -> usize {
+        const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+        let mixed = key.wrapping_mul(ODD);
+        ((mixed ^ mixed >> 32).wrapping_mul(ODD) >> self.shift) as usize
+    }
+
+    /// The slot that holds a key, or the empty one where it would go.
+    #[inline]
+    fn slot(&self, key: u64) -> usize {
+        let mut slot = self.home(key);
+        while self.slots[slot] != key && self.slots[slot] != 0 {
+            slot = (slot + 1) & (self.slots.len() - 1);
+        }
+        slot
+    }
+
+    #[inline]
+    fn contains(&self, edge: Edge) -> bool {
+        self.slots[self.slot(key(edge))] != 0
+    }
+
+    #[inline]
+    fn insert(&mut self, edge: Edge) {
+        let slot = self.slot(key(edge));
+        self.slots[slot] = key(edge);
+    }
+
+    /// Later keys move back into the hole where they may, so that no tombstones build up.
+    #[inline]
+    fn remove(&mut self, edge: Edge) {
+        let mask = self.slots.len() - 1;
+        let mut hole = self.slot(key(edge));
+        let mut slot = (hole + 1) & mask;
+        while self.slots[slot] != 0 {
+            if slot.wrapping_sub(self.home(self.slots[slot])) & mask >= slot.wrapping_sub(hole) & mask {
+                self.slots[hole] = self.slots[slot];
+                hole = slot;
+            }
+            slot = (slot + 1) & mask;
+        }
+        self.slots[hole] = 0;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::Silent;
+    use crate::testing::{layers, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn every_node_keeps_its_degree(graphs in layers(1, 40), trials in 0usize..3000) {
+            let graph = &graphs[0];
+            let rewired = rewire(graph, trials, Seed(1), &Silent).unwrap();
+            prop_assert!(graph.nodes().all(|node| rewired.degree(node) == graph.degree(node)));
+        }
+    }
+
+    #[test]
+    fn all_graphs_with_the_degrees_are_equally_likely() {
+        // Six nodes of degree 2 make 60 hexagons and 10 pairs of triangles.
+        let hexagon = Graph::from_edges(6, &[[0, 1], [1, 2], [2, 3], [3, 4], [4, 5], [5, 0]]);
+        let mut seen: HashMap<Vec<Edge>, f64> = HashMap::new();
+        for draw in 0..14_000 {
+            let rewired = rewire(&hexagon, 60, Seed(0).item(draw), &Silent).unwrap();
+            *seen.entry(rewired.edges().collect()).or_default() += 1.0;
+        }
+        assert_eq!(seen.len(), 70);
+        let chi_square: f64 = seen.values().map(|count| (count - 200.0).powi(2) / 200.0).sum();
+        assert!(chi_square < 111.0, "χ² = {chi_square} on 69 degrees of freedom");
+    }
+}
