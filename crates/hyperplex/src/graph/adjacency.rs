@@ -91,6 +91,11 @@ impl Graph {
             self.neighbours(node).iter().filter(move |&&other| node < other).map(move |&other| [node, other])
         })
     }
+
+    /// Where each node's neighbours start, with the total last, and all the neighbours.
+    pub(super) fn into_rows(self) -> (Vec<usize>, Vec<Node>) {
+        (self.offsets, self.neighbours)
+    }
 }
 
 fn is_simple(edges: &[Edge]) -> bool {

@@ -1,6 +1,8 @@
 //! Mutually connected components: maximal node sets that are connected, through their own nodes, in every layer.
 
-use super::{Edge, Node, UnionFind};
+use rayon::prelude::*;
+
+use super::{Cascade, Edge, Graph, Node, UnionFind};
 use crate::Seed;
 
 /// A division of the nodes into parts, which are numbered in order of their first nodes.
@@ -14,11 +16,16 @@ pub struct Partition {
 
 impl Partition {
     pub(crate) fn from_sets(sets: &mut UnionFind, nodes: usize) -> Self {
-        let mut label_of_root = vec![u32::MAX; nodes];
+        Self::from_keys((0..nodes as Node).map(|node| sets.find(node) as usize), nodes)
+    }
+
+    /// Nodes are in one part if they have the same key, which is below `limit`.
+    fn from_keys(keys: impl Iterator<Item = usize>, limit: usize) -> Self {
+        let mut label_of_key = vec![u32::MAX; limit];
         let mut sizes = Vec::new();
-        let labels = (0..nodes as Node)
-            .map(|node| {
-                let label = &mut label_of_root[sets.find(node) as usize];
+        let labels = keys
+            .map(|key| {
+                let label = &mut label_of_key[key];
                 if *label == u32::MAX {
                     *label = sizes.len() as u32;
                     sizes.push(0);
@@ -28,6 +35,27 @@ impl Partition {
             })
             .collect();
         Self { labels, sizes }
+    }
+
+    fn whole(nodes: usize) -> Self {
+        Self { labels: vec![0; nodes], sizes: vec![nodes; nodes.min(1)] }
+    }
+
+    fn inside<'a>(&'a self, edges: &'a [Edge]) -> impl Iterator<Item = Edge> + 'a {
+        let is_whole = self.sizes.len() == 1;
+        edges
+            .iter()
+            .copied()
+            .filter(move |&[a, b]| is_whole || self.labels[a as usize] == self.labels[b as usize])
+    }
+
+    /// The components that a layer has inside each part.
+    fn refined(&self, edges: &[Edge]) -> Self {
+        let mut sets = UnionFind::new(self.labels.len());
+        for [a, b] in self.inside(edges) {
+            sets.union(a, b);
+        }
+        Self::from_sets(&mut sets, self.labels.len())
     }
 
     /// The nodes of the largest part, in order. The seed chooses among parts of equal size.
@@ -43,24 +71,87 @@ impl Partition {
 
 /// The mutually connected components of any number of layers; for one layer, its connected components.
 ///
-/// The partition is refined by each layer's components in turn until no layer changes it. Each round is linear.
+/// Near-linear, also where each loss in one layer causes the next in another.
 pub fn mutual_components(nodes: usize, layers: &[&[Edge]]) -> Partition {
-    let mut partition = Partition { labels: vec![0; nodes], sizes: vec![nodes; nodes.min(1)] };
-    let mut layers_connected = 0;
-    for edges in layers.iter().cycle() {
-        let mut sets = UnionFind::new(nodes);
-        for &[a, b] in *edges {
-            if partition.labels[a as usize] == partition.labels[b as usize] {
-                sets.union(a, b);
-            }
+    let Some((first, others)) = layers.split_first() else { return Partition::whole(nodes) };
+    // One cheap round settles most inputs, and leaves less of the others.
+    let partition = Partition::whole(nodes).refined(first);
+    let parts_in_first = partition.sizes.len();
+    let partition = others.iter().fold(partition, |partition, edges| partition.refined(edges));
+    if partition.sizes.len() == parts_in_first { partition } else { settled(&partition, layers) }
+}
+
+/// Follows the cascade to its end among the nodes that are not alone yet.
+fn settled(partition: &Partition, layers: &[&[Edge]]) -> Partition {
+    let mut count = 0;
+    let numbers: Vec<Option<Node>> = (partition.labels.iter())
+        .map(|&label| {
+            (partition.sizes[label as usize] > 1).then(|| {
+                count += 1;
+                count - 1
+            })
+        })
+        .collect();
+    let graph = |edges: &&[Edge]| {
+        let renumbered = |[a, b]: Edge| Some([numbers[a as usize]?, numbers[b as usize]?]);
+        Graph::from_edges(count as usize, &partition.inside(edges).filter_map(renumbered).collect::<Vec<_>>())
+    };
+    let cascade = Cascade::new(layers.par_iter().map(graph).collect());
+    // With no removals every part keeps its root, so there are no more parts than nodes.
+    let nodes = numbers.len();
+    let key = |(node, number): (usize, &Option<Node>)| {
+        number.and_then(|number| cascade.part(number)).map_or(node, |part| nodes + part as usize)
+    };
+    Partition::from_keys(numbers.iter().enumerate().map(key), 2 * nodes)
+}
+
+/// The definition: refine by each layer's components until nothing changes.
+#[cfg(test)]
+pub(crate) fn literal(nodes: usize, layers: &[&[Edge]]) -> Partition {
+    let mut partition = Partition::whole(nodes);
+    loop {
+        let refined = layers.iter().fold(partition.clone(), |partition, edges| partition.refined(edges));
+        if refined == partition {
+            return partition;
         }
-        let refined = Partition::from_sets(&mut sets, nodes);
-        layers_connected =
-            if refined.sizes.len() == partition.sizes.len() { layers_connected + 1 } else { 1 };
         partition = refined;
-        if layers_connected == layers.len() {
-            break;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::{layers, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(1000))]
+
+        #[test]
+        fn components_match_their_definition(graphs in (1usize..5).prop_flat_map(|count| layers(count, 60))) {
+            let edges: Vec<Vec<Edge>> = graphs.iter().map(|graph| graph.edges().collect()).collect();
+            let edges: Vec<&[Edge]> = edges.iter().map(Vec::as_slice).collect();
+            let nodes = graphs[0].node_count();
+            prop_assert_eq!(mutual_components(nodes, &edges), literal(nodes, &edges));
         }
     }
-    partition
+
+    #[test]
+    fn the_largest_component_need_not_lie_in_a_giant_component() {
+        let partition =
+            mutual_components(7, &[&[[0, 1], [1, 2], [2, 3], [4, 5], [5, 6]], &[[0, 1], [4, 6], [5, 6]]]);
+        assert_eq!(partition.labels, [0, 0, 1, 2, 3, 3, 3]);
+        assert_eq!(partition.largest(Seed(0)), [4, 5, 6]);
+    }
+
+    #[test]
+    fn a_cascade_that_sheds_one_node_a_round_ends() {
+        // Each node holds the next one to the rest in one layer, and is tied to the last node in the other.
+        let last = 200_000;
+        let layer =
+            |parity| (1..last).map(move |node| [node, if node % 2 == parity { node - 1 } else { last }]);
+        let (even, odd): (Vec<Edge>, Vec<Edge>) = (layer(0).chain([[0, last]]).collect(), layer(1).collect());
+        assert_eq!(mutual_components(last as usize + 1, &[&even, &odd]).sizes.len(), last as usize + 1);
+    }
 }

@@ -1,7 +1,9 @@
 //! Graphs, multiplexes, their components, triangles and rewiring.
 
 mod adjacency;
+mod cascade;
 mod components;
+mod forest;
 mod multiplex;
 mod names;
 mod rewiring;
@@ -9,6 +11,9 @@ mod triangles;
 mod union_find;
 
 pub use adjacency::Graph;
+pub(crate) use cascade::Cascade;
+#[cfg(test)]
+pub(crate) use components::literal;
 pub use components::{Partition, mutual_components};
 pub use multiplex::{Layer, Multiplex};
 pub use names::Names;
