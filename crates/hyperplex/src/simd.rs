@@ -3,7 +3,9 @@
 //! Callers enter through `fearless_simd::dispatch!(level(), …)` and keep everything below it `#[inline(always)]`.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, f32x16, i32x16};
+use fearless_simd::{Level, dispatch, f32x16, i32x16, u32x16};
+
+use crate::Seed;
 
 /// The lanes in a vector.
 pub(crate) const LANES: usize = 16;
@@ -55,6 +57,92 @@ pub(crate) fn exp2<S: Simd>(x: f32x16<S>) -> f32x16<S> {
     (power.bitcast::<i32x16<S>>() + (shifted.bitcast::<i32x16<S>>() << 23)).bitcast()
 }
 
+/// log₂(1 + 2ˣ), to a relative 2·10⁻⁴.
+#[inline(always)]
+pub(crate) fn softplus2<S: Simd>(x: f32x16<S>) -> f32x16<S> {
+    let excess = exp2(-x.abs());
+    polynomial(excess, SOFTPLUS_RATIO).mul_add(excess, x.max(0.0))
+}
+
+/// 0 to 15.
+#[inline(always)]
+pub(crate) fn lane_numbers<S: Simd>(simd: S) -> i32x16<S> {
+    i32x16::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15])
+}
+
+/// The first lane that holds the lowest value.
+#[inline(always)]
+pub(crate) fn lowest_lane<S: Simd>(x: f32x16<S>) -> usize {
+    x.simd_eq(x.reduce_min()).to_bitmask().trailing_zeros() as usize % LANES
+}
+
+/// A function that [`map`] can apply.
+pub(crate) trait Lanewise: Copy {
+    fn apply<S: Simd>(self, x: f32x16<S>) -> f32x16<S>;
+}
+
+/// 2 to the power of this multiple of a number.
+#[derive(Clone, Copy)]
+pub(crate) struct Exp2(pub f32);
+
+/// This multiple of a number's log₂.
+#[derive(Clone, Copy)]
+pub(crate) struct Log2(pub f32);
+
+impl Lanewise for Exp2 {
+    #[inline(always)]
+    fn apply<S: Simd>(self, x: f32x16<S>) -> f32x16<S> {
+        exp2(x * self.0)
+    }
+}
+
+impl Lanewise for Log2 {
+    #[inline(always)]
+    fn apply<S: Simd>(self, x: f32x16<S>) -> f32x16<S> {
+        log2(x) * self.0
+    }
+}
+
+/// A function of each of the values.
+pub(crate) fn map(values: &[f32], function: impl Lanewise) -> Vec<f32> {
+    let mut results = Vec::with_capacity(values.len() + LANES);
+    results.extend_from_slice(values);
+    results.resize(values.len().next_multiple_of(LANES), 1.0);
+    dispatch!(level(), simd => {
+        for chunk in results.chunks_exact_mut(LANES) {
+            function.apply(f32x16::from_slice(simd, chunk)).store_slice(chunk);
+        }
+    });
+    results.truncate(values.len());
+    results
+}
+
+/// Uniform numbers in (0, 1), 16 at a time: a counter put through Wellons's `lowbias32` hash. A stream repeats after
+/// 2²⁸ draws, so take one for each small work item.
+pub(crate) struct Uniforms<S: Simd> {
+    counter: u32x16<S>,
+    key: u32,
+}
+
+impl<S: Simd> Uniforms<S> {
+    #[inline(always)]
+    pub(crate) fn new(simd: S, seed: Seed) -> Self {
+        Self { counter: lane_numbers(simd).cast_unsigned() + seed.0 as u32, key: (seed.0 >> 32) as u32 }
+    }
+
+    #[inline(always)]
+    pub(crate) fn draw(&mut self) -> f32x16<S> {
+        self.counter += LANES as u32;
+        let bits = (self.counter ^ (self.counter >> 16)) * 0x7feb_352d;
+        let bits = (bits ^ (bits >> 15) ^ self.key) * 0x846c_a68b;
+        let odd = ((bits ^ (bits >> 16)) >> 8) | 1;
+        odd.cast_signed().to_float::<f32x16<S>>() * (1.0 / 16_777_216.0)
+    }
+}
+
+/// log₂(1 + t)/t for t in [0, 1], by Chebyshev interpolation.
+const SOFTPLUS_RATIO: [f32; 5] = [0.05866494, -0.22510302, 0.44059902, -0.7167147, 1.442604];
+
 /// log₂(1 + t)/t for 1 + t in [√½, √2], by Chebyshev interpolation.
 const LOG2_RATIO: [f32; 6] = [-0.20228927, 0.3168982, -0.36692578, 0.47992557, -0.72119576, 1.4427004];
 
@@ -63,7 +151,6 @@ const EXP2_FRACTION: [f32; 5] = [0.009666368, 0.055921976, 0.2402235, 0.693121, 
 
 #[cfg(test)]
 mod tests {
-    use fearless_simd::dispatch;
     use proptest::prelude::*;
 
     use super::*;

@@ -1,0 +1,96 @@
+//! A map in the form that the vector code works on.
+//!
+//! Angles are whole *ticks*, 2³² to the circle, so that a wrapping subtraction gives the exact signed distance. The
+//! log₂-odds of a link are pull + pull′ − β log₂(arc), where a node's *pull* is max(1, β) log₂(κ√μ).
+
+use std::f64::consts::TAU;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, i32x16};
+
+use crate::graph::Node;
+use crate::model::{Map, S1};
+
+/// The ticks in the circle.
+pub(super) const CIRCLE: f64 = 4_294_967_296.0;
+
+/// Where a node is and how strongly it attracts links.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Site {
+    pub position: u32,
+    pub pull: f32,
+}
+
+/// Every node's site, and β.
+#[derive(Clone, Debug)]
+pub(super) struct Layout {
+    pub sites: Vec<Site>,
+    pub beta: f32,
+    /// The ticks in one unit of arc, which is the mean distance between consecutive nodes.
+    pub spacing: f32,
+}
+
+impl Layout {
+    /// The same model and coordinates. β must be finite.
+    pub fn from_map(map: &Map) -> Self {
+        let S1 { nodes, beta, mu } = map.model;
+        let site = |(kappa, &theta): (&f64, &f64)| Site {
+            position: ticks(theta),
+            pull: (beta.max(1.0) * (kappa * mu.sqrt()).log2()) as f32,
+        };
+        let sites = map.kappa.iter().zip(&map.theta).map(site).collect();
+        Self { sites, beta: beta as f32, spacing: (CIRCLE / nodes as f64) as f32 }
+    }
+
+    /// The map in which κ has the given mean. The likelihood fixes only κ√μ, so the mean is a convention.
+    pub fn to_map(&self, mean_kappa: f64) -> Map {
+        let size = |site: &Site| (f64::from(site.pull) / f64::from(self.kappa_power())).exp2();
+        let mut kappa: Vec<f64> = self.sites.iter().map(size).collect();
+        let root_mu = kappa.iter().sum::<f64>() / kappa.len() as f64 / mean_kappa;
+        kappa.iter_mut().for_each(|kappa| *kappa /= root_mu);
+        Map {
+            model: S1 { nodes: kappa.len(), beta: self.beta.into(), mu: root_mu * root_mu },
+            kappa,
+            theta: self.sites.iter().map(|site| radians(site.position)).collect(),
+        }
+    }
+
+    /// The layout of these nodes, in this order.
+    pub fn select(&self, nodes: &[Node]) -> Self {
+        Self { sites: nodes.iter().map(|&node| self.sites[node as usize]).collect(), ..*self }
+    }
+
+    /// The power of κ in the odds of a link.
+    #[inline]
+    pub fn kappa_power(&self) -> f32 {
+        self.beta.max(1.0)
+    }
+
+    /// The log₂-odds of a link between this node and one of no pull, a single tick away.
+    #[inline]
+    pub fn odds_at_one_tick(&self) -> f32 {
+        self.beta * self.spacing.log2()
+    }
+}
+
+/// An angle in ticks.
+pub(super) fn ticks(radians: f64) -> u32 {
+    (radians / TAU * CIRCLE).round() as i64 as u32
+}
+
+/// An angle in radians.
+pub(super) fn radians(ticks: u32) -> f64 {
+    f64::from(ticks) / CIRCLE * TAU
+}
+
+/// The signed distance in ticks from one position to another, the short way round.
+#[inline(always)]
+pub(super) fn offset(from: u32, to: u32) -> i32 {
+    to.wrapping_sub(from) as i32
+}
+
+/// The distance in ticks between one position and sixteen, and never less than half a tick.
+#[inline(always)]
+pub(super) fn distances<S: Simd>(from: u32, to: i32x16<S>) -> f32x16<S> {
+    (to - from as i32).to_float::<f32x16<S>>().abs().max(0.5)
+}

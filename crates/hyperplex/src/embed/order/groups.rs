@@ -1,0 +1,200 @@
+//! A weighted graph of groups of nodes, and its contraction to fewer, larger groups.
+
+use rayon::prelude::*;
+
+use super::super::tune;
+use crate::Seed;
+use crate::graph::{Graph, Partition, UnionFind};
+
+/// A group's index in its level.
+pub(super) type Group = u32;
+
+/// The total weight of the edges to another group.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tie {
+    pub to: Group,
+    pub weight: f32,
+}
+
+/// One level of the hierarchy.
+#[derive(Clone, Debug)]
+pub(super) struct Groups {
+    /// Each group's number of nodes.
+    pub mass: Vec<u32>,
+    /// The total weight of each group's edges, those within it included.
+    pub volume: Vec<f32>,
+    offsets: Vec<usize>,
+    ties: Vec<Tie>,
+}
+
+const GROUPS_PER_TASK: usize = 512;
+
+impl Groups {
+    /// Each node alone. An edge weighs more the shorter it is likely to be: when its ends have few neighbours and
+    /// share many of them.
+    pub fn singletons(graph: &Graph) -> Self {
+        let (a, b, c) = (tune("CN", 1.0), tune("DEG", 0.5), tune("CN0", 1.0));
+        let shared = common(graph);
+        let scale: Vec<f32> = graph.nodes().map(|node| (graph.degree(node) as f32).powf(-b)).collect();
+        let mut offsets = vec![0];
+        let mut ties = Vec::with_capacity(shared.len());
+        let mut volume = Vec::with_capacity(graph.node_count());
+        for node in graph.nodes() {
+            let start = ties.len();
+            ties.extend(graph.neighbours(node).iter().zip(&shared[start..]).map(|(&to, &shared)| Tie {
+                to,
+                weight: (shared as f32 + c).powf(a) * (scale[node as usize] * scale[to as usize]),
+            }));
+            volume.push(ties[start..].iter().map(|tie| tie.weight).sum());
+            offsets.push(ties.len());
+        }
+        Self { mass: vec![1; graph.node_count()], volume, offsets, ties }
+    }
+
+    pub fn len(&self) -> usize {
+        self.mass.len()
+    }
+
+    pub fn tie_count(&self) -> usize {
+        self.ties.len()
+    }
+
+    #[inline(always)]
+    pub fn ties(&self, group: Group) -> &[Tie] {
+        &self.ties[self.offsets[group as usize]..self.offsets[group as usize + 1]]
+    }
+
+    /// Which groups to merge: each joins the one that it is most tied to for their sizes, the closest pairs first.
+    /// Hubs wait, for their edges span many small groups.
+    pub fn pair_up(&self, seed: Seed) -> Partition {
+        let (alpha, beta) = (tune("VOL", 1.0), tune("MASS", 0.0));
+        let noise = tune("NOISE", 0.01);
+        let lightness: Vec<f32> = (0..self.len())
+            .map(|group| {
+                let jitter = 1.0 + noise * (seed.item(group).0 >> 40) as f32 / 16_777_216.0;
+                jitter * self.volume[group].powf(-alpha) * (self.mass[group] as f32).powf(-beta)
+            })
+            .collect();
+        let closest = |group: Group| {
+            let affinities = self
+                .ties(group)
+                .iter()
+                .map(|tie| ((tie.weight * lightness[tie.to as usize]).to_bits(), tie.to));
+            let (affinity, partner) = affinities.max()?;
+            Some((!(f32::from_bits(affinity) * lightness[group as usize]).to_bits(), group, partner))
+        };
+        let mut wishes: Vec<_> = (0..self.len() as Group)
+            .into_par_iter()
+            .with_min_len(GROUPS_PER_TASK)
+            .filter_map(closest)
+            .collect();
+        wishes.par_sort_unstable();
+
+        let mut sets = UnionFind::new(self.len());
+        let mut merged = vec![false; self.len()];
+        let mut wanted = (self.len() as f32 * tune("SHRINK", 0.4)).ceil() as usize;
+        let eligible = (wishes.len() as f32 * tune("ELIGIBLE", 0.0)) as usize;
+        for (limit, pairs_only) in [(eligible, true), (wishes.len(), false)] {
+            for &(_, group, partner) in &wishes[..limit] {
+                if wanted == 0 {
+                    break;
+                }
+                if !merged[group as usize] && !(pairs_only && merged[partner as usize]) {
+                    sets.union(group, partner);
+                    (merged[group as usize], merged[partner as usize]) = (true, true);
+                    wanted -= 1;
+                }
+            }
+        }
+        Partition::from_sets(&mut sets, self.len())
+    }
+
+    /// The level whose groups are the parts.
+    pub fn contract(&self, parts: &Members) -> Self {
+        let count = parts.len();
+        let row_chunks: Vec<(Vec<usize>, Vec<Tie>)> = (0..count.div_ceil(GROUPS_PER_TASK))
+            .into_par_iter()
+            .map_init(
+                || vec![u32::MAX; count],
+                |places, task| {
+                    let (mut lengths, mut ties) = (Vec::new(), Vec::<Tie>::new());
+                    for part in task * GROUPS_PER_TASK..count.min((task + 1) * GROUPS_PER_TASK) {
+                        let start = ties.len();
+                        for tie in parts.of(part as Group).iter().flat_map(|&member| self.ties(member)) {
+                            let to = parts.labels[tie.to as usize];
+                            if let Some(known) = ties.get_mut(places[to as usize] as usize) {
+                                known.weight += tie.weight;
+                            } else if to as usize != part {
+                                places[to as usize] = ties.len() as u32;
+                                ties.push(Tie { to, weight: tie.weight });
+                            }
+                        }
+                        ties[start..].iter().for_each(|tie| places[tie.to as usize] = u32::MAX);
+                        lengths.push(ties.len() - start);
+                    }
+                    (lengths, ties)
+                },
+            )
+            .collect();
+        let mut offsets = vec![0];
+        let mut ties = Vec::with_capacity(row_chunks.iter().map(|(_, ties)| ties.len()).sum());
+        for (lengths, chunk) in row_chunks {
+            lengths.iter().for_each(|length| offsets.push(offsets[offsets.len() - 1] + length));
+            ties.extend(chunk);
+        }
+        let members = |part: usize| parts.of(part as Group).iter().map(|&member| member as usize);
+        Self {
+            mass: (0..count).map(|part| members(part).map(|member| self.mass[member]).sum()).collect(),
+            volume: (0..count).map(|part| members(part).map(|member| self.volume[member]).sum()).collect(),
+            offsets,
+            ties,
+        }
+    }
+}
+
+/// The groups of one level that make each group of the next.
+pub(super) struct Members {
+    labels: Vec<Group>,
+    starts: Vec<u32>,
+    members: Vec<Group>,
+}
+
+impl Members {
+    /// Each part's members keep the given order.
+    pub fn new(partition: Partition, order: impl DoubleEndedIterator<Item = Group>) -> Self {
+        let mut total = 0;
+        let ends = partition.sizes.iter().chain(&[0]).map(|&size| {
+            total += size as u32;
+            total
+        });
+        let mut starts: Vec<u32> = ends.collect();
+        let mut members = vec![0; partition.labels.len()];
+        for member in order.rev() {
+            let start = &mut starts[partition.labels[member as usize] as usize];
+            *start -= 1;
+            members[*start as usize] = member;
+        }
+        Self { labels: partition.labels, starts, members }
+    }
+
+    pub fn len(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    pub fn of(&self, part: Group) -> &[Group] {
+        &self.members[self.starts[part as usize] as usize..self.starts[part as usize + 1] as usize]
+    }
+}
+
+fn common(graph: &Graph) -> Vec<u32> {
+    let mut mark = vec![false; graph.node_count()];
+    let mut out = Vec::new();
+    for node in graph.nodes() {
+        graph.neighbours(node).iter().for_each(|&n| mark[n as usize] = true);
+        for &n in graph.neighbours(node) {
+            out.push(graph.neighbours(n).iter().filter(|&&m| mark[m as usize]).count() as u32);
+        }
+        graph.neighbours(node).iter().for_each(|&n| mark[n as usize] = false);
+    }
+    out
+}

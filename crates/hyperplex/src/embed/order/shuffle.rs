@@ -1,0 +1,131 @@
+//! Reverses and swaps runs of consecutive groups, with their exact change in cost.
+//!
+//! The ring is cut into windows. In each, 15 random rearrangements are scored at once, one per vector lane, and the
+//! best is kept. Every second window is handled at a time, in parallel.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, f32x16, i32x16};
+use rand::RngExt;
+use rayon::prelude::*;
+
+use super::super::layout::offset;
+use super::ring::Ring;
+use crate::Seed;
+use crate::random::Rng;
+use crate::simd::{LANES, level, log2, lowest_lane};
+
+/// The most groups in a window.
+pub(super) const WIDEST: usize = 32;
+
+const GROUPS_PER_TASK: usize = 128;
+
+/// The runs `start..middle` and `middle..end` of a window trade places, each reversed or not.
+#[derive(Clone, Copy, Default)]
+struct Trade {
+    start: usize,
+    middle: usize,
+    end: usize,
+    reversed: [bool; 2],
+}
+
+impl Trade {
+    fn random(window: usize, rng: &mut Rng) -> Self {
+        let length = rng.random_range(2..=window);
+        let start = rng.random_range(0..=window - length);
+        // Reversing both runs is a plain reversal, the most useful move.
+        let reversed = if rng.random_bool(0.4) { [true; 2] } else { rng.random() };
+        Self { start, middle: start + rng.random_range(1..length), end: start + length, reversed }
+    }
+
+    fn apply<T>(self, window: &mut [T]) {
+        let (first, second) = window[self.start..self.end].split_at_mut(self.middle - self.start);
+        for (run, reversed) in [first, second].into_iter().zip(self.reversed) {
+            if !reversed {
+                run.reverse();
+            }
+        }
+        window[self.start..self.end].reverse();
+    }
+}
+
+/// Offers a trade to each window of this many groups.
+pub(super) fn shuffle(ring: &mut Ring, window: usize, seed: Seed) {
+    let window = window.min(ring.len() - 1);
+    let mut rng = seed.rng();
+    let origin = rng.random_range(0..ring.len());
+    for parity in 0..2 {
+        let trades: [Trade; LANES] =
+            std::array::from_fn(
+                |lane| if lane == 0 { Trade::default() } else { Trade::random(window, &mut rng) },
+            );
+        let firsts: Vec<usize> = (parity..ring.len() / window)
+            .step_by(2)
+            .map(|index| ring.rank_after(origin, index * window))
+            .collect();
+        let best: Vec<usize> = firsts
+            .par_iter()
+            .with_min_len(GROUPS_PER_TASK / window)
+            .map(|&first| dispatch!(level(), simd => best_trade(simd, ring, first, window, &trades)))
+            .collect();
+        for (&first, &lane) in firsts.iter().zip(&best).filter(|&(_, &lane)| lane != 0) {
+            let mut groups = [0; WIDEST];
+            (0..window).for_each(|index| groups[index] = ring.order[ring.rank_after(first, index)]);
+            let leading = ring.place(groups[0]);
+            trades[lane].apply(&mut groups);
+            for (index, &group) in groups[..window].iter().enumerate() {
+                let rank = ring.rank_after(first, index);
+                ring.order[rank] = group;
+            }
+            ring.space_out_from(first, window, leading.centre.wrapping_sub(leading.half_width));
+        }
+    }
+}
+
+#[inline(always)]
+fn best_trade<S: Simd>(simd: S, ring: &Ring, first: usize, window: usize, trades: &[Trade; LANES]) -> usize {
+    let member = |index: usize| ring.order[ring.rank_after(first, index)];
+    let mut edges = [0i32; WIDEST + 1];
+    for index in 0..window {
+        edges[index + 1] = edges[index].wrapping_add((2 * ring.place(member(index)).half_width) as i32);
+    }
+    let mut columns = [[0; LANES]; 8];
+    for (lane, trade) in trades.iter().enumerate() {
+        for (column, cut) in [trade.start, trade.middle, trade.end].into_iter().enumerate() {
+            (columns[column][lane], columns[3 + column][lane]) = (cut as i32, edges[cut]);
+        }
+        (columns[6][lane], columns[7][lane]) = (trade.reversed[0].into(), trade.reversed[1].into());
+    }
+    let mut vectors = [i32x16::splat(simd, 0); 8];
+    for (vector, column) in vectors.iter_mut().zip(&columns) {
+        *vector = i32x16::from_slice(simd, column);
+    }
+    let [start, middle, end, start_edge, middle_edge, end_edge, first_reversed, second_reversed] = vectors;
+
+    // How far each trade shifts each group; groups outside the window share the last entry.
+    let unmoved = i32x16::splat(simd, 0);
+    let mut shifts = [unmoved; WIDEST + 1];
+    for index in 0..window {
+        let mirrored = start_edge + end_edge - edges[index].wrapping_add(edges[index + 1]);
+        let in_first = first_reversed.simd_eq(1).select(mirrored, end_edge - middle_edge);
+        let in_second = second_reversed.simd_eq(1).select(mirrored, start_edge - middle_edge);
+        let inside = middle.simd_gt(index as i32).select(in_first, in_second);
+        shifts[index] = (start.simd_le(index as i32) & end.simd_gt(index as i32)).select(inside, unmoved);
+    }
+
+    let mut change = f32x16::splat(simd, 0.0);
+    for index in 0..window {
+        let own = ring.place(member(index));
+        let mut cost = f32x16::splat(simd, 0.0);
+        for tie in ring.groups.ties(member(index)) {
+            let other = ring.place(tie.to);
+            let other_index = ring.rank_after(other.rank as usize, ring.len() - first).min(window);
+            let distance = (shifts[other_index] - shifts[index] + offset(own.centre, other.centre))
+                .to_float::<f32x16<S>>();
+            // A tie within the window is met from both ends.
+            let weight = tie.weight * [0.5, 1.0][usize::from(other_index == window)];
+            cost = log2(distance.mul_add(distance, own.blur + other.blur)).mul_add(weight, cost);
+        }
+        change += cost - cost[0];
+    }
+    lowest_lane(change)
+}
