@@ -1,1 +1,38 @@
-//! How the maps of layers agree, at every scale.
+//! How the maps of a multiplex's layers correlate, at every scale.
+//!
+//! These are the measures of Son, Ha and Jeong, *Hidden multiscale organization and robustness of real multiplex
+//! networks*. Each takes the layers' angles as [`Ring`]s.
+//!
+//! ```
+//! use hyperplex::Seed;
+//! use hyperplex::correlation::{NmiOptions, Ring, nmi};
+//!
+//! let first: Vec<f64> = (0..500).map(|node| f64::from(node).powf(1.5)).collect();
+//! let rotated: Vec<f64> = first.iter().map(|angle| angle + 1.0).collect();
+//! let rings = Ring::pair([&first, &rotated], Seed(0))?;
+//! assert!((nmi(rings.each_ref(), &NmiOptions::default())? - 1.0).abs() < 1e-9);
+//! # Ok::<(), hyperplex::Error>(())
+//! ```
+
+mod alignment;
+mod clans;
+mod free_ranks;
+mod information;
+mod null;
+mod pairing;
+mod pearson;
+mod ring;
+mod spectrum;
+#[cfg(test)]
+mod testing;
+mod torus_tree;
+mod zoom;
+
+pub use alignment::{AlignmentOptions, alignment};
+pub use clans::{ClanCensus, ClanTree};
+pub use information::{Estimator, NmiOptions, nmi};
+pub use null::{NullDraw, NullModel};
+pub use pearson::{Correlation, pearson};
+pub use ring::Ring;
+pub use spectrum::{Spectrum, SpectrumOptions, spectrum};
+pub use zoom::{ZoomLevel, ZoomOptions, zoom};

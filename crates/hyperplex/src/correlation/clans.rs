@@ -1,0 +1,206 @@
+//! Clans: the components of the graph that links nodes closer than a window θ_w in every layer.
+//!
+//! The resolution is z = 1/(1 + θ_w/θ_c), with θ_c = 2π ln N / N (Eq. (3) of the clans paper). This is single linkage
+//! under the maximum norm on a torus, so one minimum spanning tree gives every z. Borůvka's method finds it.
+
+use std::f64::consts::TAU;
+
+use serde::{Deserialize, Serialize};
+
+use super::Ring;
+use super::ring::common_node_count;
+use super::torus_tree::{LEAF, Neighbours, TorusTree};
+use crate::error::require;
+use crate::graph::{Edge, Partition, UnionFind};
+use crate::{Progress, Result};
+
+/// The clans at every resolution.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ClanTree {
+    nodes: usize,
+    /// The spanning tree's edges with their lengths, shortest first.
+    links: Vec<(f64, Edge)>,
+}
+
+/// The clans at one resolution, counted.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ClanCensus {
+    /// The resolution, from 0 (one clan) to 1 (every node alone).
+    pub z: f64,
+    /// The number of clans.
+    pub clans: usize,
+    /// The size of the largest.
+    pub largest: usize,
+    /// The size-weighted mean size of the others; 0 if there are none.
+    pub mean_size: f64,
+}
+
+impl ClanTree {
+    /// The clans of two layers or more, in about O(N log N) time for a few layers.
+    ///
+    /// # Errors
+    /// If there are fewer than two rings or two nodes, or the rings differ in size.
+    pub fn new(rings: &[&Ring], progress: &dyn Progress) -> Result<Self> {
+        let nodes = common_node_count(rings)?;
+        require!(nodes >= 2, "clans need at least 2 nodes, but there are {nodes}");
+        let tree = TorusTree::new(rings);
+        let mut sets = UnionFind::new(nodes);
+        let mut links = Vec::with_capacity(nodes - 1);
+        let mut isolation = vec![0.0; nodes];
+        progress.begin("Finding clans", nodes as u64 - 1);
+        while links.len() < nodes - 1 {
+            let before = links.len();
+            for (length, ends) in shortest_exits(&tree, &Partition::from_sets(&mut sets, nodes), &mut isolation) {
+                // Exits of equal length may close a cycle, and then any one of them can be left out.
+                if sets.union(ends[0], ends[1]).is_some() {
+                    links.push((length, ends.map(|point| tree.nodes[point as usize])));
+                }
+            }
+            progress.advance((links.len() - before) as u64)?;
+        }
+        links.sort_unstable_by_key(|link| link.0.to_bits());
+        Ok(Self { nodes, links })
+    }
+
+    /// Each node's clan at a resolution.
+    ///
+    /// # Errors
+    /// If `z` is not between 0 and 1.
+    pub fn clans(&self, z: f64) -> Result<Partition> {
+        let mut sets = UnionFind::new(self.nodes);
+        for &(_, [a, b]) in &self.links[..self.links_at(z)?] {
+            sets.union(a, b);
+        }
+        Ok(Partition::from_sets(&mut sets, self.nodes))
+    }
+
+    /// The census at each of these resolutions, in one pass.
+    ///
+    /// # Errors
+    /// If a resolution is not between 0 and 1.
+    pub fn census(&self, resolutions: &[f64]) -> Result<Vec<ClanCensus>> {
+        let by_links = self.census_by_links();
+        resolutions.iter().map(|&z| Ok(ClanCensus { z, ..by_links[self.links_at(z)?] })).collect()
+    }
+
+    /// The census at z = 0 and at each z where a clan splits. Each holds until the next.
+    pub fn splits(&self) -> Vec<ClanCensus> {
+        let mut splits = self.census_by_links();
+        splits.dedup_by_key(|census| census.z);
+        splits.reverse();
+        splits
+    }
+
+    /// The N − 1 links that join the clans, each with the resolution from which it is cut, highest first.
+    pub fn links(&self) -> impl Iterator<Item = (f64, Edge)> + '_ {
+        self.links.iter().map(|&(length, ends)| (1.0 / (1.0 + length / self.characteristic_window()), ends))
+    }
+
+    fn characteristic_window(&self) -> f64 {
+        TAU * (self.nodes as f64).ln() / self.nodes as f64
+    }
+
+    /// How many links are shorter than the window at a resolution.
+    fn links_at(&self, z: f64) -> Result<usize> {
+        require!((0.0..=1.0).contains(&z), "the resolution z must be between 0 and 1, not {z}");
+        let window = (1.0 / z.abs() - 1.0) * self.characteristic_window();
+        Ok(self.links.partition_point(|link| link.0 < window))
+    }
+
+    /// The census with the shortest 0, 1, … N − 1 links, each with the lowest z at which it holds.
+    fn census_by_links(&self) -> Vec<ClanCensus> {
+        let mut sets = UnionFind::new(self.nodes);
+        let (mut largest, mut squares) = (1, self.nodes);
+        let mut censuses = Vec::with_capacity(self.nodes);
+        for (z, [a, b]) in self.links() {
+            let mean_size = (squares - largest * largest) as f64 / (self.nodes - largest) as f64;
+            censuses.push(ClanCensus { z, clans: self.nodes - censuses.len(), largest, mean_size });
+            let [first, second] = sets.union(a, b).expect("a tree has no cycle");
+            largest = largest.max(first + second);
+            squares += 2 * first * second;
+        }
+        censuses.push(ClanCensus { z: 0.0, clans: 1, largest, mean_size: 0.0 });
+        censuses
+    }
+}
+
+/// The shortest link out of each part. `isolation` is a lower bound on each point's distance to another part; it
+/// stays valid as parts merge, and spares the points deep inside a part their search.
+fn shortest_exits(tree: &TorusTree, parts: &Partition, isolation: &mut [f64]) -> Vec<(f64, Edge)> {
+    let groups = tree.groups(|point| parts.labels[point]);
+    let mut exits = vec![(f64::INFINITY, [0, 0]); parts.sizes.len()];
+    for leaf in 0..tree.leaf_count() {
+        let mut reach = [0.0; LEAF];
+        for point in tree.points(leaf) {
+            let shortest = exits[parts.labels[point] as usize].0;
+            reach[point % LEAF] = if isolation[point] < shortest { shortest } else { 0.0 };
+        }
+        if reach == [0.0; LEAF] {
+            continue;
+        }
+        let mut nearest = [Neighbours::within(reach)];
+        tree.search(leaf, &groups, &mut nearest);
+        for (lane, point) in tree.points(leaf).enumerate() {
+            let (distance, exit) = (nearest[0].distance[lane], &mut exits[parts.labels[point] as usize]);
+            isolation[point] = isolation[point].max(distance);
+            if distance < reach[lane].min(exit.0) {
+                *exit = (distance, [point as u32, nearest[0].point(lane) as u32]);
+            }
+        }
+    }
+    exits
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::correlation::testing::rings;
+    use crate::graph::mutual_components;
+    use crate::model::angle::separation;
+    use crate::{Seed, Silent};
+
+    fn literal_clans(rings: &[&Ring], z: f64) -> Partition {
+        let nodes = rings[0].node_count();
+        let window = (1.0 / z - 1.0) * TAU * (nodes as f64).ln() / nodes as f64;
+        let close: Vec<Edge> = (0..nodes as u32)
+            .flat_map(|a| (0..a).map(move |b| [b, a]))
+            .filter(|&[a, b]| rings.iter().all(|ring| separation(ring.angle(a), ring.angle(b)) < window))
+            .collect();
+        mutual_components(nodes, &[&close])
+    }
+
+    fn assert_literal(rings: &[&Ring], z: f64) {
+        let (tree, literal) = (ClanTree::new(rings, &Silent).unwrap(), literal_clans(rings, z));
+        assert_eq!(tree.clans(z).unwrap(), literal);
+        let mut sizes = literal.sizes;
+        sizes.sort_unstable();
+        let (clans, largest) = (sizes.len(), sizes.pop().unwrap());
+        let squares: usize = sizes.iter().map(|size| size * size).sum();
+        let mean_size = squares as f64 / sizes.iter().sum::<usize>().max(1) as f64;
+        let expected = ClanCensus { z, clans, largest, mean_size };
+        assert_eq!(tree.census(&[z]).unwrap(), [expected]);
+        assert_eq!(ClanCensus { z, ..*tree.splits().iter().rfind(|split| split.z <= z).unwrap() }, expected);
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(200))]
+
+        #[test]
+        fn clans_equal_their_definition(rings in (2..5usize).prop_flat_map(|layers| rings(layers, 2..200)), z in 0.0..1.0) {
+            for z in [0.0, z, z * z, 0.999_999, 1.0] {
+                assert_literal(&rings.iter().collect::<Vec<_>>(), z);
+            }
+        }
+    }
+
+    #[test]
+    fn a_lattice_whose_distances_all_tie_has_the_literal_clans() {
+        let layers = [1, 7].map(|step| (0..200).map(|node| f64::from(node * step % 200) / 32.0).collect::<Vec<_>>());
+        let rings = Ring::pair([&layers[0], &layers[1]], Seed(0)).unwrap();
+        for step in 0..=20 {
+            assert_literal(&rings.each_ref(), f64::from(step) / 20.0);
+        }
+    }
+}
