@@ -1,1 +1,154 @@
-//! Networks and multiplexes drawn from the S1 model.
+//! Generators of S1 networks and of the two multiplex models, GMM and MGMM.
+//!
+//! Each layer's hidden variables are drawn from those of the layer before it. μ is then solved for the hidden degrees
+//! that were drawn, so that the expected mean degree is the one asked for, and edges are drawn independently. Nodes
+//! are exchangeable: their numbers say nothing about their hidden variables.
+//!
+//! ```
+//! use hyperplex::generate::{Family, GenerateOptions, generate};
+//! use hyperplex::{Seed, Silent};
+//!
+//! let options = GenerateOptions { nodes: 500, beta: vec![2.5, 0.8], g: vec![0.9], ..Default::default() };
+//! let planted = generate(Family::Gmm, &options, Seed(1), &Silent)?;
+//! assert_eq!(planted.multiplex.layers.len(), 2);
+//! # Ok::<(), hyperplex::Error>(())
+//! ```
+
+mod clans;
+pub(crate) mod degrees;
+pub(crate) mod density;
+pub(crate) mod ensemble;
+mod memory;
+pub(crate) mod noise;
+mod options;
+mod rewired;
+mod sampler;
+#[cfg(test)]
+mod tests;
+
+pub use options::{Family, GenerateOptions, KappaLaw};
+pub use rewired::{RewireOptions, rewire_layers};
+pub use sampler::sample_edges;
+
+use rayon::prelude::*;
+
+use self::density::PairProducts;
+use self::ensemble::{Ensemble, LayerLaw};
+use crate::graph::{Edge, Layer, Multiplex, Names, mutual_components};
+use crate::model::angle::wrap;
+use crate::model::{Map, S1};
+use crate::random::Rng;
+use crate::table::Table;
+use crate::{Progress, Result, Seed};
+
+/// A generated multiplex, with the truth behind it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Planted {
+    /// The network. Nodes and layers are named 1, 2, …; a node may have no edges.
+    pub multiplex: Multiplex,
+    /// Each layer's map.
+    pub maps: Vec<Map>,
+}
+
+impl Planted {
+    /// The network and its maps on the largest mutually connected component of all layers.
+    #[must_use]
+    pub fn largest_mutual_component(&self, seed: Seed) -> Self {
+        let edges: Vec<&[Edge]> = self.multiplex.layers.iter().map(Layer::edges).collect();
+        let nodes = mutual_components(self.multiplex.node_count(), &edges).largest(seed.stage("component"));
+        let pick = |values: &[f64]| nodes.iter().map(|&node| values[node as usize]).collect();
+        let restrict = |map: &Map| Map { model: map.model, kappa: pick(&map.kappa), theta: pick(&map.theta) };
+        Self {
+            multiplex: self.multiplex.restricted(&Vec::from_iter(0..edges.len()), &nodes),
+            maps: self.maps.iter().map(restrict).collect(),
+        }
+    }
+
+    /// A row for each layer: `layer nodes edges mean_degree beta mu`.
+    pub fn summary(&self) -> Table {
+        let (layers, nodes) = (&self.multiplex.layers, self.multiplex.node_count());
+        Table::new()
+            .with("layer", layers.iter().map(|layer| &layer.id))
+            .with("nodes", layers.iter().map(|_| nodes))
+            .with("edges", layers.iter().map(|layer| layer.edges().len()))
+            .with("mean_degree", layers.iter().map(|layer| 2.0 * layer.edges().len() as f64 / nodes as f64))
+            .with("beta", self.maps.iter().map(|map| map.model.beta))
+            .with("mu", self.maps.iter().map(|map| map.model.mu))
+    }
+}
+
+/// Draws a multiplex from one of the models, exactly and in near-linear time.
+///
+/// # Errors
+/// If an option is out of range or does not apply to the family, or the network would not fit in memory.
+pub fn generate(family: Family, options: &GenerateOptions, seed: Seed, progress: &dyn Progress) -> Result<Planted> {
+    let ensemble = Ensemble::new(family, options)?;
+    require_room(&ensemble)?;
+    let maps = draw_maps(&ensemble, seed, progress)?;
+    let layers = sample_layers(&maps, seed, progress)?;
+    let mut names = Names::default();
+    let mut buffer = String::new();
+    for number in 1..=ensemble.nodes {
+        use std::fmt::Write;
+        buffer.clear();
+        write!(buffer, "{number}").expect("a string takes any text");
+        names.push(&buffer);
+    }
+    Ok(Planted { multiplex: Multiplex { names, layers }, maps })
+}
+
+/// Draws one layer from each map, independently. The layers are named 1, 2, ….
+///
+/// # Errors
+/// As for [`sample_edges`].
+pub fn sample_layers(maps: &[Map], seed: Seed, progress: &dyn Progress) -> Result<Vec<Layer>> {
+    let sample = |(index, map): (usize, &Map)| {
+        let id = (index + 1).to_string();
+        Ok(Layer::new(&id, &id, sample_edges(map, seed.stage("layer").item(index), progress)?))
+    };
+    maps.iter().enumerate().map(sample).collect()
+}
+
+fn require_room(ensemble: &Ensemble) -> Result<()> {
+    let nodes = ensemble.nodes as f64;
+    let counts = ensemble.layers.iter().map(|layer| nodes * layer.mean_degree / 2.0);
+    let (edges, most) = (counts.clone().sum::<f64>(), counts.fold(0.0, f64::max));
+    let node_bytes = 32.0 + 16.0 * ensemble.layers.len() as f64;
+    memory::require_room(edges, memory::SAMPLED_EDGE * (edges + most) / 2.0 + node_bytes * nodes)
+}
+
+fn draw_maps(ensemble: &Ensemble, seed: Seed, progress: &dyn Progress) -> Result<Vec<Map>> {
+    let nodes = ensemble.nodes;
+    progress.begin("drawing hidden variables", ensemble.layers.len() as u64);
+    // The first layer depends on nothing, so any start will do.
+    let (mut depths, start) = (vec![1.0; nodes], vec![0.0; nodes]);
+    let mut maps: Vec<Map> = Vec::new();
+    for (index, law) in ensemble.layers.iter().enumerate() {
+        let LayerLaw { beta, mean_degree, degrees, nu, noise, clan_size } = *law;
+        let seed = seed.stage("hidden variables").item(index);
+        depths = redraw(&depths, seed.stage("degrees"), |depth, rng| degrees::next_depth(depth, nu, rng));
+        let kappa: Vec<f64> = depths.par_iter().with_min_len(CHUNK).map(|&depth| degrees.at(depth)).collect();
+        let before = maps.last().map_or(&start, |map| &map.theta);
+        let theta = match clan_size {
+            Some(size) => clans::trade_places(before, size, noise, seed.stage("clans")),
+            None => redraw(before, seed.stage("angles"), |angle, rng| wrap(angle + noise.draw(rng))),
+        };
+        let mu = PairProducts::of_nodes(&kappa).mu(nodes, beta, mean_degree);
+        maps.push(Map { model: S1 { nodes, beta, mu }, kappa, theta });
+        progress.advance(1)?;
+    }
+    Ok(maps)
+}
+
+/// The nodes that share a random stream.
+const CHUNK: usize = 8192;
+
+/// Each node's next value, drawn from its present one.
+fn redraw(values: &[f64], seed: Seed, next: impl Fn(f64, &mut Rng) -> f64 + Sync) -> Vec<f64> {
+    let mut drawn = vec![0.0; values.len()];
+    drawn.par_chunks_mut(CHUNK).zip(values.par_chunks(CHUNK)).enumerate().for_each(|(index, (drawn, values))| {
+        let mut rng = seed.item(index).rng();
+        drawn.iter_mut().zip(values).for_each(|(drawn, &value)| *drawn = next(value, &mut rng));
+    });
+    drawn
+}

@@ -1,0 +1,167 @@
+//! The options, checked and spelled out for each layer. The generator and the theory both start from this.
+
+use std::f64::consts::{PI, TAU};
+
+use super::degrees::HiddenDegrees;
+use super::noise::Noise;
+use super::options::{BETA, CLAN_SIZE, GAMMA, MEAN_DEGREE, NU};
+use super::{Family, GenerateOptions, KappaLaw};
+use crate::Result;
+use crate::error::require;
+
+const MOST_NODES: usize = 1_000_000_000;
+const MOST_LAYERS: usize = 100_000;
+
+/// Below this, the cut-off N^(1/(γ−1)) nears the range of floating-point numbers.
+const LEAST_GAMMA: f64 = 1.1;
+
+/// A distribution of multiplexes.
+#[derive(Clone, Debug)]
+pub(crate) struct Ensemble {
+    pub nodes: usize,
+    pub layers: Vec<LayerLaw>,
+}
+
+/// One layer's parameters, and how its hidden variables follow from those before it. The first follows from none.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct LayerLaw {
+    pub beta: f64,
+    pub mean_degree: f64,
+    pub degrees: HiddenDegrees,
+    pub nu: f64,
+    pub noise: Noise,
+    /// If set, blocks of this many nodes trade places, with partners chosen by the noise law.
+    pub clan_size: Option<usize>,
+}
+
+impl Ensemble {
+    pub fn new(family: Family, options: &GenerateOptions) -> Result<Self> {
+        let nodes = options.nodes;
+        require!((2..=MOST_NODES).contains(&nodes), "the number of nodes must be from 2 to 10⁹, not {nodes}");
+        let count = layer_count(family, options)?;
+        check_choices(family, options)?;
+        let layers = (0..count).map(|layer| layer_law(family, options, layer)).collect::<Result<_>>()?;
+        Ok(Self { nodes, layers })
+    }
+}
+
+fn layer_lists(options: &GenerateOptions) -> [(&'static str, &[f64]); 4] {
+    let GenerateOptions { beta, temperature, gamma, mean_degree, .. } = options;
+    [("beta", beta), ("temperature", temperature), ("gamma", gamma), ("mean-degree", mean_degree)]
+}
+
+fn pair_lists(options: &GenerateOptions) -> [(&'static str, &[f64]); 4] {
+    [("nu", &options.nu), ("g", &options.g), ("g-radians", &options.g_radians), ("h", &options.h)]
+}
+
+fn layer_count(family: Family, options: &GenerateOptions) -> Result<usize> {
+    let least = if family == Family::S1 { 1 } else { 2 };
+    let by_layer = layer_lists(options).map(|(_, list)| list.len());
+    let by_pair = pair_lists(options).map(|(_, list)| list.len() + 1);
+    let count = options.layers.unwrap_or_else(|| {
+        let implied = by_layer.into_iter().fold(1, usize::max);
+        if implied > 1 { implied } else { by_pair.into_iter().fold(least, usize::max) }
+    });
+    require!((1..=MOST_LAYERS).contains(&count), "the number of layers must be from 1 to 100,000, not {count}");
+    for (lists, needed, item) in
+        [(layer_lists(options), count, "layer"), (pair_lists(options), count - 1, "pair of consecutive layers")]
+    {
+        for (name, list) in lists {
+            require!(
+                list.len() <= 1 || list.len() == needed,
+                "{name} takes one value, or one for each {item}, of which there are {needed}; it has {}",
+                list.len()
+            );
+        }
+    }
+    Ok(count)
+}
+
+/// Refuses options that contradict each other or that the family would ignore.
+fn check_choices(family: Family, options: &GenerateOptions) -> Result<()> {
+    require!(
+        options.beta.is_empty() || options.temperature.is_empty(),
+        "give beta or temperature, not both: one is the inverse of the other"
+    );
+    require!(
+        options.kappa != KappaLaw::Equal || options.gamma.is_empty(),
+        "equal hidden degrees have no exponent: leave gamma out, or choose another kappa law"
+    );
+    for (name, list) in pair_lists(options) {
+        require!(
+            family != Family::S1 || list.is_empty(),
+            "the layers of s1 are independent, so {name} does not apply: use gmm"
+        );
+        for value in list {
+            require!((0.0..=1.0).contains(value), "{name} must be from 0 to 1, not {value}");
+        }
+    }
+    let laws = [&options.g, &options.g_radians, &options.h].map(|list| usize::from(!list.is_empty()));
+    require!(laws.iter().sum::<usize>() <= 1, "give only one of g, g-radians and h: each is a noise law");
+    if family == Family::Mgmm {
+        require!(laws[0] + laws[1] == 0, "the clans of mgmm move by the von Mises law: give h, not g");
+        let (size, nodes) = (options.clan_size.unwrap_or(CLAN_SIZE), options.nodes);
+        require!(
+            (1..=nodes).contains(&size),
+            "the clan size must be from 1 to the number of nodes, {nodes}, not {size}"
+        );
+    } else {
+        require!(options.clan_size.is_none(), "only mgmm has clans: leave the clan size out");
+    }
+    Ok(())
+}
+
+fn value(list: &[f64], index: usize) -> Option<f64> {
+    list.get(index).or(list.first()).copied()
+}
+
+fn layer_law(family: Family, options: &GenerateOptions, layer: usize) -> Result<LayerLaw> {
+    let nodes = options.nodes;
+    let beta = if let Some(temperature) = value(&options.temperature, layer) {
+        require!(temperature >= 0.0, "the temperature must be 0 or more, not {temperature}");
+        temperature.abs().recip()
+    } else {
+        let beta = value(&options.beta, layer).unwrap_or(BETA);
+        require!(beta >= 0.0, "beta must be 0 or more, not {beta}");
+        beta.abs()
+    };
+    let mean_degree = value(&options.mean_degree, layer).unwrap_or(MEAN_DEGREE);
+    require!(
+        mean_degree >= 1e-9 && mean_degree < (nodes - 1) as f64,
+        "the mean degree must be at least 10⁻⁹ and below N − 1 = {}, not {mean_degree}",
+        nodes - 1
+    );
+    let gamma = value(&options.gamma, layer).unwrap_or(GAMMA);
+    require!(gamma != f64::INFINITY, "gamma must be finite: for its limit choose the kappa law `equal`");
+    require!(
+        options.kappa != KappaLaw::Pareto || gamma > 2.0,
+        "with no cut-off gamma must exceed 2, or the mean is infinite, and it is {gamma}: choose the kappa law `cutoff`"
+    );
+    require!(gamma >= LEAST_GAMMA, "gamma must be at least {LEAST_GAMMA}, not {gamma}");
+
+    let degrees = HiddenDegrees::new(options.kappa, gamma, mean_degree, nodes);
+    let independent = LayerLaw { beta, mean_degree, degrees, nu: 0.0, noise: Noise::UNIFORM, clan_size: None };
+    let Some(pair) = layer.checked_sub(1).filter(|_| family != Family::S1) else { return Ok(independent) };
+    Ok(LayerLaw {
+        nu: value(&options.nu, pair).unwrap_or(NU),
+        noise: noise(family, options, pair),
+        clan_size: (family == Family::Mgmm).then(|| options.clan_size.unwrap_or(CLAN_SIZE)),
+        ..independent
+    })
+}
+
+fn noise(family: Family, options: &GenerateOptions, pair: usize) -> Noise {
+    let spread = |g: f64| g.abs().recip() - 1.0;
+    let nodes = options.nodes as f64;
+    if let Some(g) = value(&options.g, pair) {
+        Noise::Gaussian { sigma: f64::min(100.0, nodes / (4.0 * PI)) * spread(g) * TAU / nodes }
+    } else if let Some(g) = value(&options.g_radians, pair) {
+        Noise::Gaussian { sigma: spread(g) }
+    } else if let Some(h) = value(&options.h, pair) {
+        Noise::VonMises { concentration: spread(h).recip() }
+    } else if family == Family::Mgmm {
+        Noise::UNIFORM
+    } else {
+        Noise::Gaussian { sigma: 0.0 }
+    }
+}

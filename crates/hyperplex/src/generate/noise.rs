@@ -1,0 +1,65 @@
+//! The laws by which angles move from one layer to the next.
+
+use std::f64::consts::PI;
+
+use rand::RngExt;
+use rand_distr::{Exp1, StandardNormal};
+
+use crate::random::Rng;
+
+/// A distribution of displacements in [−π, π].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Noise {
+    /// A Gaussian truncated to ±π. σ is in radians, from 0 to ∞.
+    Gaussian { sigma: f64 },
+    /// A density proportional to exp(concentration · cos x). The concentration runs from 0 to ∞.
+    VonMises { concentration: f64 },
+}
+
+impl Noise {
+    /// The noise that leaves no trace of the angle before it.
+    pub const UNIFORM: Self = Self::VonMises { concentration: 0.0 };
+
+    pub fn draw(self, rng: &mut Rng) -> f64 {
+        match self {
+            Self::Gaussian { sigma } => truncated_gaussian(sigma, rng),
+            Self::VonMises { concentration } => von_mises(concentration, rng),
+        }
+    }
+}
+
+fn truncated_gaussian(sigma: f64, rng: &mut Rng) -> f64 {
+    if sigma == 0.0 {
+        return 0.0;
+    }
+    loop {
+        if sigma < PI {
+            let x = sigma * rng.sample::<f64, _>(StandardNormal);
+            if x.abs() <= PI {
+                return x;
+            }
+        } else {
+            let x = PI * (2.0 * rng.random::<f64>() - 1.0);
+            if survives(0.5 * (x / sigma).powi(2), rng) {
+                return x;
+            }
+        }
+    }
+}
+
+/// Rejection from a Gaussian, since 1 − cos x = 2 sin²(x/2) ≥ 2x²/π². It stays accurate at any concentration.
+fn von_mises(concentration: f64, rng: &mut Rng) -> f64 {
+    let sigma = PI / (2.0 * concentration.sqrt());
+    loop {
+        let x = truncated_gaussian(sigma, rng);
+        let is_limit = concentration == 0.0 || concentration == f64::INFINITY;
+        if is_limit || survives(2.0 * concentration * ((x / 2.0).sin().powi(2) - (x / PI).powi(2)), rng) {
+            return x;
+        }
+    }
+}
+
+/// True with probability exp(−hazard).
+fn survives(hazard: f64, rng: &mut Rng) -> bool {
+    hazard <= 0.0 || rng.sample::<f64, _>(Exp1) > hazard
+}
