@@ -16,7 +16,12 @@ pub(super) fn trade_places(theta: &[f64], clan_size: usize, noise: Noise, seed: 
     order.par_sort_unstable_by_key(|&(angle, node)| (angle.to_bits(), node));
     let centres: Vec<f64> =
         order.par_chunks(clan_size).map(|clan| circular_mean(clan.iter().map(|&(angle, _)| angle))).collect();
-    let partners = if concentration == f64::INFINITY { (0..centres.len() as u32).collect() } else { assert_eq!(concentration, 0.0); seed.permutation(centres.len()) };
+    let partners = if concentration == f64::INFINITY {
+        (0..centres.len() as u32).collect()
+    } else {
+        assert_eq!(concentration, 0.0);
+        seed.permutation(centres.len())
+    };
     let mut moved = vec![0.0; theta.len()];
     for ((clan, centre), partner) in order.chunks(clan_size).zip(&centres).zip(partners) {
         let shift = centres[partner as usize] - centre;

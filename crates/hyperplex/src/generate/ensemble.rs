@@ -62,10 +62,14 @@ fn layer_count(family: Family, options: &GenerateOptions) -> Result<usize> {
         let implied = by_layer.into_iter().fold(1, usize::max);
         if implied > 1 { implied } else { by_pair.into_iter().fold(least, usize::max) }
     });
-    require!((1..=MOST_LAYERS).contains(&count), "the number of layers must be from 1 to 100,000, not {count}");
-    for (lists, needed, item) in
-        [(layer_lists(options), count, "layer"), (pair_lists(options), count - 1, "pair of consecutive layers")]
-    {
+    require!(
+        (1..=MOST_LAYERS).contains(&count),
+        "the number of layers must be from 1 to 100,000, not {count}"
+    );
+    for (lists, needed, item) in [
+        (layer_lists(options), count, "layer"),
+        (pair_lists(options), count - 1, "pair of consecutive layers"),
+    ] {
         for (name, list) in lists {
             require!(
                 list.len() <= 1 || list.len() == needed,
@@ -140,7 +144,8 @@ fn layer_law(family: Family, options: &GenerateOptions, layer: usize) -> Result<
     require!(gamma >= LEAST_GAMMA, "gamma must be at least {LEAST_GAMMA}, not {gamma}");
 
     let degrees = HiddenDegrees::new(options.kappa, gamma, mean_degree, nodes);
-    let independent = LayerLaw { beta, mean_degree, degrees, nu: 0.0, noise: Noise::UNIFORM, clan_size: None };
+    let independent =
+        LayerLaw { beta, mean_degree, degrees, nu: 0.0, noise: Noise::UNIFORM, clan_size: None };
     let Some(pair) = layer.checked_sub(1).filter(|_| family != Family::S1) else { return Ok(independent) };
     Ok(LayerLaw {
         nu: value(&options.nu, pair).unwrap_or(NU),

@@ -21,12 +21,14 @@ pub(crate) mod ensemble;
 mod memory;
 pub(crate) mod noise;
 mod options;
+mod resampled;
 mod rewired;
 mod sampler;
 #[cfg(test)]
 mod tests;
 
 pub use options::{Family, GenerateOptions, KappaLaw};
+pub use resampled::sample_multiplex;
 pub use rewired::{RewireOptions, rewire_layers};
 pub use sampler::sample_edges;
 
@@ -34,6 +36,7 @@ use rayon::prelude::*;
 
 use self::density::PairProducts;
 use self::ensemble::{Ensemble, LayerLaw};
+use self::resampled::numbered_layer;
 use crate::graph::{Edge, Layer, Multiplex, Names, mutual_components};
 use crate::model::angle::wrap;
 use crate::model::{Map, S1};
@@ -81,32 +84,22 @@ impl Planted {
 ///
 /// # Errors
 /// If an option is out of range or does not apply to the family, or the network would not fit in memory.
-pub fn generate(family: Family, options: &GenerateOptions, seed: Seed, progress: &dyn Progress) -> Result<Planted> {
+pub fn generate(
+    family: Family,
+    options: &GenerateOptions,
+    seed: Seed,
+    progress: &dyn Progress,
+) -> Result<Planted> {
     let ensemble = Ensemble::new(family, options)?;
     require_room(&ensemble)?;
     let maps = draw_maps(&ensemble, seed, progress)?;
-    let layers = sample_layers(&maps, seed, progress)?;
-    let mut names = Names::default();
-    let mut buffer = String::new();
-    for number in 1..=ensemble.nodes {
-        use std::fmt::Write;
-        buffer.clear();
-        write!(buffer, "{number}").expect("a string takes any text");
-        names.push(&buffer);
-    }
-    Ok(Planted { multiplex: Multiplex { names, layers }, maps })
-}
-
-/// Draws one layer from each map, independently. The layers are named 1, 2, ….
-///
-/// # Errors
-/// As for [`sample_edges`].
-pub fn sample_layers(maps: &[Map], seed: Seed, progress: &dyn Progress) -> Result<Vec<Layer>> {
-    let sample = |(index, map): (usize, &Map)| {
-        let id = (index + 1).to_string();
-        Ok(Layer::new(&id, &id, sample_edges(map, seed.stage("layer").item(index), progress)?))
+    let sample = |(index, map)| {
+        Ok(numbered_layer(index, sample_edges(map, seed.stage("layer").item(index), progress)?))
     };
-    maps.iter().enumerate().map(sample).collect()
+    let layers = maps.iter().enumerate().map(sample).collect::<Result<_>>()?;
+    let (mut names, mut buffer) = (Names::default(), itoa::Buffer::new());
+    (1..=ensemble.nodes).for_each(|number| names.push(buffer.format(number)));
+    Ok(Planted { multiplex: Multiplex { names, layers }, maps })
 }
 
 fn require_room(ensemble: &Ensemble) -> Result<()> {
@@ -146,9 +139,11 @@ const CHUNK: usize = 8192;
 /// Each node's next value, drawn from its present one.
 fn redraw(values: &[f64], seed: Seed, next: impl Fn(f64, &mut Rng) -> f64 + Sync) -> Vec<f64> {
     let mut drawn = vec![0.0; values.len()];
-    drawn.par_chunks_mut(CHUNK).zip(values.par_chunks(CHUNK)).enumerate().for_each(|(index, (drawn, values))| {
-        let mut rng = seed.item(index).rng();
-        drawn.iter_mut().zip(values).for_each(|(drawn, &value)| *drawn = next(value, &mut rng));
-    });
+    drawn.par_chunks_mut(CHUNK).zip(values.par_chunks(CHUNK)).enumerate().for_each(
+        |(index, (drawn, values))| {
+            let mut rng = seed.item(index).rng();
+            drawn.iter_mut().zip(values).for_each(|(drawn, &value)| *drawn = next(value, &mut rng));
+        },
+    );
     drawn
 }

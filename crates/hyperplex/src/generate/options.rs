@@ -116,7 +116,9 @@ mod unbounded {
     }
 
     pub fn serialize<S: Serializer>(values: &[f64], serializer: S) -> Result<S::Ok, S::Error> {
-        let written = |&value: &f64| if value.is_finite() { Value::Number(value) } else { Value::Text(value.to_string()) };
+        let written = |&value: &f64| {
+            if value.is_finite() { Value::Number(value) } else { Value::Text(value.to_string()) }
+        };
         serializer.collect_seq(values.iter().map(written))
     }
 

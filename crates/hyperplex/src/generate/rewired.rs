@@ -37,7 +37,10 @@ pub fn rewire_layers(
     progress: &dyn Progress,
 ) -> Result<Multiplex> {
     let trials = options.trials_per_edge;
-    require!((1..=MOST_TRIALS_PER_EDGE).contains(&trials), "the trials per edge must be from 1 to 10⁶, not {trials}");
+    require!(
+        (1..=MOST_TRIALS_PER_EDGE).contains(&trials),
+        "the trials per edge must be from 1 to 10⁶, not {trials}"
+    );
     progress.begin("rewiring", layers.len() as u64);
     let rewired = |&index: &usize| {
         let layer = &multiplex.layers[index];
@@ -46,5 +49,8 @@ pub fn rewire_layers(
         progress.advance(1)?;
         Ok(layer.with_edges(graph.edges().collect()))
     };
-    Ok(Multiplex { names: multiplex.names.clone(), layers: layers.par_iter().map(rewired).collect::<Result<_>>()? })
+    Ok(Multiplex {
+        names: multiplex.names.clone(),
+        layers: layers.par_iter().map(rewired).collect::<Result<_>>()?,
+    })
 }

@@ -32,7 +32,11 @@ pub(super) struct Band {
 pub(super) fn arrange(map: &Map) -> (Vec<Site>, Vec<Band>) {
     let unsorted: Vec<Site> = (map.theta.par_iter().zip(&map.kappa).enumerate())
         .with_min_len(super::CHUNK)
-        .map(|(node, (&theta, kappa))| Site { theta: theta.abs(), log2_kappa: kappa.log2() as f32, node: node as Node })
+        .map(|(node, (&theta, kappa))| Site {
+            theta: theta.abs(),
+            log2_kappa: kappa.log2() as f32,
+            node: node as Node,
+        })
         .collect();
     let least = unsorted.iter().map(|site| site.log2_kappa).fold(f32::INFINITY, f32::min);
     let band_of = |site: &Site| ((site.log2_kappa - least) * BANDS_PER_OCTAVE) as usize;

@@ -73,7 +73,10 @@ fn check(map: &Map) -> Result<()> {
     require!(model.beta >= 0.0, "beta must be 0 or more, not {}", model.beta);
     require!(model.mu > 0.0 && model.mu.is_finite(), "mu must be positive and finite, not {}", model.mu);
     for (kappa, theta) in kappa.iter().zip(theta) {
-        require!((1e-150..=1e150).contains(kappa), "a hidden degree must be from 1e-150 to 1e150, not {kappa:e}");
+        require!(
+            (1e-150..=1e150).contains(kappa),
+            "a hidden degree must be from 1e-150 to 1e150, not {kappa:e}"
+        );
         require!((0.0..=TAU).contains(theta), "an angle must be from 0 to 2π, not {theta}");
     }
     Ok(())
@@ -114,7 +117,8 @@ fn rough_edge_count(map: &Map, sites: &[Site], bands: &[Band]) -> f64 {
             let tiling = Tiling::new(sites, &map.model, [band.largest_kappa, other.largest_kappa], 1e7);
             tiling.cover(whole, &mut |tile, _| {
                 let pairs = if tile.is_diagonal() { tile.area() / 2.0 } else { tile.area() };
-                edges += pairs * map.model.probability(band.mean_kappa * other.mean_kappa, tile.separations(sites).1);
+                edges += pairs
+                    * map.model.probability(band.mean_kappa * other.mean_kappa, tile.separations(sites).1);
             });
         }
     }

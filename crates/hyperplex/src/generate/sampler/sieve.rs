@@ -128,8 +128,8 @@ impl<'a> Sieve<'a> {
         let offset = (model.mu.log2() - gap_power * model.circle_radius().log2()) as f32;
         let mut kept = 0;
         for start in (0..candidates.len()).step_by(LANES) {
-            let [gap, weight, odds] =
-                [&gaps, &weights, &odds].map(|values| f32x16::from_slice(simd, &values[start..start + LANES]));
+            let [gap, weight, odds] = [&gaps, &weights, &odds]
+                .map(|values| f32x16::from_slice(simd, &values[start..start + LANES]));
             let score = weight + offset - log2(gap) * gap_power as f32 - log2(odds) * odds_power as f32;
             let live = (1u64 << (candidates.len() - start).min(LANES)) - 1;
             let mut unsure = (score.abs().simd_lt(MARGIN) | gap.min(odds).simd_lt(TINY)).to_bitmask() & live;

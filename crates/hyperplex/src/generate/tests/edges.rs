@@ -12,7 +12,13 @@ use crate::{Seed, Silent};
 const BETAS: [f64; 6] = [0.0, 0.5, 1.0, 2.5, 35.0, f64::INFINITY];
 
 fn planted_map(nodes: usize, beta: f64, mean_degree: f64, kappa: KappaLaw) -> Map {
-    let options = GenerateOptions { nodes, beta: vec![beta], mean_degree: vec![mean_degree], kappa, ..Default::default() };
+    let options = GenerateOptions {
+        nodes,
+        beta: vec![beta],
+        mean_degree: vec![mean_degree],
+        kappa,
+        ..Default::default()
+    };
     generate(Family::S1, &options, Seed(3), &Silent).unwrap().maps.remove(0)
 }
 
@@ -36,7 +42,8 @@ fn pairs(map: &Map) -> impl Iterator<Item = Edge> {
 
 /// Minus the logarithm of Chernoff's bound on the chance of so extreme a count.
 fn surprise(count: f64, trials: f64, probability: f64) -> f64 {
-    let part = |seen: f64, chance: f64| if seen == 0.0 { 0.0 } else { seen * (seen / (trials * chance)).ln() };
+    let part =
+        |seen: f64, chance: f64| if seen == 0.0 { 0.0 } else { seen * (seen / (trials * chance)).ln() };
     part(count, probability) + part(trials - count, 1.0 - probability)
 }
 
@@ -51,7 +58,8 @@ fn assert_pair_frequencies(map: &Map) {
     }
     let (mut squares, mut terms, mut excess, mut variance) = (0.0, 0.0, 0.0, 0.0);
     for pair in pairs(map) {
-        let (count, p, trials) = (counts[pair[0] as usize][pair[1] as usize], probability(map, pair), TRIALS as f64);
+        let (count, p, trials) =
+            (counts[pair[0] as usize][pair[1] as usize], probability(map, pair), TRIALS as f64);
         assert!(surprise(count, trials, p) < 17.0, "{:?}: {pair:?} came {count} times at p = {p}", map.model);
         let (deviation, spread) = (count - trials * p, trials * p * (1.0 - p));
         (excess, variance) = (excess + deviation, variance + spread);
@@ -60,7 +68,11 @@ fn assert_pair_frequencies(map: &Map) {
         }
     }
     assert!(excess.abs() <= 4.5 * variance.sqrt(), "{:?}: {excess} edges too many", map.model);
-    assert!((squares - terms).abs() <= 5.0 * f64::sqrt(2.0 * terms), "{:?}: χ² = {squares} on {terms}", map.model);
+    assert!(
+        (squares - terms).abs() <= 5.0 * f64::sqrt(2.0 * terms),
+        "{:?}: χ² = {squares} on {terms}",
+        map.model
+    );
 }
 
 #[test]
@@ -86,7 +98,10 @@ fn pairs_of_every_likelihood_are_linked_at_their_rate_across_units_of_work() {
             edges.into_iter().for_each(|edge| seen[class(probability(&map, edge))] += 1.0);
         }
         for (seen, expected) in seen.iter().zip(expected) {
-            assert!(f64::abs(seen - expected) < 2.0 + 4.5 * expected.sqrt(), "β = {beta}: {seen} for {expected}");
+            assert!(
+                f64::abs(seen - expected) < 2.0 + 4.5 * expected.sqrt(),
+                "β = {beta}: {seen} for {expected}"
+            );
         }
     }
 }
@@ -112,7 +127,13 @@ fn the_smallest_maps_are_sampled() {
 fn the_mean_degree_is_the_one_asked_for() {
     for (nodes, mean_degree, gamma) in [(50_000, 10.0, 2.5), (50_000, 10.0, 1.5), (600, 500.0, 2.1)] {
         let (mean_degrees, gamma) = (vec![mean_degree], vec![gamma]);
-        let options = GenerateOptions { nodes, beta: BETAS.into(), gamma, mean_degree: mean_degrees, ..Default::default() };
+        let options = GenerateOptions {
+            nodes,
+            beta: BETAS.into(),
+            gamma,
+            mean_degree: mean_degrees,
+            ..Default::default()
+        };
         for layer in generate(Family::S1, &options, Seed(0), &Silent).unwrap().multiplex.layers {
             let found = 2.0 * layer.edges().len() as f64 / nodes as f64;
             assert!((found / mean_degree - 1.0).abs() < 0.01, "layer {} of {options:?}: {found}", layer.id);

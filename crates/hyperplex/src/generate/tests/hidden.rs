@@ -23,7 +23,8 @@ fn large() -> GenerateOptions {
 fn assert_distribution(mut values: Vec<f64>, cumulative: impl Fn(f64) -> f64) {
     values.sort_by(f64::total_cmp);
     let count = values.len() as f64;
-    let gaps = values.iter().zip(0..).map(|(&value, rank)| (cumulative(value) - f64::from(rank) / count).abs());
+    let gaps =
+        values.iter().zip(0..).map(|(&value, rank)| (cumulative(value) - f64::from(rank) / count).abs());
     let statistic = gaps.fold(0.0, f64::max) * count.sqrt();
     assert!(statistic < 2.25, "the statistic is {statistic}");
 }
@@ -40,7 +41,8 @@ fn displacements(maps: &[Map]) -> Vec<f64> {
 #[test]
 fn every_layer_has_its_pareto_marginal() {
     let gamma = [2.2, 3.5, 2.6];
-    let options = GenerateOptions { gamma: gamma.into(), nu: vec![0.3, 0.9], kappa: KappaLaw::Pareto, ..large() };
+    let options =
+        GenerateOptions { gamma: gamma.into(), nu: vec![0.3, 0.9], kappa: KappaLaw::Pareto, ..large() };
     for (map, gamma) in maps(Family::Gmm, options).into_iter().zip(gamma) {
         let least = 10.0 * (gamma - 2.0) / (gamma - 1.0);
         assert_distribution(map.kappa, |kappa| 1.0 - (kappa / least).powf(1.0 - gamma));
@@ -93,7 +95,9 @@ fn each_noise_law_has_its_distribution() {
             })
             .collect();
         let layers = maps(Family::Gmm, options);
-        assert_distribution(displacements(&layers), |x| cumulative[((x + PI) / TAU * STEPS as f64) as usize] / sum);
+        assert_distribution(displacements(&layers), |x| {
+            cumulative[((x + PI) / TAU * STEPS as f64) as usize] / sum
+        });
         layers.into_iter().for_each(|map| assert_distribution(map.theta, |theta| theta / TAU));
     };
     check(GenerateOptions { g: vec![0.5], ..large() }, &gaussian(100.0 * TAU / NODES as f64));
@@ -126,7 +130,9 @@ fn full_correlation_copies_the_hidden_variables() {
 fn node_numbers_say_nothing_about_hidden_variables() {
     let numbers: Vec<f64> = (0..3000).map(f64::from).collect();
     for map in maps(Family::Mgmm, GenerateOptions { nodes: 3000, ..large() }) {
-        assert!(kendall_tau(&numbers, &map.kappa).abs() < 0.05 && kendall_tau(&numbers, &map.theta).abs() < 0.05);
+        assert!(
+            kendall_tau(&numbers, &map.kappa).abs() < 0.05 && kendall_tau(&numbers, &map.theta).abs() < 0.05
+        );
     }
 }
 
@@ -139,7 +145,10 @@ fn clan_centres(layers: &[Map], size: usize) -> [Vec<f64>; 2] {
         assert!(clan.iter().all(|&node| separation(moved[node], moved[clan[0]]) < 1e-12));
     }
     [0, 1].map(|layer| {
-        order.chunks(size).map(|clan| circular_mean(clan.iter().map(|&node| layers[layer].theta[node]))).collect()
+        order
+            .chunks(size)
+            .map(|clan| circular_mean(clan.iter().map(|&node| layers[layer].theta[node])))
+            .collect()
     })
 }
 

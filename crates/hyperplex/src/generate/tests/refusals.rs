@@ -14,7 +14,10 @@ fn refusal(family: Family, options: Value) -> String {
 #[test]
 fn messages_name_the_rule_and_the_value() {
     for (options, expected) in [
-        (json!({"gamma": [2], "kappa": "pareto"}), "gamma must exceed 2, or the mean is infinite, and it is 2"),
+        (
+            json!({"gamma": [2], "kappa": "pareto"}),
+            "gamma must exceed 2, or the mean is infinite, and it is 2",
+        ),
         (json!({"gamma": [1]}), "gamma must be at least 1.1, not 1"),
         (json!({"gamma": [3], "kappa": "equal"}), "leave gamma out"),
         (json!({"nodes": 11}), "below N − 1 = 10, not 10"),
@@ -41,7 +44,8 @@ fn messages_name_the_rule_and_the_value() {
 #[test]
 fn a_map_with_too_many_edges_is_refused() {
     let nodes = 300_000;
-    let map = Map { model: S1 { nodes, beta: 2.0, mu: 0.01 }, kappa: vec![5.0; nodes], theta: vec![1.0; nodes] };
+    let map =
+        Map { model: S1 { nodes, beta: 2.0, mu: 0.01 }, kappa: vec![5.0; nodes], theta: vec![1.0; nodes] };
     let message = sample_edges(&map, Seed(0), &Silent).unwrap_err().to_string();
     assert!(message.contains("about 4.5e10 edges"), "{message}");
 }
