@@ -1,5 +1,8 @@
 //! Layers on one set of named nodes. Layers are edge lists, so that hundreds of small ones stay small.
 
+mod node_set;
+
+pub(crate) use node_set::NodeSet;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::adjacency::simplify;
@@ -27,6 +30,11 @@ impl Layer {
     /// Every edge once, lower end first, in order.
     pub fn edges(&self) -> &[Edge] {
         &self.edges
+    }
+
+    /// The nodes that have a link.
+    pub(crate) fn linked_nodes(&self) -> NodeSet {
+        self.edges.as_flattened().iter().copied().collect()
     }
 
     /// A layer of the same id and name with other edges.
@@ -149,11 +157,27 @@ impl Multiplex {
     /// component. The seed chooses among components of equal size.
     #[must_use]
     pub fn largest_mutual_component(&self, layers: &[usize], seed: Seed) -> Self {
-        let edges: Vec<&[Edge]> = layers.iter().map(|&layer| self.layers[layer].edges()).collect();
-        self.restricted(
-            layers,
-            &mutual_components(self.node_count(), &edges).largest(seed.stage("component")),
-        )
+        self.restricted(layers, &self.mutual_core(layers, seed).iter().collect::<Vec<_>>())
+    }
+
+    /// The nodes of the largest mutually connected component. Only nodes with links in every layer are searched,
+    /// so small layers of a large multiplex cost little.
+    pub(crate) fn mutual_core(&self, layers: &[usize], seed: Seed) -> NodeSet {
+        let layers = || layers.iter().map(|&layer| &self.layers[layer]);
+        let shared = layers().map(Layer::linked_nodes).reduce(|a, b| a.intersection(&b)).unwrap_or_default();
+        if shared.len() == 0 {
+            // Each node is a component of its own.
+            let chosen = seed.stage("component").0.checked_rem(self.node_count() as u64);
+            return chosen.map(|node| node as Node).into_iter().collect();
+        }
+        let within = |layer: &Layer| -> Vec<Edge> {
+            layer.edges.iter().filter_map(|&[a, b]| Some([shared.rank(a)?, shared.rank(b)?])).collect()
+        };
+        let edges: Vec<Vec<Edge>> = layers().map(within).collect();
+        let components =
+            mutual_components(shared.len(), &edges.iter().map(Vec::as_slice).collect::<Vec<_>>());
+        let nodes: Vec<Node> = shared.iter().collect();
+        components.largest(seed.stage("component")).into_iter().map(|rank| nodes[rank as usize]).collect()
     }
 
     /// The layers at these indices, on these nodes alone, which are numbered in the order given.

@@ -1,1 +1,0 @@
-//! What a multiplex holds, and which pairs of layers are worth analysing.
