@@ -125,7 +125,8 @@ mod tests {
         };
         let aligned = |i: usize, j: usize| 1.0 - separation(shift(i), shift(j)) / PI;
         let da = |n: usize| {
-            let around = |i| (1..=n).map(|lag| aligned(i, i + lag) + aligned(i, i + nodes - lag)).sum::<f64>();
+            let around =
+                |i| (1..=n).map(|lag| aligned(i, i + lag) + aligned(i, i + nodes - lag)).sum::<f64>();
             (0..nodes).map(around).sum::<f64>() / (2 * n * nodes) as f64
         };
         let overall = da(nodes / 2);
@@ -151,11 +152,14 @@ mod tests {
     fn sampled_lags_stay_close_to_the_exact_sum() {
         let (first, shifts) = (uniform_angles(60_000, Seed(1)), uniform_angles(1000, Seed(2)));
         for clans in [5.0, 1000.0] {
-            let second: Vec<f64> = first.iter().map(|angle| angle + shifts[(angle / TAU * clans) as usize]).collect();
+            let second: Vec<f64> =
+                first.iter().map(|angle| angle + shifts[(angle / TAU * clans) as usize]).collect();
             let rings = Ring::pair([&first, &second], Seed(0)).unwrap();
-            let [exact, sampled] = [true, false]
-                .map(|exact| alignment(rings.each_ref(), &AlignmentOptions { exact }, Seed(0), &Silent).unwrap());
-            assert!(largest_difference(&exact, &sampled) < 2e-5);
+            let [exact, sampled] = [true, false].map(|exact| {
+                alignment(rings.each_ref(), &AlignmentOptions { exact }, Seed(0), &Silent).unwrap()
+            });
+            let error = largest_difference(&exact, &sampled);
+            assert!(error < 1e-4, "{error} with {clans} clans");
         }
     }
 

@@ -50,7 +50,9 @@ impl ClanTree {
         progress.begin("Finding clans", nodes as u64 - 1);
         while links.len() < nodes - 1 {
             let before = links.len();
-            for (length, ends) in shortest_exits(&tree, &Partition::from_sets(&mut sets, nodes), &mut isolation) {
+            for (length, ends) in
+                shortest_exits(&tree, &Partition::from_sets(&mut sets, nodes), &mut isolation)
+            {
                 // Exits of equal length may close a cycle, and then any one of them can be left out.
                 if sets.union(ends[0], ends[1]).is_some() {
                     links.push((length, ends.map(|point| tree.nodes[point as usize])));
@@ -197,7 +199,8 @@ mod tests {
 
     #[test]
     fn a_lattice_whose_distances_all_tie_has_the_literal_clans() {
-        let layers = [1, 7].map(|step| (0..200).map(|node| f64::from(node * step % 200) / 32.0).collect::<Vec<_>>());
+        let layers =
+            [1, 7].map(|step| (0..200).map(|node| f64::from(node * step % 200) / 32.0).collect::<Vec<_>>());
         let rings = Ring::pair([&layers[0], &layers[1]], Seed(0)).unwrap();
         for step in 0..=20 {
             assert_literal(&rings.each_ref(), f64::from(step) / 20.0);

@@ -100,7 +100,8 @@ pub fn nmi(rings: [&Ring; 2], options: &NmiOptions) -> Result<f64> {
             nearest.fill(none);
             tree.search(leaf, &singletons, &mut nearest);
             for point in tree.points(leaf) {
-                sum += marginal_term(point, &nearest, 0) + marginal_term(point, &nearest, 1) - 2.0 * digamma[k];
+                sum +=
+                    marginal_term(point, &nearest, 0) + marginal_term(point, &nearest, 1) - 2.0 * digamma[k];
             }
         }
         sum

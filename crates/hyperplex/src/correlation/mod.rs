@@ -32,6 +32,7 @@ pub use alignment::{AlignmentOptions, alignment};
 pub use clans::{ClanCensus, ClanTree};
 pub use information::{Estimator, NmiOptions, nmi};
 pub use null::{NullDraw, NullModel};
+pub(crate) use pairing::PairingLaw;
 pub use pearson::{Correlation, pearson};
 pub use ring::Ring;
 pub use spectrum::{Spectrum, SpectrumOptions, spectrum};

@@ -70,12 +70,23 @@ impl<'a> NullModel<'a> {
     ///
     /// # Errors
     /// As [`nmi`].
-    pub fn matched(rings: [&'a Ring; 2], options: &NmiOptions, seed: Seed, progress: &dyn Progress) -> Result<Self> {
+    pub fn matched(
+        rings: [&'a Ring; 2],
+        options: &NmiOptions,
+        seed: Seed,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
         let (target, nodes) = (nmi(rings, options)?, rings[0].node_count());
         // The search runs over x = ln(1 + c), in which the NMI is close to linear, up to where no rank moves.
         let at = |x: f64| {
             let concentration = x.exp_m1();
-            Self { rings, options: *options, law: PairingLaw::new(nodes, concentration), target, concentration }
+            Self {
+                rings,
+                options: *options,
+                law: PairingLaw::new(nodes, concentration),
+                target,
+                concentration,
+            }
         };
         let highest = (100.0 * (nodes as f64 / TAU).powi(2)).ln_1p();
         let excess = |model: &Self, step: usize| -> Result<f64> {
@@ -154,8 +165,10 @@ mod tests {
 
     /// Bunched angles, and the same with noise of a given width.
     fn duplex(nodes: usize, noise: f64) -> [Ring; 2] {
-        let first: Vec<f64> = uniform_angles(nodes, Seed(1)).iter().map(|x| x + 0.3 * (3.0 * x).sin()).collect();
-        let second: Vec<f64> = first.iter().zip(uniform_angles(nodes, Seed(2))).map(|(x, u)| x + noise * u).collect();
+        let first: Vec<f64> =
+            uniform_angles(nodes, Seed(1)).iter().map(|x| x + 0.3 * (3.0 * x).sin()).collect();
+        let second: Vec<f64> =
+            first.iter().zip(uniform_angles(nodes, Seed(2))).map(|(x, u)| x + noise * u).collect();
         Ring::pair([&first, &second], Seed(0)).unwrap()
     }
 
@@ -163,7 +176,8 @@ mod tests {
     fn every_draw_matches_the_original() {
         for (nodes, noise) in [(100, 0.1), (100, 1.0), (1000, 0.01), (1000, 0.4), (20_000, 0.05)] {
             let rings = duplex(nodes, noise);
-            let model = NullModel::matched(rings.each_ref(), &NmiOptions::default(), Seed(0), &Silent).unwrap();
+            let model =
+                NullModel::matched(rings.each_ref(), &NmiOptions::default(), Seed(0), &Silent).unwrap();
             for seed in 0..3 {
                 let draw = model.draw(Seed(seed)).unwrap();
                 let measured = nmi([&rings[0], &rings[1].reassigned(&draw.partners)], &NmiOptions::default());

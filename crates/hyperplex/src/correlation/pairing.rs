@@ -21,7 +21,7 @@ const PROPOSALS: usize = 24;
 
 /// The law of a pairing of N ranks at one concentration.
 #[derive(Clone, Debug)]
-pub(super) struct PairingLaw {
+pub(crate) struct PairingLaw {
     /// The logarithm of the weight of each offset from 0 to N − 1.
     log_weights: Vec<f64>,
     offsets: WeightedAliasIndex<f64>,
@@ -38,9 +38,12 @@ struct Block {
 }
 
 impl PairingLaw {
-    pub(super) fn new(nodes: usize, concentration: f64) -> Self {
+    /// The law for at least one rank. Concentration 0 gives a uniform pairing, and ∞ the identity.
+    pub(crate) fn new(nodes: usize, concentration: f64) -> Self {
+        let concentration = concentration.min(f64::MAX / 4.0);
         // cos x − 1 = −2 sin²(x/2), which keeps its precision for close ranks.
-        let log_weight = |offset: usize| -2.0 * concentration * (PI * offset as f64 / nodes as f64).sin().powi(2);
+        let log_weight =
+            |offset: usize| -2.0 * concentration * (PI * offset as f64 / nodes as f64).sin().powi(2);
         let mut log_weights: Vec<f64> = (0..=nodes / 2).map(log_weight).collect();
         log_weights.extend((nodes / 2 + 1..nodes).map(|offset| log_weight(nodes - offset)));
         let weights = log_weights.iter().map(|log_weight| log_weight.exp()).collect();
@@ -48,7 +51,7 @@ impl PairingLaw {
     }
 
     /// Each rank's partner.
-    pub(super) fn draw(&self, seed: Seed) -> Vec<u32> {
+    pub(crate) fn draw(&self, seed: Seed) -> Vec<u32> {
         self.draw_with(PROPOSALS, seed)
     }
 
@@ -68,10 +71,17 @@ impl PairingLaw {
         partners
     }
 
-    fn draw_among_free(&self, chooser: usize, free: &FreeRanks, blocks: &mut Vec<Block>, rng: &mut Rng) -> usize {
+    fn draw_among_free(
+        &self,
+        chooser: usize,
+        free: &FreeRanks,
+        blocks: &mut Vec<Block>,
+        rng: &mut Rng,
+    ) -> usize {
         let (nodes, count, below) = (self.log_weights.len(), free.len(), free.count_below(chooser));
         let antipode = chooser + nodes / 2 + 1;
-        let ahead = free.count_below(around(antipode, nodes)) + if antipode >= nodes { count } else { 0 } - below;
+        let ahead =
+            free.count_below(around(antipode, nodes)) + if antipode >= nodes { count } else { 0 } - below;
         let rank_at = |forward: bool, place: usize| {
             free.select(around(if forward { below + place } else { below + count - 1 - place }, count))
         };
@@ -118,7 +128,12 @@ mod tests {
     use super::*;
 
     /// Adds the chance of each way to complete a pairing, by following every choice of the literal procedure.
-    fn enumerate(partners: &mut [Option<u32>], concentration: f64, chance: f64, law: &mut BTreeMap<Vec<u32>, f64>) {
+    fn enumerate(
+        partners: &mut [Option<u32>],
+        concentration: f64,
+        chance: f64,
+        law: &mut BTreeMap<Vec<u32>, f64>,
+    ) {
         let nodes = partners.len();
         let choosers: Vec<usize> = (0..nodes).filter(|&rank| partners[rank].is_none()).collect();
         let free: Vec<u32> = (0..nodes as u32).filter(|&rank| !partners.contains(&Some(rank))).collect();
@@ -161,7 +176,9 @@ mod tests {
                     *counts.entry(law.draw_with(proposals, Seed(1).item(draw))).or_default() += 1.0;
                 }
                 assert!(counts.keys().all(|pairing| literal.contains_key(pairing)));
-                assert_fits(literal.iter().map(|(pairing, &mean)| (*counts.get(pairing).unwrap_or(&0.0), mean)));
+                assert_fits(
+                    literal.iter().map(|(pairing, &mean)| (*counts.get(pairing).unwrap_or(&0.0), mean)),
+                );
             }
         }
     }

@@ -114,7 +114,8 @@ impl Ring {
             count += sorted[..start].partition_point(|&other| TAU - (angle - other) <= reach);
         }
         if start == 0 {
-            count += sorted.len() - end - sorted[end..].partition_point(|&other| TAU - (other - angle) > reach);
+            count +=
+                sorted.len() - end - sorted[end..].partition_point(|&other| TAU - (other - angle) > reach);
         }
         count.saturating_sub(1)
     }

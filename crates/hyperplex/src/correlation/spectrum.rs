@@ -43,7 +43,10 @@ impl SpectrumOptions {
     pub(crate) fn check(&self, nodes: usize) -> Result<()> {
         ZoomOptions { block: self.block, origin: self.origin.unwrap_or_default() }.check()?;
         let origins = self.origins;
-        require!((1..=MOST_ORIGINS).contains(&origins), "the number of origins must be from 1 to {MOST_ORIGINS}, not {origins}");
+        require!(
+            (1..=MOST_ORIGINS).contains(&origins),
+            "the number of origins must be from 1 to {MOST_ORIGINS}, not {origins}"
+        );
         self.nmi.check(nodes)
     }
 
@@ -70,7 +73,12 @@ pub struct Spectrum {
 ///
 /// # Errors
 /// As [`nmi`], or if an option is out of range.
-pub fn spectrum(rings: [&Ring; 2], options: &SpectrumOptions, seed: Seed, progress: &dyn Progress) -> Result<Spectrum> {
+pub fn spectrum(
+    rings: [&Ring; 2],
+    options: &SpectrumOptions,
+    seed: Seed,
+    progress: &dyn Progress,
+) -> Result<Spectrum> {
     options.check(rings[0].node_count())?;
     let (finest, nodes) = (nmi(rings, &options.nmi)?, options.level_sizes(rings[0].node_count()));
     let origins = if options.origin.is_some() { 1 } else { options.origins };
@@ -87,7 +95,8 @@ pub fn spectrum(rings: [&Ring; 2], options: &SpectrumOptions, seed: Seed, progre
         for (level, value) in values.iter_mut().enumerate().skip(1) {
             angles.iter_mut().for_each(|angles| *angles = merge_blocks(angles, options.block));
             if origin < origins_at(level) {
-                *value = nmi([0, 1].map(|layer| Ring::without_jitter(&angles[layer])).each_ref(), &options.nmi)?;
+                *value =
+                    nmi([0, 1].map(|layer| Ring::without_jitter(&angles[layer])).each_ref(), &options.nmi)?;
             }
         }
         progress.advance(1).map(|()| values)
@@ -160,7 +169,8 @@ mod tests {
     #[test]
     fn random_origins_give_the_mean_over_all_cuts() {
         let first = uniform_angles(300, Seed(1));
-        let second: Vec<f64> = first.iter().zip(uniform_angles(300, Seed(2))).map(|(x, u)| x + 0.4 * u).collect();
+        let second: Vec<f64> =
+            first.iter().zip(uniform_angles(300, Seed(2))).map(|(x, u)| x + 0.4 * u).collect();
         let rings = Ring::pair([&first, &second], Seed(0)).unwrap();
         let run = |origin| {
             let options = SpectrumOptions { origin, origins: 64, ..SpectrumOptions::default() };

@@ -182,7 +182,8 @@ impl<S: Simd> Search<'_, S> {
                 let mut cell = pending[waiting] as usize;
                 let mut wanted = self.gaps(cell).simd_lt(f64::INFINITY).any_true();
                 while wanted && cell < leaves {
-                    let (left, right) = (self.gaps(2 * cell).reduce_min(), self.gaps(2 * cell + 1).reduce_min());
+                    let (left, right) =
+                        (self.gaps(2 * cell).reduce_min(), self.gaps(2 * cell + 1).reduce_min());
                     cell = 2 * cell + usize::from(right < left);
                     pending[waiting] = cell as u32 ^ 1;
                     waiting += usize::from(left < f64::INFINITY && right < f64::INFINITY);

@@ -27,7 +27,10 @@ pub struct ZoomOptions {
     #[cfg_attr(feature = "clap", arg(long, value_name = "N", default_value_t = BLOCK))]
     pub block: usize,
     /// The angle, in radians, at which the first block starts
-    #[cfg_attr(feature = "clap", arg(long, value_name = "ANGLE", default_value_t, allow_negative_numbers = true))]
+    #[cfg_attr(
+        feature = "clap",
+        arg(long, value_name = "ANGLE", default_value_t, allow_negative_numbers = true)
+    )]
     pub origin: f64,
 }
 
@@ -61,7 +64,12 @@ pub struct ZoomLevel {
 ///
 /// # Errors
 /// If the rings do not fit the multiplex, an option is out of range, or one step would leave fewer than 8 supernodes.
-pub fn zoom(multiplex: &Multiplex, rings: &[&Ring], standard: usize, options: &ZoomOptions) -> Result<Vec<ZoomLevel>> {
+pub fn zoom(
+    multiplex: &Multiplex,
+    rings: &[&Ring],
+    standard: usize,
+    options: &ZoomOptions,
+) -> Result<Vec<ZoomLevel>> {
     let (nodes, block) = (common_node_count(rings)?, options.block);
     options.check()?;
     require!(
@@ -79,7 +87,8 @@ pub fn zoom(multiplex: &Multiplex, rings: &[&Ring], standard: usize, options: &Z
     let mut levels: Vec<ZoomLevel> = Vec::new();
     while places.len().div_ceil(block) >= FEWEST_NODES {
         let merged = |node: Node| (places[node as usize] as usize / block) as Node;
-        let merge_layer = |layer: &Layer| layer.with_edges(layer.edges().iter().map(|edge| edge.map(merged)).collect());
+        let merge_layer =
+            |layer: &Layer| layer.with_edges(layer.edges().iter().map(|edge| edge.map(merged)).collect());
         let (finer, supernodes) = match levels.last() {
             Some(level) => (&level.multiplex, level.supernodes.iter().copied().map(merged).collect()),
             None => (multiplex, (0..nodes as Node).map(merged).collect()),
@@ -106,7 +115,11 @@ pub(super) fn merge_blocks(angles: &[f64], block: usize) -> Vec<f64> {
         // The mean of two is the middle of the shorter arc, which needs no trigonometry.
         [a, b] => {
             let middle = (a + b) / 2.0;
-            if (a - b).abs() <= PI { middle } else { wrap(if middle < PI { middle + PI } else { middle - PI }) }
+            if (a - b).abs() <= PI {
+                middle
+            } else {
+                wrap(if middle < PI { middle + PI } else { middle - PI })
+            }
         }
         _ => circular_mean(members.iter().copied()),
     };
@@ -131,6 +144,8 @@ mod tests {
         assert_eq!(levels[0].multiplex.layers[0].edges(), [[15, 16]]);
         assert_eq!(levels[1].multiplex.layers[1].edges(), [[0, 8]]);
         assert_eq!(levels[1].supernodes[..6], [8, 7, 7, 7, 7, 6]);
-        assert!((levels[1].angles[0][7] - 0.25).abs() < 1e-12 && (levels[1].angles[1][7] - 5.75).abs() < 1e-12);
+        assert!(
+            (levels[1].angles[0][7] - 0.25).abs() < 1e-12 && (levels[1].angles[1][7] - 5.75).abs() < 1e-12
+        );
     }
 }
