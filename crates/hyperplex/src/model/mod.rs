@@ -1,10 +1,15 @@
-//! The S1/H2 model: connection probabilities and coordinates.
+//! The S1/H2 model: connection probabilities, coordinates, and expected degrees and clustering.
 
 pub mod angle;
+mod clustering_beta;
+mod expected_clustering;
+mod hidden_degrees;
 mod map;
 mod mean_probability;
 mod s1;
 
+pub use clustering_beta::{ClusteringBeta, Verdict, clustering_beta};
+pub use hidden_degrees::hidden_degrees;
 pub use map::{Coordinates, Map};
 pub use mean_probability::MeanProbability;
 pub use s1::S1;

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::require;
 use crate::graph::{Cascade, Graph, Node};
+use crate::table::Table;
 use crate::{Progress, Result};
 
 /// The removals between two reports of progress.
@@ -35,6 +36,16 @@ impl AttackCurves {
         self.components.push(census.parts() as u32);
         self.largest.push(census.largest as u32);
         self.mean_size.push((census.squares - (census.largest as u64).pow(2)) as f64 / others.max(1) as f64);
+    }
+}
+
+impl From<&AttackCurves> for Table {
+    fn from(curves: &AttackCurves) -> Self {
+        Self::new()
+            .with("removed", 0..curves.components.len())
+            .with("components", curves.components.iter().copied())
+            .with("largest", curves.largest.iter().copied())
+            .with("mean_size", curves.mean_size.iter().copied())
     }
 }
 
