@@ -132,10 +132,16 @@ fn rewired_ceiling(graph: &Graph, seed: Seed, progress: &dyn Progress) -> Result
         Ok(Clustering::of(&rewired).mean.unwrap_or(0.0))
     };
     let values: Vec<f64> = (0..draws).into_par_iter().map(measure).collect::<Result<_>>()?;
-    let mean = values.iter().sum::<f64>() / draws as f64;
-    let variance = values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (draws - 1) as f64;
+    let (mean, deviation) = mean_and_deviation(&values);
     // Where every rewiring is the graph itself, rounding must not decide.
-    Ok(mean + deviations * variance.sqrt() + 1e-12)
+    Ok(mean + deviations * deviation + 1e-12)
+}
+
+/// The mean and the sample standard deviation of one value or more. Equal values give exactly that value and 0.
+pub(crate) fn mean_and_deviation(values: &[f64]) -> (f64, f64) {
+    let mean = values[0] + values.iter().map(|value| value - values[0]).sum::<f64>() / values.len() as f64;
+    let squares: f64 = values.iter().map(|value| (value - mean).powi(2)).sum();
+    (mean, (squares / (values.len() - 1).max(1) as f64).sqrt())
 }
 
 fn grid_beta(position: f64) -> f64 {

@@ -16,7 +16,7 @@ pub struct Map {
 }
 
 /// Positions in the disk with no model behind them, which is all that the correlation measures need.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Coordinates {
     /// Each node's angle, in [0, 2π).
     pub theta: Vec<f64>,

@@ -8,6 +8,7 @@ mod map;
 mod mean_probability;
 mod s1;
 
+pub(crate) use clustering_beta::mean_and_deviation;
 pub use clustering_beta::{ClusteringBeta, Verdict, clustering_beta};
 pub use hidden_degrees::hidden_degrees;
 pub use map::{Coordinates, Map};

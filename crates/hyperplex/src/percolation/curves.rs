@@ -60,7 +60,7 @@ pub fn attack_curves(layers: &[Graph], order: &[Node], progress: &dyn Progress) 
     require!(!layers.is_empty(), "an attack needs at least one layer");
     let nodes = layers[0].node_count();
     require!(layers.iter().all(|layer| layer.node_count() == nodes), "the layers must have the same nodes");
-    progress.begin("attack", order.len() as u64);
+    progress.begin("Removing nodes", order.len() as u64);
     let mut cascade = Cascade::new(layers.to_vec());
     let mut curves =
         AttackCurves { nodes, components: Vec::new(), largest: Vec::new(), mean_size: Vec::new() };
