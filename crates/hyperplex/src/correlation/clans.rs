@@ -14,6 +14,27 @@ use crate::error::require;
 use crate::graph::{Edge, Partition, UnionFind};
 use crate::{Progress, Result};
 
+const MOST_STEPS: usize = 1_000_000;
+
+/// The resolutions at which [`ClanTree::curve`] counts the clans.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
+pub struct ClanOptions {
+    /// Count the clans at this many equal steps of z from 0 to 1
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", default_value_t = Self::default().steps))]
+    pub steps: usize,
+    /// Count them instead at every z where a clan splits, which gives the exact curve
+    #[cfg_attr(feature = "clap", arg(long, conflicts_with = "steps"))]
+    pub splits: bool,
+}
+
+impl Default for ClanOptions {
+    fn default() -> Self {
+        Self { steps: 200, splits: false }
+    }
+}
+
 /// The clans at every resolution.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ClanTree {
@@ -85,8 +106,24 @@ impl ClanTree {
         resolutions.iter().map(|&z| Ok(ClanCensus { z, ..by_links[self.links_at(z)?] })).collect()
     }
 
+    /// The census as z runs from 0 to 1.
+    ///
+    /// # Errors
+    /// If the number of steps is 0 or over a million.
+    pub fn curve(&self, options: &ClanOptions) -> Result<Vec<ClanCensus>> {
+        let steps = options.steps;
+        require!(
+            (1..=MOST_STEPS).contains(&steps),
+            "the number of steps must be from 1 to {MOST_STEPS}, not {steps}"
+        );
+        if options.splits {
+            return Ok(self.splits());
+        }
+        self.census(&(0..=steps).map(|step| step as f64 / steps as f64).collect::<Vec<_>>())
+    }
+
     /// The census at z = 0 and at each z where a clan splits. Each holds until the next.
-    pub fn splits(&self) -> Vec<ClanCensus> {
+    fn splits(&self) -> Vec<ClanCensus> {
         let mut splits = self.census_by_links();
         splits.dedup_by_key(|census| census.z);
         splits.reverse();

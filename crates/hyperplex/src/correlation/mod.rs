@@ -23,17 +23,19 @@ mod pairing;
 mod pearson;
 mod ring;
 mod spectrum;
+mod tables;
 #[cfg(test)]
 mod testing;
 mod torus_tree;
 mod zoom;
 
 pub use alignment::{AlignmentOptions, alignment};
-pub use clans::{ClanCensus, ClanTree};
+pub use clans::{ClanCensus, ClanOptions, ClanTree};
 pub use information::{Estimator, NmiOptions, nmi};
 pub use null::{NullDraw, NullModel};
 pub(crate) use pairing::PairingLaw;
 pub use pearson::{Correlation, pearson};
 pub use ring::Ring;
 pub use spectrum::{Spectrum, SpectrumOptions, spectrum};
+pub use tables::{alignment_table, membership_table};
 pub use zoom::{ZoomLevel, ZoomOptions, zoom};

@@ -1,1 +1,20 @@
-//! The folder of results that an analysis leaves.
+//! Folders of results: those of an analysis, which can be read back, and multiplexes with their maps.
+
+mod analysis;
+mod mapped;
+
+pub use analysis::{SUMMARY_FILES, pair_folder, read_analysis, write_analysis};
+pub use mapped::{write_counterpart, write_maps, write_zoom};
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+
+/// A layer's id as part of a file name: percent-encoded, and if that is long, cut short and ended with its hash.
+fn file_name_part(id: &str) -> String {
+    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'_').remove(b'.');
+    const LONGEST: usize = 80;
+    let encoded = utf8_percent_encode(id, ESCAPED).to_string();
+    if encoded.len() <= LONGEST {
+        return encoded;
+    }
+    format!("{}~{:016x}", &encoded[..LONGEST / 2], xxhash_rust::xxh3::xxh3_64(id.as_bytes()))
+}

@@ -1,1 +1,194 @@
-//! Every measure, for each pair of layers.
+//! The whole study of a multiplex, pair of layers by pair of layers: maps, correlation, clans, robustness and the
+//! mutual graph, each beside the null counterpart.
+//!
+//! A pair is embedded several times, independently, and the null draws are shared out among those replicates, each
+//! matched to its own replicate's NMI.
+
+mod comparison;
+mod counterpart;
+mod curves;
+mod maps;
+mod measurement;
+mod options;
+mod statistics;
+mod summary;
+
+pub use counterpart::{Counterpart, counterpart};
+pub use curves::{AlignmentCurve, Band, ClusterCurves, Contrast, Curves, SpectrumCurve};
+pub use maps::{Placement, embed_layers};
+pub use options::AnalyzeOptions;
+pub use statistics::{Effect, Estimate};
+pub use summary::{FORMAT, NullMatch, PairSummary, Summary};
+
+pub(crate) use comparison::{Comparison, compare};
+pub(crate) use maps::embed_replicates;
+
+use rayon::prelude::*;
+
+use super::info::screen_pairs;
+use crate::correlation::pearson;
+use crate::embed::EmbedOptions;
+use crate::error::require;
+use crate::graph::{Edge, Multiplex, Node};
+use crate::io::MapFile;
+use crate::{Muted, Progress, Result, Seed};
+
+/// All that [`analyze`] finds. [`io::results`](crate::io::results) writes it to a folder and reads it back.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Analysis {
+    /// The figures of every pair, and how they were obtained.
+    pub summary: Summary,
+    /// The networks, maps and curves behind them, in the same order.
+    pub pairs: Vec<PairDetail>,
+}
+
+/// What lies behind the figures of a pair of layers.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PairDetail {
+    /// The two layers on their largest mutually connected component.
+    pub multiplex: Multiplex,
+    /// The maps that were given, or those of the first replicate.
+    pub maps: [Placement; 2],
+    /// One null counterpart of those maps: for each node, the node whose place it takes in the second layer.
+    pub null_partners: Vec<Node>,
+    /// The clans of those maps at every resolution; see [`ClanTree::links`](crate::correlation::ClanTree::links).
+    pub clan_links: Vec<(f64, Edge)>,
+    /// The curves of the original and of the null, over all replicates and draws.
+    pub curves: Curves,
+}
+
+/// Studies the largest pairs among the layers at these indices. `given` is empty, or holds a map for each of those
+/// layers to use instead of embedding it.
+///
+/// # Errors
+/// If an option is out of range, no pair is large enough, or a given map lacks a node of a pair's component.
+pub fn analyze(
+    multiplex: &Multiplex,
+    layers: &[usize],
+    given: &[MapFile],
+    options: &AnalyzeOptions,
+    seed: Seed,
+    progress: &dyn Progress,
+) -> Result<Analysis> {
+    let (chosen, maps) = (layers.len(), given.len());
+    require!(
+        maps == 0 || maps == chosen,
+        "there are {chosen} layers but {maps} maps; give one map per layer, or choose the layers with --layers"
+    );
+    require!(
+        maps == 0 || options.embed == EmbedOptions::default(),
+        "given maps are not embedded again; leave out either --coords or --method, --effort and --beta"
+    );
+    let screening = screen_pairs(multiplex, layers, &options.screen, seed, progress)?;
+    let given_for = |pair: [usize; 2]| {
+        pair.iter()
+            .filter_map(|layer| given.get(layers.iter().position(|other| other == layer)?))
+            .collect::<Vec<_>>()
+    };
+    screening.pairs.iter().try_for_each(|pair| options.check(pair.nodes))?;
+
+    let (mut summaries, mut pairs) = (Vec::new(), Vec::new());
+    for (index, pair) in screening.pairs.iter().enumerate() {
+        let count = screening.pairs.len();
+        let label = if count > 1 { format!("Pair {} of {count}: ", index + 1) } else { String::new() };
+        let component = multiplex.largest_mutual_component(&pair.layers, seed);
+        let (summary, detail) =
+            analyze_pair(component, &given_for(pair.layers), options, seed, &Labelled { label, progress })?;
+        summaries.push(summary);
+        pairs.push(detail);
+    }
+    let (m, robustness): (Vec<f64>, Vec<f64>) =
+        summaries.iter().map(|pair| (pair.m.value, pair.robustness.value)).unzip();
+    let summary = Summary {
+        format: FORMAT,
+        version: env!("CARGO_PKG_VERSION").into(),
+        seed,
+        options: options.clone(),
+        input_hash: multiplex.hash(),
+        maps_given: !given.is_empty(),
+        selection: screening.note,
+        pairs: summaries,
+        m_robustness_correlation: pearson(&m, &robustness),
+    };
+    Ok(Analysis { summary, pairs })
+}
+
+fn analyze_pair(
+    multiplex: Multiplex,
+    given: &[&MapFile],
+    options: &AnalyzeOptions,
+    seed: Seed,
+    progress: &dyn Progress,
+) -> Result<(PairSummary, PairDetail)> {
+    let (replicates, nulls) = options.draws(multiplex.node_count());
+    let mut maps: Vec<[Placement; 2]> = match given {
+        [first, second] => {
+            vec![[Placement::of(first, &multiplex.names)?, Placement::of(second, &multiplex.names)?]]
+        }
+        _ => embed_replicates(&multiplex, &options.embed, replicates, seed, progress)?,
+    };
+    let Comparison { nmi, null, m, robustness, curves, null_partners, clan_links } =
+        compare(&multiplex, &maps, options, seed, progress)?;
+    progress.begin("Measuring the mutual graph", 1);
+    let mutual = super::mutual::measure(&multiplex, &options.mutual, seed, &Muted(progress))?;
+
+    let radial = |[a, b]: &[Placement; 2]| Some(pearson(a.radius.as_ref()?, b.radius.as_ref()?)?.rho);
+    let radial: Option<Vec<f64>> = maps.iter().map(radial).collect();
+    let (layers, maps) = ([0, 1].map(|layer| &multiplex.layers[layer]), maps.swap_remove(0));
+    let summary = PairSummary {
+        layers: layers.map(|layer| layer.id.clone()),
+        layer_names: layers.map(|layer| layer.name.clone()),
+        nodes: multiplex.node_count(),
+        edges: layers.map(|layer| layer.edges().len()),
+        replicates,
+        nulls,
+        map_beta: maps
+            .each_ref()
+            .map(|map| map.model.map(|model| model.beta).filter(|beta| beta.is_finite())),
+        nmi,
+        radial_correlation: radial.as_deref().map(statistics::mean),
+        null,
+        m,
+        robustness,
+        spectrum: curves.spectrum.nmi.original.mean.clone(),
+        mutual,
+    };
+    Ok((summary, PairDetail { multiplex, maps, null_partners, clan_links, curves }))
+}
+
+/// How many jobs on this multiplex may run at once, so that memory stays near 1 GB for any number of threads.
+fn jobs_at_once(multiplex: &Multiplex) -> usize {
+    let edges: usize = multiplex.layers.iter().map(|layer| layer.edges().len()).sum();
+    (40_000_000 / (edges + 5 * multiplex.node_count() + 1)).max(1)
+}
+
+/// Does the jobs numbered below `count`, `at_once` at a time, and returns their results in order.
+fn in_batches<T: Send>(
+    count: usize,
+    at_once: usize,
+    job: impl Fn(usize) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
+    let mut results = Vec::with_capacity(count);
+    for start in (0..count).step_by(at_once) {
+        let batch: Vec<Result<T>> =
+            (start..count.min(start + at_once)).into_par_iter().with_max_len(1).map(&job).collect();
+        results.extend(batch.into_iter().collect::<Result<Vec<T>>>()?);
+    }
+    Ok(results)
+}
+
+/// Puts a label before the name of each stage.
+pub(crate) struct Labelled<'a> {
+    pub(crate) label: String,
+    pub(crate) progress: &'a dyn Progress,
+}
+
+impl Progress for Labelled<'_> {
+    fn begin(&self, stage: &str, steps: u64) {
+        self.progress.begin(&format!("{}{stage}", self.label), steps);
+    }
+
+    fn advance(&self, steps: u64) -> Result<()> {
+        self.progress.advance(steps)
+    }
+}

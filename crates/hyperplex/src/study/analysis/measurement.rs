@@ -1,0 +1,88 @@
+//! Every curve of one duplex: an original with one pair of maps, or one null draw.
+
+use super::AnalyzeOptions;
+use crate::correlation::{AlignmentOptions, ClanCensus, ClanOptions, ClanTree, Ring, alignment, spectrum};
+use crate::graph::Graph;
+use crate::percolation::{attack_curves, attack_order};
+use crate::{Progress, Result, Seed};
+
+/// Longer curves are kept at this many steps.
+const KEPT_STEPS: usize = 1000;
+
+/// Clans or mutually connected components along an axis.
+pub(super) struct Clusters {
+    /// The resolution z, or the fraction f of nodes removed.
+    pub(super) at: Vec<f64>,
+    /// Their number over N, where each removed node counts as one.
+    pub(super) count: Vec<f64>,
+    /// The size of the largest over N.
+    pub(super) largest: Vec<f64>,
+    pub(super) mean_size: Vec<f64>,
+}
+
+pub(super) struct Measurement {
+    pub(super) spectrum: Vec<f64>,
+    pub(super) clans: Clusters,
+    pub(super) attack: Clusters,
+    /// The number of components after every removal, since R is a maximum over all of them.
+    pub(super) components: Vec<u32>,
+    /// NDA at the kept values of n − 1.
+    pub(super) alignment: Vec<f64>,
+}
+
+/// Measures a duplex, and also returns its clans.
+pub(super) fn measure(
+    rings: [&Ring; 2],
+    graphs: &[Graph; 2],
+    options: &AnalyzeOptions,
+    seed: Seed,
+    progress: &dyn Progress,
+) -> Result<(Measurement, ClanTree)> {
+    let nodes = rings[0].node_count();
+    let share = |count: usize| count as f64 / nodes as f64;
+
+    let curves =
+        attack_curves(graphs, &attack_order(graphs, options.strategy, seed.stage("attack")), progress)?;
+    let along_attack = |value: &dyn Fn(usize) -> f64| kept_steps(nodes).map(value).collect();
+    let attack = Clusters {
+        at: along_attack(&share),
+        count: along_attack(&|removed| share(removed + curves.components[removed] as usize)),
+        largest: along_attack(&|removed| share(curves.largest[removed] as usize)),
+        mean_size: along_attack(&|removed| curves.mean_size[removed]),
+    };
+
+    let tree = ClanTree::new(&rings, progress)?;
+    let census = tree.curve(&ClanOptions::default())?;
+    let along_z = |value: &dyn Fn(&ClanCensus) -> f64| census.iter().map(value).collect();
+    let clans = Clusters {
+        at: along_z(&|row| row.z),
+        count: along_z(&|row| share(row.clans)),
+        largest: along_z(&|row| share(row.largest)),
+        mean_size: along_z(&|row| row.mean_size),
+    };
+
+    let nda = alignment(rings, &AlignmentOptions::default(), seed, progress)?;
+    let alignment = kept_steps(nda.len() - 1).map(|step| nda[step]).collect();
+    let spectrum = spectrum(rings, &options.spectrum, seed, progress)?.nmi;
+    Ok((Measurement { spectrum, clans, attack, components: curves.components, alignment }, tree))
+}
+
+/// The steps from 0 to `last`, or as many as are kept, closest together at the start, where curves change fastest.
+pub(super) fn kept_steps(last: usize) -> impl Iterator<Item = usize> {
+    let skipped = last.saturating_sub(KEPT_STEPS);
+    (0..=last - skipped).map(move |step| step + skipped * step * step / (KEPT_STEPS * KEPT_STEPS))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn kept_steps_rise_from_the_first_to_the_last() {
+        for last in [0, 7, 1000, 1001, 1_000_000] {
+            let steps: Vec<usize> = kept_steps(last).collect();
+            assert!(steps.is_sorted_by(|a, b| a < b));
+            assert_eq!((steps[0], steps[steps.len() - 1], steps.len()), (0, last, last.min(1000) + 1));
+        }
+    }
+}
