@@ -1,7 +1,7 @@
 //! One layer's proof that the parts of a [`Cascade`](super::Cascade) are connected: a spanning tree of each.
 //!
 //! No node ranks below its parent. So a node that has lost its parent, an orphan, can hang on any node of lower rank
-//! without making a cycle, and its descendants need not be touched. It searches outward for the nearest one, which
+//! without making a cycle, and its descendants need not be touched. It searches outward for one, which
 //! costs the size of the detour. If there is none, the search has listed a component that is cut off from the root.
 //! Memory is 32 bytes a node and 8 bytes an edge.
 
@@ -75,6 +75,8 @@ impl Forest {
         places[root as usize] = Place { part, rank: 0, parent: root, found_from: NONE };
         queue.clear();
         queue.push(root);
+        // Gaps leave room for detours. Without them ranks tie near the root, and searches there find little below.
+        let gap = (NONE - 1) / nodes.len() as u32;
         let mut next = 0;
         while next < queue.len() && queue.len() < nodes.len() {
             let node = queue[next];
@@ -83,7 +85,7 @@ impl Forest {
             for &other in &neighbours[start..end] {
                 let place = &mut places[other as usize];
                 if place.part == part && place.rank == NONE {
-                    (place.rank, place.parent) = (queue.len() as u32, node);
+                    (place.rank, place.parent) = (queue.len() as u32 * gap, node);
                     queue.push(other);
                 }
             }
@@ -107,7 +109,7 @@ impl Forest {
         false
     }
 
-    /// The nearest edge that leads to a rank below the orphan's. `found` gets the nodes met on the way.
+    /// A nearby edge that leads to a rank below the orphan's. `found` gets the nodes met on the way.
     #[inline]
     fn search(&mut self, orphan: Node, found: &mut Vec<Node>) -> Option<[Node; 2]> {
         let Place { part, rank, .. } = self.places[orphan as usize];
@@ -117,6 +119,9 @@ impl Forest {
         let mut next = 0;
         while let Some(&node) = found.get(next) {
             next += 1;
+            if let Some(edge) = self.climb(node, rank, found) {
+                return Some(edge);
+            }
             // Dropping dead entries from the front means that a hub reads each of them once.
             let [start, end] = &mut self.rows[node as usize];
             for entry in *start..*end {
@@ -134,6 +139,25 @@ impl Forest {
             }
         }
         None
+    }
+
+    /// Follows parents, which lead to low ranks. In a small world that is far quicker than searching on all sides.
+    #[inline]
+    fn climb(&mut self, mut node: Node, rank: u32, found: &mut Vec<Node>) -> Option<[Node; 2]> {
+        loop {
+            let parent = self.places[node as usize].parent;
+            // An orphan's parent is past the end.
+            let place = self.places.get_mut(parent as usize)?;
+            if place.rank < rank {
+                return Some([node, parent]);
+            }
+            if place.found_from != NONE {
+                return None;
+            }
+            place.found_from = node;
+            found.push(parent);
+            node = parent;
+        }
     }
 
     /// Hangs the search's path from `last` back to the orphan on `anchor`. Ranks fall no further than they must.
