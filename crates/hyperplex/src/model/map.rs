@@ -5,7 +5,7 @@ use super::angle::separation;
 use crate::graph::Node;
 
 /// A layer's map: the model, and each node's hidden degree and angle.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Map {
     /// The global parameters.
     pub model: S1,

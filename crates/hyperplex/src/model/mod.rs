@@ -7,6 +7,7 @@ mod hidden_degrees;
 mod map;
 mod mean_probability;
 mod s1;
+pub(crate) mod unbounded;
 
 pub(crate) use clustering_beta::mean_and_deviation;
 pub use clustering_beta::{ClusteringBeta, Verdict, clustering_beta};

@@ -10,6 +10,7 @@ pub struct S1 {
     /// N, the length of the circle. It stays as it is when a map is restricted to some of its nodes.
     pub nodes: usize,
     /// The geometric coupling β = 1/T, from 0 to ∞.
+    #[serde(with = "super::unbounded")]
     pub beta: f64,
     /// μ, which sets the mean degree.
     pub mu: f64,
