@@ -1,5 +1,8 @@
+use std::path::PathBuf;
+
 use hyperplex::Result;
-use hyperplex::percolation::{AttackOptions, attack};
+use hyperplex::io::order::{read_order, write_order};
+use hyperplex::percolation::{AttackOptions, attack, order_within};
 use hyperplex::table::Table;
 
 use crate::context::Context;
@@ -12,13 +15,39 @@ pub struct Arguments {
     input: InputArguments,
     #[command(flatten)]
     options: AttackOptions,
+    /// Remove the nodes that this file lists, one name a line, instead of following a strategy
+    #[arg(long, value_name = "FILE", conflicts_with = "strategy")]
+    order: Option<PathBuf>,
+    /// Also write the removed nodes, in the form that --order reads
+    #[arg(long, value_name = "FILE")]
+    save_order: Option<PathBuf>,
     #[command(flatten)]
     output: TableArguments,
 }
 
 pub fn run(arguments: Arguments, context: &Context) -> Result<()> {
-    let component = arguments.input.read_component(None, context)?;
+    let whole = arguments.input.read(context)?.multiplex;
+    let component = arguments.input.component(&whole, None, context)?;
+    let mut order = None;
+    if let Some(path) = arguments.order {
+        let listed = read_order(&path, &whole.names)?;
+        context.protect([path]);
+        let inside = order.insert(order_within(&listed, &whole.names, &component.names)?).len();
+        if inside < listed.len() {
+            let (outside, all) = (listed.len() - inside, listed.len());
+            context.note(format!(
+                "Skipped {outside} of the order's {all} nodes, which are outside the component."
+            ));
+        }
+    }
+    drop(whole);
     let output = arguments.output.open(context)?;
-    let curves = attack(&component, None, &arguments.options, context.seed, context)?;
-    output.table(&Table::from(&curves))
+    let saved =
+        arguments.output.file.open_second("--save-order", arguments.save_order.as_deref(), context)?;
+
+    let attack = attack(&component, order, &arguments.options, context.seed, context)?;
+    if let Some(file) = saved {
+        file.write(|out| write_order(out, &component.names, &attack.order))?;
+    }
+    output.table(&Table::from(&attack.curves))
 }

@@ -1,10 +1,10 @@
 use std::io::{IsTerminal, stdout};
 use std::path::PathBuf;
 
-use hyperplex::io::{OutputFile, write_edges};
+use hyperplex::Result;
+use hyperplex::io::write_edges;
 use hyperplex::study::mutual::{MutualSet, MutualStudyOptions, mutual_study};
 use hyperplex::table::Table;
-use hyperplex::{Error, Result};
 
 use crate::context::Context;
 use crate::shared::{InputArguments, TableArguments, aligned};
@@ -28,12 +28,9 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let Arguments { input, options, graph, output: destination } = arguments;
-    if graph.is_some() && graph == destination.file.output {
-        return Err(Error::Parameter("--graph and --output name the same file; give each its own".into()));
-    }
     let multiplex = input.read(context)?.multiplex;
     let output = destination.open(context)?;
-    let graph = graph.map(|path| OutputFile::new(&path, &destination.file.overwrite(context))).transpose()?;
+    let graph = destination.file.open_second("--graph", graph.as_deref(), context)?;
     let study = mutual_study(&multiplex, &input.layers, &options, context.seed, context)?;
     study.note.iter().for_each(|note| context.note(note));
 

@@ -42,7 +42,11 @@ impl InputArguments {
 
     /// The chosen layers on their largest mutually connected component. There must be `count`, if that is given.
     pub fn read_component(&self, count: Option<usize>, context: &Context) -> Result<Multiplex> {
-        let whole = self.read(context)?.multiplex;
+        self.component(&self.read(context)?.multiplex, count, context)
+    }
+
+    /// [`read_component`](Self::read_component), for a multiplex that is already read.
+    pub fn component(&self, whole: &Multiplex, count: Option<usize>, context: &Context) -> Result<Multiplex> {
         let layers = match count {
             Some(count) => whole.choose_exactly(count, &self.layers)?,
             None => whole.choose_layers(&self.layers)?,

@@ -2,6 +2,7 @@
 
 mod input;
 mod output;
+mod second_output;
 mod terminal;
 
 pub use input::{CoordsArguments, InputArguments};

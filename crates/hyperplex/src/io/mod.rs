@@ -3,6 +3,7 @@
 //! Readers take paths. Writers take any [`Write`](std::io::Write); [`OutputFile`] and [`OutputFolder`] give them
 //! one whose content appears whole or not at all.
 
+pub mod order;
 pub mod results;
 
 mod maps;

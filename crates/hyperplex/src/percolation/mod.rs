@@ -8,8 +8,8 @@ pub use order::{Strategy, attack_order};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::graph::{Graph, Multiplex, Node};
-use crate::{Progress, Result, Seed};
+use crate::graph::{Graph, Multiplex, Names, Node};
+use crate::{Error, Progress, Result, Seed};
 
 /// The options of [`attack`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,21 +21,42 @@ pub struct AttackOptions {
     pub strategy: Strategy,
 }
 
+/// An attack, and what it did.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Attack {
+    /// The nodes in the order of removal.
+    pub order: Vec<Node>,
+    /// The components after each removal.
+    pub curves: AttackCurves,
+}
+
 /// Attacks all layers of a multiplex, in the given order or else in that of the strategy.
 ///
 /// # Errors
 /// As for [`attack_curves`].
 pub fn attack(
     multiplex: &Multiplex,
-    order: Option<&[Node]>,
+    order: Option<Vec<Node>>,
     options: &AttackOptions,
     seed: Seed,
     progress: &dyn Progress,
-) -> Result<AttackCurves> {
+) -> Result<Attack> {
     let layers: Vec<Graph> =
         (0..multiplex.layers.len()).into_par_iter().map(|layer| multiplex.graph(layer)).collect();
-    match order {
-        Some(order) => attack_curves(&layers, order, progress),
-        None => attack_curves(&layers, &attack_order(&layers, options.strategy, seed), progress),
+    let order = order.unwrap_or_else(|| attack_order(&layers, options.strategy, seed));
+    Ok(Attack { curves: attack_curves(&layers, &order, progress)?, order })
+}
+
+/// An order of the nodes of a whole multiplex, cut down to those of a component and numbered as they are there.
+///
+/// # Errors
+/// If no node of the order is in the component.
+pub fn order_within(order: &[Node], whole: &Names, component: &Names) -> Result<Vec<Node>> {
+    let inside: Vec<Node> = order.par_iter().filter_map(|&node| component.find(whole.get(node))).collect();
+    if inside.is_empty() {
+        return Err(Error::Unsuitable(
+            "none of the order's nodes is in the largest mutually connected component; check --layers".into(),
+        ));
     }
+    Ok(inside)
 }

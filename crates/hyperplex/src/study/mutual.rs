@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::info::{ScreenOptions, screen_pairs};
 use crate::error::require;
-use crate::graph::{Layer, Multiplex, Node};
+use crate::graph::{Layer, Multiplex};
 use crate::model::ClusteringBeta;
 use crate::mutual::{Baseline, LayerFigures, Rewired, measure_in_stage, shared_edges};
 pub use crate::mutual::{MutualFigures, MutualOptions, measure};
@@ -104,7 +104,7 @@ impl MutualStudy {
             let mut edges = shared_edges(
                 &layers.iter().map(|&layer| multiplex.layers[layer].edges()).collect::<Vec<_>>(),
             );
-            edges.retain(|ends| ends.iter().all(|&end: &Node| inside.contains(end)));
+            edges.retain(|ends| ends.iter().all(|&end| inside.contains(end)));
             Ok(Layer::new((index + 1).to_string(), set.layers.join("+"), edges))
         };
         let layers = self.sets.par_iter().enumerate().map(graph).collect::<Result<_>>()?;
