@@ -33,8 +33,25 @@ impl HiddenDegrees {
         }
     }
 
+    pub fn least(&self) -> f64 {
+        self.least
+    }
+
+    pub fn are_equal(&self) -> bool {
+        self.spread == 0.0
+    }
+
+    /// The logarithm of a depth below which κ is at its cut-off, or so large that a hub links to every node.
+    pub fn ln_hub_depth(&self, nodes: usize) -> f64 {
+        let ln_ratio = (nodes as f64 / self.least.min(1.0)).ln() + 5.0;
+        (-ln_ratio / self.spread).max(self.cut.ln() - 5.0).max(-200.0)
+    }
+
     /// The hidden degree at a depth.
     pub fn at(&self, depth: f64) -> f64 {
+        if self.are_equal() {
+            return self.least;
+        }
         let above = -(-depth).exp_m1();
         self.least * (self.cut + (1.0 - self.cut) * above).powf(-self.spread)
     }
@@ -45,8 +62,8 @@ pub(crate) fn fresh_depth(rng: &mut Rng) -> f64 {
     rng.sample::<f64, _>(Exp1).max(LEAST_DEPTH)
 }
 
-/// Keeps κ finite. A depth falls below it once in 10³⁰ draws.
-const LEAST_DEPTH: f64 = 1e-30;
+/// Keeps κ finite. A depth falls below it once in 10¹⁰⁰ draws.
+pub(crate) const LEAST_DEPTH: f64 = 1e-100;
 
 /// A node's depth in the next layer, given its depth x in this one.
 ///
@@ -61,4 +78,14 @@ pub(crate) fn next_depth(depth: f64, nu: f64, rng: &mut Rng) -> f64 {
     }
     let s = f64::min((fresh_depth(rng) / depth).ln_1p(), fresh_depth(rng) * (1.0 - nu) / nu);
     (depth * (s / (1.0 - nu)).exp_m1().powf(1.0 - nu)).max(LEAST_DEPTH)
+}
+
+/// The density of [`next_depth`] at `next`, for ν < 1.
+pub(crate) fn next_depth_density(depth: f64, nu: f64, next: f64) -> f64 {
+    if nu == 0.0 {
+        return (-next).exp();
+    }
+    let (eta, larger) = ((1.0 - nu).recip(), depth.max(next));
+    let z = larger * (1.0 + (depth.min(next) / larger).powf(eta)).powf(1.0 - nu);
+    (depth - z).exp() * (depth / z * (next / z)).powf(eta - 1.0) * (1.0 + (eta - 1.0) / z)
 }

@@ -4,6 +4,7 @@
 //! convolution then gives the distribution of ln κκ', so a trial μ costs the same for any number of nodes. The mean
 //! degree is met within 0.1%.
 
+use super::degrees::HiddenDegrees;
 use crate::model::{MeanProbability, S1};
 
 /// The grid's step in ln κ.
@@ -19,6 +20,18 @@ impl PairProducts {
     /// Over the pairs of distinct nodes with these hidden degrees.
     pub fn of_nodes(kappa: &[f64]) -> Self {
         Self::new(kappa.iter().map(|&kappa| (kappa, 1.0)), true)
+    }
+
+    /// Over independent pairs drawn from a distribution.
+    pub fn of_law(degrees: HiddenDegrees, nodes: usize) -> Self {
+        const LN_STEP: f64 = 1.0 / 32.0;
+        let lowest = degrees.ln_hub_depth(nodes);
+        let depth = move |step: f64| (lowest + step * LN_STEP).exp();
+        let classes = (0..((4.0 - lowest) / LN_STEP) as u32).map(f64::from).map(|step| {
+            let (from, to) = (if step == 0.0 { 0.0 } else { depth(step) }, depth(step + 1.0));
+            (degrees.at(depth(step + 0.5)), -(-from).exp() * (from - to).exp_m1())
+        });
+        Self::new(classes, false)
     }
 
     fn new(weighted: impl Iterator<Item = (f64, f64)> + Clone, distinct: bool) -> Self {

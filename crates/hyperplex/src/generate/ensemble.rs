@@ -9,7 +9,6 @@ use super::{Family, GenerateOptions, KappaLaw};
 use crate::Result;
 use crate::error::require;
 
-const MOST_NODES: usize = 1_000_000_000;
 const MOST_LAYERS: usize = 100_000;
 
 /// Below this, the cut-off N^(1/(γ−1)) nears the range of floating-point numbers.
@@ -37,7 +36,7 @@ pub(crate) struct LayerLaw {
 impl Ensemble {
     pub fn new(family: Family, options: &GenerateOptions) -> Result<Self> {
         let nodes = options.nodes;
-        require!((2..=MOST_NODES).contains(&nodes), "the number of nodes must be from 2 to 10⁹, not {nodes}");
+        require!(nodes >= 2, "the number of nodes must be at least 2, not {nodes}");
         let count = layer_count(family, options)?;
         check_choices(family, options)?;
         let layers = (0..count).map(|layer| layer_law(family, options, layer)).collect::<Result<_>>()?;

@@ -20,7 +20,7 @@ pub(crate) mod density;
 pub(crate) mod ensemble;
 mod memory;
 pub(crate) mod noise;
-mod options;
+pub(crate) mod options;
 mod resampled;
 mod rewired;
 mod sampler;
@@ -37,6 +37,7 @@ use rayon::prelude::*;
 use self::density::PairProducts;
 use self::ensemble::{Ensemble, LayerLaw};
 use self::resampled::numbered_layer;
+use crate::error::require;
 use crate::graph::{Edge, Layer, Multiplex, Names, mutual_components};
 use crate::model::angle::wrap;
 use crate::model::{Map, S1};
@@ -103,6 +104,7 @@ pub fn generate(
 }
 
 fn require_room(ensemble: &Ensemble) -> Result<()> {
+    require!(ensemble.nodes <= 1_000_000_000, "the number of nodes must be at most 10⁹, not {}", ensemble.nodes);
     let nodes = ensemble.nodes as f64;
     let counts = ensemble.layers.iter().map(|layer| nodes * layer.mean_degree / 2.0);
     let (edges, most) = (counts.clone().sum::<f64>(), counts.fold(0.0, f64::max));

@@ -20,6 +20,30 @@ impl Noise {
     /// The noise that leaves no trace of the angle before it.
     pub const UNIFORM: Self = Self::VonMises { concentration: 0.0 };
 
+    /// The order of magnitude of a displacement: 0 if angles are copied, and ∞ if they are forgotten.
+    pub fn width(self) -> f64 {
+        match self {
+            Self::Gaussian { sigma } => sigma,
+            Self::VonMises { concentration } => concentration.sqrt().recip(),
+        }
+    }
+
+    /// The density at a displacement, relative to that at 0. The width must not be 0.
+    pub fn shape(self, x: f64) -> f64 {
+        match self {
+            _ if self.width() == f64::INFINITY => 1.0,
+            Self::Gaussian { sigma } => (-0.5 * (x / sigma).powi(2)).exp(),
+            Self::VonMises { concentration } => (-2.0 * concentration * (x / 2.0).sin().powi(2)).exp(),
+        }
+    }
+
+    /// The integral of [`shape`](Self::shape).
+    pub fn mass(self) -> f64 {
+        const POINTS: u32 = 512;
+        let step = PI.min(16.0 * self.width()) / f64::from(POINTS);
+        2.0 * step * (0..POINTS).map(|point| self.shape((f64::from(point) + 0.5) * step)).sum::<f64>()
+    }
+
     pub fn draw(self, rng: &mut Rng) -> f64 {
         match self {
             Self::Gaussian { sigma } => truncated_gaussian(sigma, rng),

@@ -30,7 +30,7 @@ pub enum KappaLaw {
 
 const NODES: usize = 1000;
 pub(super) const BETA: f64 = 2.5;
-pub(super) const GAMMA: f64 = 2.5;
+pub(crate) const GAMMA: f64 = 2.5;
 pub(super) const MEAN_DEGREE: f64 = 10.0;
 pub(super) const NU: f64 = 1.0;
 pub(super) const CLAN_SIZE: usize = 16;
@@ -44,7 +44,7 @@ pub(super) const CLAN_SIZE: usize = 16;
 #[serde(default, deny_unknown_fields)]
 pub struct GenerateOptions {
     /// The number of nodes, N
-    #[cfg_attr(feature = "clap", arg(long, default_value_t = NODES))]
+    #[cfg_attr(feature = "clap", arg(long, default_value_t = NODES, value_parser = parse_count))]
     pub nodes: usize,
     /// The number of layers [default: as many as the lists imply, and at least 2 unless the model is s1]
     #[cfg_attr(feature = "clap", arg(long))]
@@ -101,6 +101,14 @@ impl Default for GenerateOptions {
             clan_size: None,
         }
     }
+}
+
+/// A whole number, which may be written as a power of ten: `1e6`.
+#[cfg(feature = "clap")]
+pub(crate) fn parse_count(text: &str) -> Result<usize, &'static str> {
+    let is_whole = |value: &f64| value.fract() == 0.0 && (0.0..usize::MAX as f64).contains(value);
+    let whole = text.parse().ok().or_else(|| text.parse().ok().filter(is_whole).map(|value| value as usize));
+    whole.ok_or("expected a whole number, such as 5000 or 1e6")
 }
 
 /// Lists whose numbers may be infinite. JSON has no such number, so it is written as the text `inf`.
