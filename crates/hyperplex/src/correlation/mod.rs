@@ -16,10 +16,8 @@
 
 mod alignment;
 mod clans;
-mod free_ranks;
 mod information;
 mod null;
-mod pairing;
 mod pearson;
 mod ring;
 mod spectrum;
@@ -33,7 +31,6 @@ pub use alignment::{AlignmentOptions, alignment};
 pub use clans::{ClanCensus, ClanOptions, ClanTree};
 pub use information::{Estimator, NmiOptions, nmi};
 pub use null::{NullDraw, NullModel};
-pub(crate) use pairing::PairingLaw;
 pub use pearson::{Correlation, pearson};
 pub use ring::Ring;
 pub use spectrum::{Spectrum, SpectrumOptions, spectrum};

@@ -8,10 +8,10 @@ use std::f64::consts::TAU;
 
 use rayon::prelude::*;
 
-use super::pairing::PairingLaw;
 use super::ring::inverse;
 use super::{NmiOptions, Ring, nmi};
 use crate::graph::{Edge, Node};
+use crate::model::PairingLaw;
 use crate::{Progress, Result, Seed};
 
 /// A draw is repeated until its NMI is this close to the original's.

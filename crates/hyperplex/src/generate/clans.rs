@@ -1,12 +1,13 @@
 //! The angles of the multiscale geometric multiplex model (Son, Ha and Jeong, Supplement III.3).
 //!
 //! Blocks of Λ consecutive nodes, counted from angle 0 and with a short last block if need be, keep their offsets from
-//! the block's circular mean. The blocks trade centres.
+//! the block's circular mean. The blocks trade centres, each drawing a free one with von Mises weight on their ranks.
 
 use rayon::prelude::*;
 
 use super::noise::Noise;
 use crate::Seed;
+use crate::model::PairingLaw;
 use crate::model::angle::{circular_mean, wrap};
 
 /// The angles after the clans have traded places, with partners chosen by a von Mises law.
@@ -16,12 +17,7 @@ pub(super) fn trade_places(theta: &[f64], clan_size: usize, noise: Noise, seed: 
     order.par_sort_unstable_by_key(|&(angle, node)| (angle.to_bits(), node));
     let centres: Vec<f64> =
         order.par_chunks(clan_size).map(|clan| circular_mean(clan.iter().map(|&(angle, _)| angle))).collect();
-    let partners = if concentration == f64::INFINITY {
-        (0..centres.len() as u32).collect()
-    } else {
-        assert_eq!(concentration, 0.0);
-        seed.permutation(centres.len())
-    };
+    let partners = PairingLaw::new(centres.len(), concentration).draw(seed);
     let mut moved = vec![0.0; theta.len()];
     for ((clan, centre), partner) in order.chunks(clan_size).zip(&centres).zip(partners) {
         let shift = centres[partner as usize] - centre;

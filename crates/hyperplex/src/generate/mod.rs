@@ -104,7 +104,11 @@ pub fn generate(
 }
 
 fn require_room(ensemble: &Ensemble) -> Result<()> {
-    require!(ensemble.nodes <= 1_000_000_000, "the number of nodes must be at most 10⁹, not {}", ensemble.nodes);
+    require!(
+        ensemble.nodes <= 1_000_000_000,
+        "the number of nodes must be at most 10⁹, not {}",
+        ensemble.nodes
+    );
     let nodes = ensemble.nodes as f64;
     let counts = ensemble.layers.iter().map(|layer| nodes * layer.mean_degree / 2.0);
     let (edges, most) = (counts.clone().sum::<f64>(), counts.fold(0.0, f64::max));

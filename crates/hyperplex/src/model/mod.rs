@@ -3,9 +3,11 @@
 pub mod angle;
 mod clustering_beta;
 mod expected_clustering;
+mod free_ranks;
 mod hidden_degrees;
 mod map;
 mod mean_probability;
+mod pairing;
 mod s1;
 pub(crate) mod unbounded;
 
@@ -14,4 +16,5 @@ pub use clustering_beta::{ClusteringBeta, Verdict, clustering_beta};
 pub use hidden_degrees::hidden_degrees;
 pub use map::{Coordinates, Map};
 pub use mean_probability::MeanProbability;
+pub(crate) use pairing::PairingLaw;
 pub use s1::S1;

@@ -2,6 +2,7 @@
 
 use std::f64::consts::{PI, TAU};
 
+use crate::correlation::{NmiOptions, Ring, nmi};
 use crate::generate::ensemble::Ensemble;
 use crate::generate::{Family, GenerateOptions, KappaLaw, draw_maps};
 use crate::model::Map;
@@ -161,5 +162,29 @@ fn clans_are_rigid_and_trade_centres() {
         assert_distribution(shifts, |shift| shift / TAU);
         after.sort_by(f64::total_cmp);
         assert!(before.iter().zip(&after).all(|(&before, &after)| separation(before, after) < 1e-9));
+    }
+}
+
+#[test]
+fn clans_move_less_as_h_grows() {
+    let alignment = |h: f64| {
+        let layers = maps(Family::Mgmm, GenerateOptions { h: vec![h], clan_size: Some(8), ..large() });
+        let [before, after] = clan_centres(&layers, 8);
+        before.iter().zip(&after).map(|(before, after)| (after - before).cos()).sum::<f64>()
+            / before.len() as f64
+    };
+    // I₁/I₀ at concentrations 1 and 9. The last clans to choose have few centres left, so they move a little more.
+    for (h, free_choice) in [(0.5, 0.446), (0.9, 0.943)] {
+        assert!((alignment(h) - free_choice).abs() < 0.05, "h = {h}: {}", alignment(h));
+    }
+}
+
+#[test]
+fn clans_alone_give_a_high_nmi() {
+    for size in [8, 32, 128, 512] {
+        let layers = maps(Family::Mgmm, GenerateOptions { nodes: 4096, clan_size: Some(size), ..large() });
+        let rings = Ring::pair([&layers[0].theta, &layers[1].theta], Seed(0)).unwrap();
+        let found = nmi(rings.each_ref(), &NmiOptions::default()).unwrap();
+        assert!((0.85..=1.0).contains(&found), "Λ = {size}: {found}");
     }
 }

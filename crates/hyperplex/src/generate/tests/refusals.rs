@@ -22,7 +22,7 @@ fn messages_name_the_rule_and_the_value() {
         (json!({"gamma": [3], "kappa": "equal"}), "leave gamma out"),
         (json!({"nodes": 11}), "below N − 1 = 10, not 10"),
         (json!({"nodes": 1}), "at least 2, not 1"),
-(json!({"nodes": 2_000_000_000}), "at most 10⁹, not 2000000000"),
+        (json!({"nodes": 2_000_000_000}), "at most 10⁹, not 2000000000"),
         (json!({"layers": 0}), "from 1 to 100,000, not 0"),
         (json!({"g": [1.5]}), "g must be from 0 to 1, not 1.5"),
         (json!({"nu": [-0.1]}), "nu must be from 0 to 1, not -0.1"),

@@ -27,7 +27,8 @@ impl PowerLaws {
         };
         let largest = |nodes: f64, links: f64| {
             let scales = betas.iter().map(|&beta| level(beta)).filter(|y| y.is_finite()).chain([1.0]);
-            let exponents = scales.map(|y| nodes * y + links * betas.iter().map(|&beta| layer(beta, y)).sum::<f64>());
+            let exponents =
+                scales.map(|y| nodes * y + links * betas.iter().map(|&beta| layer(beta, y)).sum::<f64>());
             exponents.fold(f64::NEG_INFINITY, f64::max)
         };
         let mean_degree = largest(1.0, 1.0);

@@ -22,7 +22,14 @@ pub(super) fn effective_beta(
     let beta = |place: f64| place / (1.0 - place);
     let layer = |place: f64| {
         let (beta, mean_degree) = (vec![beta(place)], vec![mean_degree]);
-        let model = GenerateOptions { nodes, layers: Some(1), beta, mean_degree, kappa: KappaLaw::Equal, ..Default::default() };
+        let model = GenerateOptions {
+            nodes,
+            layers: Some(1),
+            beta,
+            mean_degree,
+            kappa: KappaLaw::Equal,
+            ..Default::default()
+        };
         checked_ensemble(&model, precision)
     };
     if layer(0.0).is_err() {

@@ -8,13 +8,13 @@ use std::f64::consts::{PI, TAU};
 use rand::RngExt;
 
 use super::mixture::{Credit, Mixture, Source};
+use crate::Result;
 use crate::error::require;
 use crate::generate::degrees::{LEAST_DEPTH, next_depth, next_depth_density};
 use crate::generate::density::PairProducts;
 use crate::generate::ensemble::{Ensemble, LayerLaw};
 use crate::model::S1;
 use crate::random::Rng;
-use crate::Result;
 
 /// A node's hidden variables in one layer.
 #[derive(Clone, Copy, Debug, Default)]
@@ -70,8 +70,14 @@ impl Space {
         let layer = |(index, law): (usize, &LayerLaw)| {
             let mu = PairProducts::of_law(law.degrees, nodes).mu(nodes, law.beta, law.mean_degree);
             let copies = (index + 1..laws.len()).take_while(|&later| laws[later].noise.width() == 0.0);
-            let sharpest = copies.fold(index, |best, other| if laws[other].beta > laws[best].beta { other } else { best });
-            Layer { law: *law, model: S1 { nodes, beta: law.beta, mu }, noise_mass: law.noise.mass(), sharpest }
+            let sharpest = copies
+                .fold(index, |best, other| if laws[other].beta > laws[best].beta { other } else { best });
+            Layer {
+                law: *law,
+                model: S1 { nodes, beta: law.beta, mu },
+                noise_mass: law.noise.mass(),
+                sharpest,
+            }
         };
         let layers: Vec<Layer> = laws.iter().enumerate().map(layer).collect();
         let ln_depth = laws.iter().map(|law| law.degrees.ln_hub_depth(nodes)).fold(0.0, f64::min);
@@ -92,18 +98,35 @@ impl Space {
     pub fn proposal(&self, earlier: usize, components: &mut usize) -> Proposal {
         let varies = !self.layers[0].law.degrees.are_equal();
         let [ln_depth, ln_separation] = self.ln_least;
-        let mut mixture = |wanted: bool, channels, low, high| wanted.then(|| Mixture::new(channels, low, high, components));
+        let mut mixture =
+            |wanted: bool, channels, low, high| wanted.then(|| Mixture::new(channels, low, high, components));
         let laws = self.layers.iter().map(|layer| layer.law);
         Proposal {
-            depths: laws.clone().map(|law| mixture(varies && law.nu < 1.0, 1 + earlier.min(1), ln_depth, 2.5)).collect(),
+            depths: laws
+                .clone()
+                .map(|law| mixture(varies && law.nu < 1.0, 1 + earlier.min(1), ln_depth, 2.5))
+                .collect(),
             angles: laws
-                .map(|law| mixture(earlier > 0 && law.noise.width() > 0.0, earlier << u8::from(varies), ln_separation, PI.ln()))
+                .map(|law| {
+                    mixture(
+                        earlier > 0 && law.noise.width() > 0.0,
+                        earlier << u8::from(varies),
+                        ln_separation,
+                        PI.ln(),
+                    )
+                })
                 .collect(),
         }
     }
 
     /// Draws the focal node and returns the logarithm of its weight. `quantile` stratifies its first hidden degree.
-    pub fn draw_focal(&self, proposal: &Proposal, quantile: f64, node: &mut [Hidden], dice: &mut Dice) -> f64 {
+    pub fn draw_focal(
+        &self,
+        proposal: &Proposal,
+        quantile: f64,
+        node: &mut [Hidden],
+        dice: &mut Dice,
+    ) -> f64 {
         for (hidden, layer) in node.iter_mut().zip(&self.layers) {
             hidden.moved = layer.law.noise.draw(&mut dice.rng);
         }
@@ -112,7 +135,13 @@ impl Space {
 
     /// Draws a node, and returns the logarithm of its weight times the probability that it is linked, in every layer,
     /// to each of the `earlier` nodes, the first of which is the focal one.
-    pub fn draw_neighbour(&self, proposal: &Proposal, earlier: &[&[Hidden]], node: &mut [Hidden], dice: &mut Dice) -> f64 {
+    pub fn draw_neighbour(
+        &self,
+        proposal: &Proposal,
+        earlier: &[&[Hidden]],
+        node: &mut [Hidden],
+        dice: &mut Dice,
+    ) -> f64 {
         let mut ln_weight = self.draw_degrees(proposal, earlier.last().copied(), None, node, dice);
         for (index, layer) in self.layers.iter().enumerate() {
             if ln_weight == f64::NEG_INFINITY {
@@ -144,10 +173,11 @@ impl Space {
             if let Some(mixture) = &proposal.depths[index] {
                 let factors = [1.0, partner.map_or(1.0, |partner| partner[index].depth)];
                 let before = depth;
-                depth = match mixture.draw(quantile.take().unwrap_or_else(|| dice.rng.random()), &mut dice.rng) {
-                    Source::OwnLaw => next_depth(before, law.nu, &mut dice.rng),
-                    Source::Channel(channel, value) => value / factors[channel],
-                };
+                depth =
+                    match mixture.draw(quantile.take().unwrap_or_else(|| dice.rng.random()), &mut dice.rng) {
+                        Source::OwnLaw => next_depth(before, law.nu, &mut dice.rng),
+                        Source::Channel(channel, value) => value / factors[channel],
+                    };
                 let used = &factors[..1 + usize::from(partner.is_some())];
                 let channels = used.iter().map(|factor| ((depth * factor).ln(), depth.recip()));
                 let own = next_depth_density(before, law.nu, depth);
@@ -162,7 +192,14 @@ impl Space {
     }
 
     /// The channels are the distances to the earlier nodes, then those distances in units of the pair's reach.
-    fn draw_angle(&self, index: usize, mixture: &Mixture, earlier: &[&[Hidden]], node: &mut [Hidden], dice: &mut Dice) -> f64 {
+    fn draw_angle(
+        &self,
+        index: usize,
+        mixture: &Mixture,
+        earlier: &[&[Hidden]],
+        node: &mut [Hidden],
+        dice: &mut Dice,
+    ) -> f64 {
         let Layer { law, noise_mass, sharpest, .. } = &self.layers[index];
         let count = earlier.len();
         let mut units = [1.0; 4];
@@ -175,7 +212,8 @@ impl Space {
         }
         let channels = count << u8::from(!degrees.are_equal());
         let first = earlier.get(1).map_or(0.0, |first| first[index].offsets[0]);
-        let unmoved = index.checked_sub(1).map_or(0.0, |before| node[before].offsets[0]) - earlier[0][index].moved;
+        let unmoved =
+            index.checked_sub(1).map_or(0.0, |before| node[before].offsets[0]) - earlier[0][index].moved;
         let (anchor, offset) = match mixture.draw(dice.rng.random(), &mut dice.rng) {
             Source::OwnLaw => (0, centred(unmoved + law.noise.draw(&mut dice.rng))),
             Source::Channel(channel, value) => {
@@ -185,7 +223,8 @@ impl Space {
         if offset.abs() > PI {
             return 0.0;
         }
-        let offsets = if anchor == 0 { [offset, centred(offset - first)] } else { [centred(offset + first), offset] };
+        let offsets =
+            if anchor == 0 { [offset, centred(offset - first)] } else { [centred(offset + first), offset] };
         node[index].offsets = offsets;
         let own = law.noise.shape(centred(offsets[0] - unmoved)) / noise_mass;
         let channels = (0..channels).map(|channel| {
@@ -204,9 +243,13 @@ fn centred(angle: f64) -> f64 {
 /// Within each layer's reach its probability levels off. Once the layers that still vary have β summing to less than
 /// 1/2, shorter distances add little, and the mixtures' tails are enough for them.
 fn ln_least_separation(layers: &[Layer]) -> f64 {
-    let ln_reach = |layer: &Layer| layer.model.log_reach(layer.law.degrees.least().powi(2)) / layer.law.beta.min(1.0);
-    let mut reaches: Vec<(f64, f64)> =
-        layers.iter().filter(|layer| layer.law.beta > 0.0).map(|layer| (ln_reach(layer), layer.law.beta)).collect();
+    let ln_reach =
+        |layer: &Layer| layer.model.log_reach(layer.law.degrees.least().powi(2)) / layer.law.beta.min(1.0);
+    let mut reaches: Vec<(f64, f64)> = layers
+        .iter()
+        .filter(|layer| layer.law.beta > 0.0)
+        .map(|layer| (ln_reach(layer), layer.law.beta))
+        .collect();
     reaches.sort_by(|a, b| a.0.total_cmp(&b.0));
     let mut steepness = 0.0;
     let decisive = reaches.into_iter().find(|(_, beta)| {

@@ -77,11 +77,17 @@ struct Integrator {
 }
 
 /// Integrates until the relative standard errors are below `precision`, or the budget for that precision is spent.
-pub(super) fn integrate(ensemble: &Ensemble, precision: f64, seed: Seed, progress: &dyn Progress) -> Result<Integrals> {
+pub(super) fn integrate(
+    ensemble: &Ensemble,
+    precision: f64,
+    seed: Seed,
+    progress: &dyn Progress,
+) -> Result<Integrals> {
     let space = Space::new(ensemble)?;
     let mut components = 0;
     let proposals = [0, 1, 1, 2].map(|earlier| space.proposal(earlier, &mut components));
-    let mut integrator = Integrator { space, nodes: ensemble.nodes as f64, proposals, components, inner_draws: 128 };
+    let mut integrator =
+        Integrator { space, nodes: ensemble.nodes as f64, proposals, components, inner_draws: 128 };
     for round in 0..TRAINING_ROUNDS {
         integrator.train(seed.stage("training").item(round));
         progress.advance(0)?;
@@ -107,7 +113,10 @@ pub(super) fn integrate(ensemble: &Ensemble, precision: f64, seed: Seed, progres
 
 impl Integrator {
     fn batch(&self, seed: Seed, is_training: bool) -> Vec<Focal> {
-        (0..FOCAL_NODES_IN_A_BATCH).into_par_iter().map(|stratum| self.focal(stratum, seed, is_training)).collect()
+        (0..FOCAL_NODES_IN_A_BATCH)
+            .into_par_iter()
+            .map(|stratum| self.focal(stratum, seed, is_training))
+            .collect()
     }
 
     fn train(&mut self, seed: Seed) {
@@ -131,16 +140,22 @@ impl Integrator {
         let mut dice = Dice { rng: seed.item(stratum).rng(), credits: is_training.then(Vec::new) };
         let [mut focal, mut first, mut second] = [(); 3].map(|()| space.blank_node());
         let quantile = (stratum as f64 + dice.rng.random::<f64>()) / FOCAL_NODES_IN_A_BATCH as f64;
-        let nothing = Focal { terms: [f64::NEG_INFINITY; 5], degree_variance: 0.0, shares: Default::default() };
+        let nothing =
+            Focal { terms: [f64::NEG_INFINITY; 5], degree_variance: 0.0, shares: Default::default() };
 
-        let own = self.average(1, &mut dice, |dice| space.draw_focal(&proposals[0], quantile, &mut focal, dice));
+        let own =
+            self.average(1, &mut dice, |dice| space.draw_focal(&proposals[0], quantile, &mut focal, dice));
         if own.ln == f64::NEG_INFINITY {
             return nothing;
         }
-        let pairs =
-            self.average(self.inner_draws, &mut dice, |dice| space.draw_neighbour(&proposals[1], &[&focal], &mut first, dice));
+        let pairs = self.average(self.inner_draws, &mut dice, |dice| {
+            space.draw_neighbour(&proposals[1], &[&focal], &mut first, dice)
+        });
         if pairs.ln == f64::NEG_INFINITY {
-            return Focal { terms: std::array::from_fn(|term| if term == ONE { own.ln } else { pairs.ln }), ..nothing };
+            return Focal {
+                terms: std::array::from_fn(|term| if term == ONE { own.ln } else { pairs.ln }),
+                ..nothing
+            };
         }
         let triples = self.average(self.inner_draws, &mut dice, |dice| {
             let ln_weight = space.draw_neighbour(&proposals[2], &[&focal], &mut first, dice);
@@ -177,7 +192,8 @@ impl Integrator {
 
     /// The mean of weights whose logarithms are drawn.
     fn average(&self, count: usize, dice: &mut Dice, mut draw: impl FnMut(&mut Dice) -> f64) -> Average {
-        let draws: Vec<(f64, usize)> = (0..count).map(|_| (draw(dice), dice.credits.as_ref().map_or(0, Vec::len))).collect();
+        let draws: Vec<(f64, usize)> =
+            (0..count).map(|_| (draw(dice), dice.credits.as_ref().map_or(0, Vec::len))).collect();
         let ln_total = ln_sum(draws.iter().map(|draw| draw.0));
         let mut shares = vec![0.0; if dice.credits.is_some() { self.components } else { 0 }];
         let (mut squares, mut start) = (0.0, 0);
@@ -191,7 +207,11 @@ impl Integrator {
         }
         dice.credits.iter_mut().for_each(Vec::clear);
         let count = count as f64;
-        Average { ln: ln_total - count.ln(), variance: ((squares * count - 1.0) / (count - 1.0)).max(0.0), shares }
+        Average {
+            ln: ln_total - count.ln(),
+            variance: ((squares * count - 1.0) / (count - 1.0)).max(0.0),
+            shares,
+        }
     }
 }
 
@@ -217,7 +237,9 @@ fn totals(parts: impl Iterator<Item = Terms> + Clone) -> Terms {
 
 /// A part's share of each total.
 fn importance(part: &Terms, total: &Terms) -> Terms {
-    std::array::from_fn(|term| if part[term] == f64::NEG_INFINITY { 0.0 } else { (part[term] - total[term]).exp() })
+    std::array::from_fn(
+        |term| if part[term] == f64::NEG_INFINITY { 0.0 } else { (part[term] - total[term]).exp() },
+    )
 }
 
 /// The squared relative error of the degrees of the focal nodes that matter to the clustering.
@@ -237,7 +259,8 @@ fn combine(batches: &[(Terms, f64)]) -> Integrals {
     let leftover = (3.0 * batches.iter().map(|batch| batch.1).sum::<f64>() / count).powi(2);
     let ratio = |above: usize, below: usize| {
         let shares = batches.iter().map(|batch| importance(&batch.0, &total));
-        let variance = shares.map(|share| (share[above] - share[below]).powi(2)).sum::<f64>() * count / (count - 1.0);
+        let variance =
+            shares.map(|share| (share[above] - share[below]).powi(2)).sum::<f64>() * count / (count - 1.0);
         let bias = if above == DEGREE { 0.0 } else { leftover };
         Logarithm { ln: total[above] - total[below], error: variance.sqrt().hypot(SYSTEMATIC_ERROR + bias) }
     };

@@ -95,7 +95,8 @@ impl Mixture {
         add(0, own);
         for (channel, (logarithm, derivative)) in channels.enumerate() {
             let above_low = logarithm - self.low;
-            let bin = if above_low < 0.0 { 0 } else { (above_low / self.width).min(BINS as f64) as usize + 1 };
+            let bin =
+                if above_low < 0.0 { 0 } else { (above_low / self.width).min(BINS as f64) as usize + 1 };
             if bin < BINS {
                 let density = if bin == 0 { (above_low / TAIL).exp() / TAIL } else { self.width.recip() };
                 add(1 + channel * BINS + bin, density * derivative);
@@ -105,7 +106,10 @@ impl Mixture {
             return 0.0;
         }
         if let Some(credits) = credits {
-            credits[start..].iter_mut().zip(parts).for_each(|(credit, part)| credit.1 = (part / total) as f32);
+            credits[start..]
+                .iter_mut()
+                .zip(parts)
+                .for_each(|(credit, part)| credit.1 = (part / total) as f32);
         }
         own / total
     }
@@ -124,7 +128,8 @@ impl Mixture {
                 let is_beside = component > 0 && other > 0 && (other - 1) / BINS == (component - 1) / BINS;
                 shares[if is_beside { other } else { component }]
             };
-            let smoothed = 0.8 * shares[component] + 0.1 * (beside(component.max(1) - 1) + beside(component + 1));
+            let smoothed =
+                0.8 * shares[component] + 0.1 * (beside(component.max(1) - 1) + beside(component + 1));
             let target = (1.0 - DEFENSIVE) * smoothed / total + DEFENSIVE * initial_weight(component, count);
             *weight = 0.3 * *weight + 0.7 * target;
         }

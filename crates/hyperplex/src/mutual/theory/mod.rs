@@ -61,7 +61,12 @@ pub struct TheoryOptions {
 
 impl Default for TheoryOptions {
     fn default() -> Self {
-        Self { model: GenerateOptions::default(), precision: PRECISION, exponents: false, sizes: SIZES.into() }
+        Self {
+            model: GenerateOptions::default(),
+            precision: PRECISION,
+            exponents: false,
+            sizes: SIZES.into(),
+        }
     }
 }
 
@@ -116,7 +121,12 @@ pub struct Theory {
 ///
 /// # Errors
 /// If an option is out of range, or `progress` cancels.
-pub fn predict(model: &GenerateOptions, precision: f64, seed: Seed, progress: &dyn Progress) -> Result<Prediction> {
+pub fn predict(
+    model: &GenerateOptions,
+    precision: f64,
+    seed: Seed,
+    progress: &dyn Progress,
+) -> Result<Prediction> {
     Ok(integrals(model, precision, seed, progress)?.into())
 }
 
@@ -137,12 +147,19 @@ pub fn theory(options: &TheoryOptions, seed: Seed, progress: &dyn Progress) -> R
     Ok(Theory { prediction: found.into(), effective_beta, exponents: exponents.transpose()? })
 }
 
-fn integrals(model: &GenerateOptions, precision: f64, seed: Seed, progress: &dyn Progress) -> Result<Integrals> {
+fn integrals(
+    model: &GenerateOptions,
+    precision: f64,
+    seed: Seed,
+    progress: &dyn Progress,
+) -> Result<Integrals> {
     let ensemble = checked_ensemble(model, precision)?;
     progress.begin("integrating", 1);
     let found = integrate(&ensemble, precision, seed.stage("integrals"), progress)?;
     if !found.clustering.ln.is_finite() {
-        return Err(Error::Unsuitable("no draw met a triangle: take fewer layers, or a lower precision value".into()));
+        return Err(Error::Unsuitable(
+            "no draw met a triangle: take fewer layers, or a lower precision value".into(),
+        ));
     }
     Ok(found)
 }
@@ -174,7 +191,9 @@ impl From<&Theory> for Table {
                 ("clustering_exponent", fit.clustering, fit.region),
                 ("clustering_eq12_exponent", fit.clustering_eq12, fit.region),
             ];
-            rows.extend(named.map(|(name, exponent, region)| (name, exponent.fitted, exponent.closed_form, region)));
+            rows.extend(
+                named.map(|(name, exponent, region)| (name, exponent.fitted, exponent.closed_form, region)),
+            );
         }
         let table = Self::new()
             .with("quantity", rows.iter().map(|row| row.0))

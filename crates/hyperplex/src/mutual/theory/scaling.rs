@@ -41,7 +41,13 @@ pub struct Exponents {
 ///
 /// # Errors
 /// If an option is out of range, fewer than two sizes differ, or `progress` cancels.
-pub fn exponents(model: &GenerateOptions, sizes: &[usize], precision: f64, seed: Seed, progress: &dyn Progress) -> Result<Exponents> {
+pub fn exponents(
+    model: &GenerateOptions,
+    sizes: &[usize],
+    precision: f64,
+    seed: Seed,
+    progress: &dyn Progress,
+) -> Result<Exponents> {
     require!(sizes.iter().any(|&size| size != sizes[0]), "a fit needs two different sizes, not {sizes:?}");
     let at_size = |&nodes: &usize| checked_ensemble(&GenerateOptions { nodes, ..model.clone() }, precision);
     let ensembles: Vec<Ensemble> = sizes.iter().map(at_size).collect::<Result<_>>()?;
@@ -58,7 +64,8 @@ pub fn exponents(model: &GenerateOptions, sizes: &[usize], precision: f64, seed:
 
     let layers = &ensembles[0].layers;
     let betas: Vec<f64> = layers.iter().map(|layer| layer.beta).collect();
-    let is_homogeneous = model.kappa == KappaLaw::Equal && layers[1..].iter().all(|layer| layer.noise.width() == 0.0);
+    let is_homogeneous =
+        model.kappa == KappaLaw::Equal && layers[1..].iter().all(|layer| layer.noise.width() == 0.0);
     let laws = is_homogeneous.then(|| PowerLaws::homogeneous(&betas));
     let gamma = model.gamma.first().copied().unwrap_or(GAMMA);
     let is_non_geometric = model.kappa == KappaLaw::Pareto

@@ -1,1 +1,184 @@
-//! The mutual paper.
+//! The data behind the figures of van der Kolk, Krioukov, Boguñá and Serrano, *Multiplexity amplifies geometry in
+//! networks*: one tidy table for each panel.
+
+mod data;
+mod real;
+mod scaling;
+mod synthetic;
+
+pub use data::{DataSet, DataSets, read_data_sets};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::error::require;
+use crate::generate::GenerateOptions;
+use crate::mutual::MutualOptions;
+use crate::table::Table;
+use crate::{Muted, Progress, Result, Seed};
+
+/// A figure, a panel of one, or a comparison.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub enum Part {
+    /// Mutual degree and clustering of real pairs of layers
+    Fig1,
+    /// The exponent of the mutual clustering against both β
+    Fig2a,
+    /// That exponent for Pareto hidden degrees, and the inset
+    Fig2b,
+    /// Mutual clustering against β and g
+    Fig2c,
+    /// Mutual clustering against γ and ν
+    Fig2d,
+    /// The effective β, for equal hidden degrees
+    Fig2e,
+    /// The effective β, for γ = 2.5
+    Fig2f,
+    /// The effective β, for equal hidden degrees and g = 0.5
+    Fig2g,
+    /// The effective β, for γ = 2.5 and ν = 0.5
+    Fig2h,
+    /// The effective β of real pairs of layers
+    Fig3,
+    /// Real pairs beside their degree-preserving rewirings
+    Rewiring,
+    /// The integrals beside generated networks
+    Agreement,
+}
+
+/// The options of [`reproduce_mutual`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
+pub struct ReproduceMutualOptions {
+    /// The parts to compute [default: all for which there are data]
+    #[cfg_attr(feature = "clap", arg(long, value_enum, value_delimiter = ',', value_name = "PARTS"))]
+    pub only: Vec<Part>,
+    /// The intervals on each axis of Fig. 2
+    #[cfg_attr(feature = "clap", arg(long, default_value_t = Self::default().steps))]
+    pub steps: usize,
+    /// The networks generated for each point
+    #[cfg_attr(feature = "clap", arg(long, default_value_t = Self::default().replicates))]
+    pub replicates: usize,
+    /// How real pairs are measured.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub measuring: MutualOptions,
+}
+
+impl Default for ReproduceMutualOptions {
+    fn default() -> Self {
+        Self { only: Vec::new(), steps: 12, replicates: 4, measuring: MutualOptions::default() }
+    }
+}
+
+/// The table behind one panel.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Panel {
+    /// A name fit for a file, such as `fig2a`.
+    pub name: String,
+    /// A row for each point.
+    pub table: Table,
+}
+
+impl Panel {
+    fn new(name: &str, table: Table) -> Self {
+        Self { name: name.into(), table }
+    }
+}
+
+/// Computes the synthetic panels at the paper's sizes and, for the data sets given, the real ones.
+///
+/// # Errors
+/// If an option is out of range, a part needs data and there are none, or `progress` cancels.
+pub fn reproduce_mutual(
+    data: &[DataSet],
+    options: &ReproduceMutualOptions,
+    seed: Seed,
+    progress: &dyn Progress,
+) -> Result<Vec<Panel>> {
+    let ReproduceMutualOptions { only, steps, replicates, measuring } = options;
+    require!((1..=200).contains(steps), "the steps must be from 1 to 200, not {steps}");
+    require!((2..=10_000).contains(replicates), "the replicates must be from 2 to 10,000, not {replicates}");
+    measuring.check()?;
+    let wanted = |part: Part| only.is_empty() || only.contains(&part);
+    let needs_data = [Part::Fig1, Part::Fig3, Part::Rewiring].into_iter().any(wanted);
+    require!(
+        !needs_data || only.is_empty() || !data.is_empty(),
+        "fig1, fig3 and rewiring are made from real multiplexes: give their folder with --data"
+    );
+
+    let mut panels = Vec::new();
+    if needs_data && !data.is_empty() {
+        let rewirings = if wanted(Part::Rewiring) { measuring.rewirings } else { 0 };
+        let pairs = real::measure_pairs(data, MutualOptions { rewirings }, seed.stage("real"), progress)?;
+        let made = real::panels(&pairs).into_iter().filter(|(part, _)| wanted(*part));
+        panels.extend(made.map(|(_, panel)| panel));
+    }
+    let makers: [(Part, &str, Maker); 10] = [
+        (Part::Fig2a, "fig2a", scaling::by_couplings),
+        (Part::Fig2b, "fig2b", scaling::by_heterogeneity),
+        (Part::Fig2b, "fig2b_inset", scaling::without_geometry),
+        (Part::Fig2c, "fig2c", synthetic::by_angular_correlation),
+        (Part::Fig2d, "fig2d", synthetic::by_degree_correlation),
+        (Part::Fig2e, "fig2e", |grid| synthetic::effective_couplings(grid, None, 1.0, 1.0)),
+        (Part::Fig2f, "fig2f", |grid| synthetic::effective_couplings(grid, Some(2.5), 1.0, 1.0)),
+        (Part::Fig2g, "fig2g", |grid| synthetic::effective_couplings(grid, None, 0.5, 1.0)),
+        (Part::Fig2h, "fig2h", |grid| synthetic::effective_couplings(grid, Some(2.5), 1.0, 0.5)),
+        (Part::Agreement, "agreement", synthetic::agreement),
+    ];
+    for (_, name, make) in makers.into_iter().filter(|(part, ..)| wanted(*part)) {
+        let grid = Grid { name, steps: *steps, replicates: *replicates, seed: seed.stage(name), progress };
+        panels.push(Panel::new(name, make(&grid)?));
+    }
+    Ok(panels)
+}
+
+type Maker = fn(&Grid) -> Result<Table>;
+
+/// What every synthetic panel is computed with.
+struct Grid<'a> {
+    name: &'a str,
+    steps: usize,
+    replicates: usize,
+    seed: Seed,
+    progress: &'a dyn Progress,
+}
+
+impl Grid<'_> {
+    fn axis(&self, from: f64, to: f64) -> Vec<f64> {
+        let rounded = |value: f64| (value * 1e6).round() / 1e6;
+        (0..=self.steps).map(|step| rounded(from + (to - from) * step as f64 / self.steps as f64)).collect()
+    }
+
+    /// The pairs with β₁ ≥ β₂. The model is the same with its two layers exchanged.
+    fn couplings(&self, highest: f64) -> Vec<[f64; 2]> {
+        let axis = self.axis(0.0, highest);
+        product(&axis, &axis).into_iter().filter(|[first, second]| first >= second).collect()
+    }
+
+    /// A result for each model, each from its own seed.
+    fn each<T: Send>(
+        &self,
+        models: &[GenerateOptions],
+        compute: impl Fn(&GenerateOptions, Seed, &dyn Progress) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        self.progress.begin(self.name, models.len() as u64);
+        let computed = |(index, model)| {
+            let result = compute(model, self.seed.item(index), &Muted(self.progress))?;
+            self.progress.advance(1).map(|()| result)
+        };
+        models.par_iter().enumerate().map(computed).collect()
+    }
+}
+
+fn product(firsts: &[f64], seconds: &[f64]) -> Vec<[f64; 2]> {
+    firsts.iter().flat_map(|&first| seconds.iter().map(move |&second| [first, second])).collect()
+}
+
+/// A table that starts with the coordinates of its points.
+fn points_table(names: [&str; 2], points: &[[f64; 2]]) -> Table {
+    Table::new()
+        .with(names[0], points.iter().map(|point| point[0]))
+        .with(names[1], points.iter().map(|point| point[1]))
+}

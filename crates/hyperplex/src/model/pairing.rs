@@ -1,4 +1,6 @@
-//! The null counterpart's pairing: in random order, each rank of one layer draws a still-free rank of the other, with
+//! A random pairing of ranks, for the null counterpart and for the trading of clans in the MGMM.
+//!
+//! In random order, each rank of one layer draws a still-free rank of the other, with
 //! von Mises weight exp(c·cos(2π·offset/N)).
 //!
 //! The draw is exact, in O(log² N) time at worst for any concentration c. A rank first proposes partners from all

@@ -1,0 +1,164 @@
+//! Finding and reading the paper's fifteen multiplexes, or as many of them as a folder holds.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use encoding_rs_io::DecodeReaderBytes;
+use serde::Deserialize;
+
+use crate::graph::{Layer, Multiplex, Names, Node};
+use crate::io::{ReadOptions, on_file, read_multiplex};
+use crate::{Error, Progress, Result};
+
+/// Which of a folder's files hold a data set.
+#[derive(Clone, Copy)]
+enum Files {
+    /// The one whose name ends in `.edges` or `edges.txt`.
+    Edges,
+    /// One for each layer, with names that start thus.
+    Layers(&'static str),
+    /// A table of diseases with their genes and symptoms.
+    Diseases(&'static str),
+}
+
+/// Appendix A's names, each with its folder.
+const PUBLISHED: [(&str, &str, Files); 15] = [
+    ("ArabidopsisG", "arabidopsis_genetic", Files::Edges),
+    ("DrosophilaG", "drosophila_genetic", Files::Edges),
+    ("HsapiensG", "homo_genetic", Files::Edges),
+    ("MusG", "mus_genetic", Files::Edges),
+    ("RattusG", "rattus_genetic", Files::Edges),
+    ("SacchcereG", "sacchcere_genetic", Files::Edges),
+    ("SacchpombG", "sacchpomb_genetic", Files::Edges),
+    ("arXiv", "arxiv_netscience", Files::Edges),
+    ("CelegansC", "celegans_connectome", Files::Edges),
+    ("Diseasome1", "diseasome", Files::Diseases("DSG_network_from_GWAS.csv")),
+    ("Diseasome2", "diseasome", Files::Diseases("DSG_network_from_OMIM.csv")),
+    ("Physicians", "ckm_physicians", Files::Edges),
+    ("MoscowAthletics", "moscow_athletics2013", Files::Edges),
+    ("NYClimateMarch", "ny_climate_march2014", Files::Edges),
+    ("Internet", "internet_ipv4_ipv6", Files::Edges),
+];
+
+/// Fig. 1 shows it, though Appendix A does not list it.
+const MALARIA: (&str, &str, Files) = ("Malaria", "malaria_var_genes", Files::Layers("HVR_"));
+
+/// A real multiplex.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DataSet {
+    /// What the paper calls it.
+    pub name: String,
+    /// All of its layers.
+    pub multiplex: Multiplex,
+}
+
+/// What a folder holds of the paper's data.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct DataSets {
+    /// The multiplexes that are there.
+    pub found: Vec<DataSet>,
+    /// The names of those that are not.
+    pub missing: Vec<String>,
+}
+
+/// Reads each of the paper's multiplexes that has its own folder in `folder`, or in `multiplex` or `data/multiplex`
+/// below it.
+///
+/// # Errors
+/// If there is none, or one cannot be read.
+pub fn read_data_sets(folder: &Path, progress: &dyn Progress) -> Result<DataSets> {
+    let below = ["data/multiplex", "multiplex"].map(|below| folder.join(below));
+    let root = below.iter().find(|below| below.is_dir()).map_or(folder, PathBuf::as_path);
+    let mut sets = DataSets::default();
+    for (name, subfolder, files) in PUBLISHED.into_iter().chain([MALARIA]) {
+        let paths = files.find(&root.join(subfolder))?;
+        let multiplex = match (files, paths.first()) {
+            (_, None) => {
+                sets.missing.push(name.into());
+                continue;
+            }
+            (Files::Diseases(_), Some(path)) => read_diseasome(path)?,
+            _ => read_multiplex(&paths, &ReadOptions::default(), progress)?.multiplex,
+        };
+        sets.found.push(DataSet { name: name.into(), multiplex });
+    }
+    if sets.found.is_empty() {
+        return Err(Error::Unsuitable(format!(
+            "{} holds none of the paper's multiplexes; each needs a folder of its own, such as arxiv_netscience",
+            root.display()
+        )));
+    }
+    Ok(sets)
+}
+
+impl Files {
+    fn find(self, folder: &Path) -> Result<Vec<PathBuf>> {
+        if !folder.is_dir() {
+            return Ok(Vec::new());
+        }
+        let mut paths = Vec::new();
+        for entry in fs::read_dir(folder).map_err(on_file(folder))? {
+            let entry = entry.map_err(on_file(folder))?;
+            let name = entry.file_name().to_string_lossy().into_owned();
+            let matches = match self {
+                Self::Edges => {
+                    !name.starts_with('.') && (name.ends_with(".edges") || name.ends_with("edges.txt"))
+                }
+                Self::Layers(start) => name.starts_with(start),
+                Self::Diseases(table) => name == table,
+            };
+            paths.extend(matches.then(|| entry.path()));
+        }
+        paths.sort();
+        Ok(paths)
+    }
+}
+
+#[derive(Deserialize)]
+struct Finding {
+    disorder: String,
+    symptom: String,
+    gene_symb: String,
+}
+
+/// Diseases are linked in layer 1 if they share a gene, and in layer 2 if they share a symptom.
+fn read_diseasome(path: &Path) -> Result<Multiplex> {
+    let text = DecodeReaderBytes::new(File::open(path).map_err(on_file(path))?);
+    let malformed = |cause: csv::Error| Error::Format {
+        path: path.into(),
+        line: cause.position().map(csv::Position::line),
+        problem: format!(
+            "expected the columns disorder, symptom and gene_symb, between semicolons ({cause})"
+        ),
+    };
+    let mut table = csv::ReaderBuilder::new().delimiter(b';').trim(csv::Trim::All).from_reader(text);
+    let findings: Vec<Finding> = table.deserialize().collect::<Result<_, _>>().map_err(malformed)?;
+    let mut names: Vec<&str> = findings.iter().map(|finding| finding.disorder.as_str()).collect();
+    names.sort_unstable_by(|a, b| Names::order(a, b));
+    names.dedup();
+    let names: Names = names.into_iter().collect();
+
+    let project = |id: &str, name: &str, shared: fn(&Finding) -> &str| {
+        let mut groups: BTreeMap<&str, Vec<Node>> = BTreeMap::new();
+        for finding in
+            findings.iter().filter(|finding| !finding.disorder.is_empty() && !shared(finding).is_empty())
+        {
+            groups.entry(shared(finding)).or_default().extend(names.find(&finding.disorder));
+        }
+        let mut edges = Vec::new();
+        for group in groups.values_mut() {
+            group.sort_unstable();
+            group.dedup();
+            for (place, &disease) in group.iter().enumerate() {
+                edges.extend(group[..place].iter().map(|&other| [other, disease]));
+            }
+        }
+        Layer::new(id, name, edges)
+    };
+    let layers = vec![
+        project("1", "gene", |finding| &finding.gene_symb),
+        project("2", "symptom", |finding| &finding.symptom),
+    ];
+    Ok(Multiplex { names, layers })
+}

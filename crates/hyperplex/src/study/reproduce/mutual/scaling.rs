@@ -1,0 +1,57 @@
+//! Figs. 2(a) and 2(b): the exponent σ_c of the mutual clustering, from the integrals.
+
+use super::{Grid, points_table, product};
+use crate::Result;
+use crate::generate::{GenerateOptions, KappaLaw};
+use crate::mutual::theory::{Exponents, exponents};
+use crate::table::Table;
+
+/// The ends of the paper's range. Over it, the precision below gives slopes to about 0.01.
+const SIZES: [usize; 2] = [1_000_000, 1_000_000_000];
+const PRECISION: f64 = 0.05;
+
+fn fits(grid: &Grid, models: impl Iterator<Item = GenerateOptions>) -> Result<Vec<Exponents>> {
+    grid.each(&models.collect::<Vec<_>>(), |model, seed, progress| {
+        exponents(model, &SIZES, PRECISION, seed, progress)
+    })
+}
+
+fn with_exponents(table: Table, fits: &[Exponents]) -> Table {
+    table
+        .with("sigma_c", fits.iter().map(|fit| fit.clustering_eq12.fitted.value))
+        .with("sigma_c_error", fits.iter().map(|fit| fit.clustering_eq12.fitted.error))
+        .with("sigma_c_closed_form", fits.iter().map(|fit| fit.clustering_eq12.closed_form))
+        .with("sigma_c_as_measured", fits.iter().map(|fit| fit.clustering.fitted.value))
+        .with("sigma_k", fits.iter().map(|fit| fit.mean_degree.fitted.value))
+        .with("sigma_k_closed_form", fits.iter().map(|fit| fit.mean_degree.closed_form))
+}
+
+pub(super) fn by_couplings(grid: &Grid) -> Result<Table> {
+    let points = grid.couplings(1.5);
+    let model = |betas: &[f64; 2]| GenerateOptions {
+        beta: betas.into(),
+        kappa: KappaLaw::Equal,
+        ..Default::default()
+    };
+    let fits = fits(grid, points.iter().map(model))?;
+    let regions = fits.iter().map(|fit| fit.region.map(|region| region.to_string()));
+    Ok(with_exponents(points_table(["beta1", "beta2"], &points), &fits).with("region", regions))
+}
+
+pub(super) fn by_heterogeneity(grid: &Grid) -> Result<Table> {
+    pareto(grid, &product(&[2.5, 3.5, 6.0], &grid.axis(0.0, 1.2)))
+}
+
+pub(super) fn without_geometry(grid: &Grid) -> Result<Table> {
+    pareto(grid, &product(&grid.axis(2.2, 7.0), &[0.0]))
+}
+
+fn pareto(grid: &Grid, points: &[[f64; 2]]) -> Result<Table> {
+    let model = |&[gamma, beta]: &[f64; 2]| GenerateOptions {
+        beta: vec![beta],
+        gamma: vec![gamma],
+        kappa: KappaLaw::Pareto,
+        ..Default::default()
+    };
+    Ok(with_exponents(points_table(["gamma", "beta"], points), &fits(grid, points.iter().map(model))?))
+}
