@@ -10,20 +10,18 @@ use crate::Seed;
 use crate::model::PairingLaw;
 use crate::model::angle::{circular_mean, wrap};
 
-/// The angles after the clans have traded places, with partners chosen by a von Mises law.
-pub(super) fn trade_places(theta: &[f64], clan_size: usize, noise: Noise, seed: Seed) -> Vec<f64> {
+/// Lets the clans trade places, with partners chosen by a von Mises law.
+pub(super) fn trade_places(theta: &mut [f64], clan_size: usize, noise: Noise, seed: Seed) {
     let Noise::VonMises { concentration } = noise else { unreachable!("the options allow no other law") };
     let mut order: Vec<(f64, u32)> = theta.iter().copied().zip(0..).collect();
     order.par_sort_unstable_by_key(|&(angle, node)| (angle.to_bits(), node));
     let centres: Vec<f64> =
         order.par_chunks(clan_size).map(|clan| circular_mean(clan.iter().map(|&(angle, _)| angle))).collect();
     let partners = PairingLaw::new(centres.len(), concentration).draw(seed);
-    let mut moved = vec![0.0; theta.len()];
     for ((clan, centre), partner) in order.chunks(clan_size).zip(&centres).zip(partners) {
         let shift = centres[partner as usize] - centre;
         for &(angle, node) in clan {
-            moved[node as usize] = wrap(angle + shift);
+            theta[node as usize] = wrap(angle + shift);
         }
     }
-    moved
 }

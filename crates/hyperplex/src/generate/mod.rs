@@ -120,19 +120,22 @@ fn draw_maps(ensemble: &Ensemble, seed: Seed, progress: &dyn Progress) -> Result
     let nodes = ensemble.nodes;
     progress.begin("drawing hidden variables", ensemble.layers.len() as u64);
     // The first layer depends on nothing, so any start will do.
-    let (mut depths, start) = (vec![1.0; nodes], vec![0.0; nodes]);
+    let mut depths = vec![1.0; nodes];
     let mut maps: Vec<Map> = Vec::new();
     for (index, law) in ensemble.layers.iter().enumerate() {
         let LayerLaw { beta, mean_degree, degrees, nu, noise, clan_size } = *law;
         let seed = seed.stage("hidden variables").item(index);
-        depths = redraw(&depths, seed.stage("degrees"), |depth, rng| degrees::next_depth(depth, nu, rng));
+        redraw(&mut depths, seed.stage("degrees"), |depth, rng| degrees::next_depth(depth, nu, rng));
         let kappa: Vec<f64> = depths.par_iter().with_min_len(CHUNK).map(|&depth| degrees.at(depth)).collect();
-        let before = maps.last().map_or(&start, |map| &map.theta);
-        let theta = match clan_size {
-            Some(size) => clans::trade_places(before, size, noise, seed.stage("clans")),
-            None => redraw(before, seed.stage("angles"), |angle, rng| wrap(angle + noise.draw(rng))),
+        let angles = || {
+            let mut theta = maps.last().map_or_else(|| vec![0.0; nodes], |map| map.theta.clone());
+            match clan_size {
+                Some(size) => clans::trade_places(&mut theta, size, noise, seed.stage("clans")),
+                None => redraw(&mut theta, seed.stage("angles"), |angle, rng| turned(angle, noise.draw(rng))),
+            }
+            theta
         };
-        let mu = PairProducts::of_nodes(&kappa).mu(nodes, beta, mean_degree);
+        let (mu, theta) = rayon::join(|| PairProducts::of_nodes(&kappa).mu(nodes, beta, mean_degree), angles);
         maps.push(Map { model: S1 { nodes, beta, mu }, kappa, theta });
         progress.advance(1)?;
     }
@@ -142,14 +145,16 @@ fn draw_maps(ensemble: &Ensemble, seed: Seed, progress: &dyn Progress) -> Result
 /// The nodes that share a random stream.
 const CHUNK: usize = 8192;
 
-/// Each node's next value, drawn from its present one.
-fn redraw(values: &[f64], seed: Seed, next: impl Fn(f64, &mut Rng) -> f64 + Sync) -> Vec<f64> {
-    let mut drawn = vec![0.0; values.len()];
-    drawn.par_chunks_mut(CHUNK).zip(values.par_chunks(CHUNK)).enumerate().for_each(
-        |(index, (drawn, values))| {
-            let mut rng = seed.item(index).rng();
-            drawn.iter_mut().zip(values).for_each(|(drawn, &value)| *drawn = next(value, &mut rng));
-        },
-    );
-    drawn
+/// Replaces each node's value by one that is drawn from it.
+fn redraw(values: &mut [f64], seed: Seed, next: impl Fn(f64, &mut Rng) -> f64 + Sync) {
+    values.par_chunks_mut(CHUNK).enumerate().for_each(|(index, values)| {
+        let mut rng = seed.item(index).rng();
+        values.iter_mut().for_each(|value| *value = next(*value, &mut rng));
+    });
+}
+
+/// An angle after a turn of less than a full circle. It mostly spares `wrap` its division.
+#[inline]
+fn turned(angle: f64, turn: f64) -> f64 {
+    wrap(angle + turn + f64::from(angle + turn < 0.0) * std::f64::consts::TAU)
 }

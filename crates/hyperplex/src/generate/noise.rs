@@ -44,12 +44,19 @@ impl Noise {
         2.0 * step * (0..POINTS).map(|point| self.shape((f64::from(point) + 0.5) * step)).sum::<f64>()
     }
 
+    #[inline]
     pub fn draw(self, rng: &mut Rng) -> f64 {
         match self {
+            Self::VonMises { concentration: 0.0 } => uniform(rng),
             Self::Gaussian { sigma } => truncated_gaussian(sigma, rng),
             Self::VonMises { concentration } => von_mises(concentration, rng),
         }
     }
+}
+
+#[inline]
+fn uniform(rng: &mut Rng) -> f64 {
+    PI * (2.0 * rng.random::<f64>() - 1.0)
 }
 
 fn truncated_gaussian(sigma: f64, rng: &mut Rng) -> f64 {
@@ -63,7 +70,7 @@ fn truncated_gaussian(sigma: f64, rng: &mut Rng) -> f64 {
                 return x;
             }
         } else {
-            let x = PI * (2.0 * rng.random::<f64>() - 1.0);
+            let x = uniform(rng);
             if survives(0.5 * (x / sigma).powi(2), rng) {
                 return x;
             }
@@ -76,8 +83,7 @@ fn von_mises(concentration: f64, rng: &mut Rng) -> f64 {
     let sigma = PI / (2.0 * concentration.sqrt());
     loop {
         let x = truncated_gaussian(sigma, rng);
-        let is_limit = concentration == 0.0 || concentration == f64::INFINITY;
-        if is_limit || survives(2.0 * concentration * ((x / 2.0).sin().powi(2) - (x / PI).powi(2)), rng) {
+        if sigma == 0.0 || survives(2.0 * concentration * ((x / 2.0).sin().powi(2) - (x / PI).powi(2)), rng) {
             return x;
         }
     }

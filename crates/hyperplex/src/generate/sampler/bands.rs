@@ -1,16 +1,16 @@
-//! The nodes, grouped into bands of similar hidden degree, each in angular order.
+//! The nodes, grouped into bands whose hidden degrees are within a factor of 2, each in angular order.
 
 use std::f64::consts::TAU;
 use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::sort::bucket_sort;
+use super::sort::{Part, merge};
 use crate::graph::Node;
 use crate::model::Map;
 
-/// Narrower bands bound the probabilities more tightly, but make more pairs of bands.
-const BANDS_PER_OCTAVE: f32 = 1.0;
+/// Within a slice of the circle, the radix sort sees this many bits of an angle.
+const ANGLE_BITS: u32 = 22;
 
 /// A node, with what the sampler needs of it in one place.
 #[derive(Clone, Copy, Debug, Default)]
@@ -30,34 +30,42 @@ pub(super) struct Band {
 
 /// The sites, and their bands from the most populous to the least.
 pub(super) fn arrange(map: &Map) -> (Vec<Site>, Vec<Band>) {
-    let unsorted: Vec<Site> = (map.theta.par_iter().zip(&map.kappa).enumerate())
-        .with_min_len(super::CHUNK)
-        .map(|(node, (&theta, kappa))| Site {
-            theta: theta.abs(),
-            log2_kappa: kappa.log2() as f32,
-            node: node as Node,
-        })
-        .collect();
-    let least = unsorted.iter().map(|site| site.log2_kappa).fold(f32::INFINITY, f32::min);
-    let band_of = |site: &Site| ((site.log2_kappa - least) * BANDS_PER_OCTAVE) as usize;
-
+    let (nodes, least) = (map.kappa.len(), map.kappa_min());
+    // The difference of two floats' bits holds the whole part of the binary logarithm of their ratio.
+    let band_of = |kappa: f64| ((kappa.to_bits() - least.to_bits()) >> 52) as usize;
     let mut totals: Vec<(usize, f64, f64)> = Vec::new();
-    for (site, &kappa) in unsorted.iter().zip(&map.kappa) {
-        let band = band_of(site);
+    for &kappa in &map.kappa {
+        let band = band_of(kappa);
         if band >= totals.len() {
             totals.resize(band + 1, (0, 0.0, 0.0));
         }
         let (count, sum, largest) = totals[band];
-        totals[band] = (count + 1, sum + kappa, kappa.max(largest));
+        totals[band] = (count + 1, sum + kappa, if kappa > largest { kappa } else { largest });
     }
-    let slices = (unsorted.len() / 512).clamp(1, 1024);
-    let slice_of = |site: &Site| ((site.theta * (slices as f64 / TAU)) as usize).min(slices - 1);
-    let sites = bucket_sort(
-        vec![unsorted],
-        totals.len() * slices,
-        |site| band_of(site) * slices + slice_of(site),
-        |site| u128::from(site.theta.to_bits()) << 32 | u128::from(site.node),
-    );
+
+    let slices = nodes / 8192 + 1;
+    let ticks = (slices as u64) << ANGLE_BITS;
+    let ticks_per_radian = ticks as f64 / TAU;
+    let tick = |site: &Site| ((site.theta * ticks_per_radian) as i64 as u64).min(ticks - 1);
+    let part_size = (nodes / 64).max(super::CHUNK);
+    let part = |sites: &mut Vec<Site>, part: usize| {
+        sites.clear();
+        sites.extend((part * part_size..nodes.min((part + 1) * part_size)).map(|node| Site {
+            theta: map.theta[node].abs(),
+            log2_kappa: map.kappa[node].log2() as f32,
+            node: node as Node,
+        }));
+        Part::new(sites, totals.len() * slices, |site| {
+            band_of(map.kappa[site.node as usize]) * slices + (tick(site) >> ANGLE_BITS) as usize
+        })
+    };
+    let parts: Vec<Part<Site>> =
+        (0..nodes.div_ceil(part_size)).into_par_iter().map_init(Vec::new, part).collect();
+    let sites = merge(&parts, ANGLE_BITS, tick, |run| {
+        for tied in run.chunk_by_mut(|a, b| tick(a) == tick(b)).filter(|tied| tied.len() > 1) {
+            tied.sort_by(|a, b| a.theta.total_cmp(&b.theta));
+        }
+    });
 
     let mut end = 0;
     let mut bands: Vec<Band> = (totals.into_iter().filter(|&(count, ..)| count > 0))

@@ -6,7 +6,7 @@
 //! idea of Bringmann, Keusch and Lengler's sampler for geometric inhomogeneous random graphs, but tiles that adapt to
 //! the nodes need neither even angles nor β > 1.
 //!
-//! Apart from two sorts, time is linear in nodes plus edges. Memory peaks at 32 bytes a node or 16 an edge.
+//! Time is linear in nodes plus edges, with one more pass over the nodes for each octave of κ that is populous. Memory peaks at 32 bytes a node or 16 an edge.
 
 mod bands;
 mod sieve;
@@ -19,6 +19,7 @@ use rayon::prelude::*;
 
 use self::bands::{Band, Site};
 use self::sieve::Sieve;
+use self::sort::{Part, merge};
 use self::tiles::{Tile, Tiling};
 use super::memory;
 use crate::error::require;
@@ -30,7 +31,7 @@ use crate::{Progress, Result, Seed};
 const CHUNK: usize = 4096;
 
 /// The expected candidates below which splitting a tile costs more than it saves.
-const GRAIN: f64 = 32.0;
+const GRAIN: f64 = 64.0;
 
 /// Draws a network from a map: each pair is linked independently, with the model's probability.
 ///
@@ -49,21 +50,24 @@ pub fn sample_edges(map: &Map, seed: Seed, progress: &dyn Progress) -> Result<Ve
     }
     progress.begin("drawing edges", tasks.len() as u64);
     let seed = seed.stage("edges");
+    let node_bits = nodes.next_power_of_two().ilog2();
+    let bucket_bits = node_bits.saturating_sub(8).max(8);
     let parts = (tasks.par_iter().enumerate())
-        .map(|(index, task)| {
-            let mut sieve = Sieve::new(map, &sites, seed.item(index).rng());
+        .map_init(Vec::new, |edges, (index, task)| {
+            edges.clear();
+            let mut sieve = Sieve::new(map, &sites, seed.item(index).rng(), edges);
             for (band, other, tile) in task.tiles(&bands) {
                 Tiling::new(&sites, &map.model, [band.largest_kappa, other.largest_kappa], GRAIN)
                     .cover(tile, &mut |tile, odds| sieve.draw(tile, odds));
             }
+            sieve.judge();
             progress.advance(1)?;
-            Ok(sieve.finish())
+            Ok(Part::new(edges, (nodes >> bucket_bits) + 1, |edge| (edge[0] >> bucket_bits) as usize))
         })
         .collect::<Result<Vec<_>>>()?;
     drop(sites);
-    let shift = nodes.max(1).ilog2().saturating_sub(10);
-    let key = |&[low, high]: &Edge| u64::from(low) << 32 | u64::from(high);
-    Ok(sort::bucket_sort(parts, (nodes >> shift) + 1, |edge| (edge[0] >> shift) as usize, key))
+    let key = |&[low, high]: &Edge| u64::from(low) << node_bits | u64::from(high);
+    Ok(merge(&parts, bucket_bits + node_bits, key, |_| ()))
 }
 
 fn check(map: &Map) -> Result<()> {

@@ -8,21 +8,21 @@ use std::f64::consts::TAU;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x16};
-use rand::RngExt;
+use rand::{Rng as _, RngExt};
 use rand_distr::Exp1;
 
 use super::bands::Site;
 use super::tiles::Tile;
-use crate::graph::Edge;
+use crate::graph::{Edge, Node};
 use crate::model::Map;
 use crate::model::angle::separation;
 use crate::random::Rng;
 use crate::simd::{LANES, level, log2};
 
-const BATCH: usize = 16 * LANES;
+const BATCH: usize = 32 * LANES;
 
 /// Above these odds, trying every pair is cheaper than skipping.
-const DENSE_ODDS: f64 = 0.7;
+const DENSE_ODDS: f64 = 0.4;
 
 /// A bound, with room to spare, on the error of a score in single precision.
 const MARGIN: f32 = 2e-3;
@@ -30,40 +30,32 @@ const MARGIN: f32 = 2e-3;
 /// Below this, the vector logarithm is not trusted.
 const TINY: f32 = 1e-30;
 
-/// A pair of sites, which is linked if its probability exceeds the threshold.
-#[derive(Clone, Copy, Default)]
-struct Candidate {
-    sites: [u32; 2],
-    threshold: f64,
-}
-
-/// Turns tiles into edges.
+/// Turns tiles into edges. Candidate `i` is linked if its probability exceeds `bounds[i]` times a uniform number.
 pub(super) struct Sieve<'a> {
     map: &'a Map,
     sites: &'a [Site],
     rng: Rng,
-    batch: [Candidate; BATCH],
+    rows: [u32; BATCH],
+    columns: [u32; BATCH],
+    bounds: [f64; BATCH],
     waiting: usize,
-    edges: Vec<Edge>,
+    edges: &'a mut Vec<Edge>,
 }
 
 impl<'a> Sieve<'a> {
-    pub fn new(map: &'a Map, sites: &'a [Site], rng: Rng) -> Self {
-        Self { map, sites, rng, batch: [Candidate::default(); BATCH], waiting: 0, edges: Vec::new() }
+    pub fn new(map: &'a Map, sites: &'a [Site], rng: Rng, edges: &'a mut Vec<Edge>) -> Self {
+        let (rows, columns, bounds) = ([0; BATCH], [0; BATCH], [0.0; BATCH]);
+        Self { map, sites, rng, rows, columns, bounds, waiting: 0, edges }
     }
 
     /// Draws the edges of a tile in which no pair's odds exceed those given.
     pub fn draw(&mut self, tile: &Tile, odds: f64) {
         let is_diagonal = tile.is_diagonal();
-        if odds > DENSE_ODDS {
-            for row in tile.rows.clone() {
-                let first = if is_diagonal { row + 1 } else { tile.columns.start };
-                (first..tile.columns.end).for_each(|column| self.propose(row, column, 1.0));
-            }
-            return;
-        }
         let width = tile.columns.len() as u64;
         let area = tile.rows.len() as u64 * width;
+        if odds > DENSE_ODDS {
+            return self.propose_all(tile);
+        }
         let mut hazard: f64 = self.rng.sample(Exp1);
         // The hazard of a pair, ln(1 + odds), is at most the odds; most distant tiles end here.
         if hazard >= odds * tile.area() {
@@ -78,33 +70,55 @@ impl<'a> Sieve<'a> {
             }
             place += skip;
             let (row, column) = ((place / width) as usize, (place % width) as usize);
-            if !is_diagonal || row < column {
-                self.propose(tile.rows.start + row, tile.columns.start + column, bound);
-            }
+            self.propose(
+                tile.rows.start + row,
+                tile.columns.start + column,
+                bound,
+                !is_diagonal | (row < column),
+            );
             place += 1;
             hazard = self.rng.sample(Exp1);
         }
     }
 
-    /// The edges drawn, lower end first.
-    pub fn finish(mut self) -> Vec<Edge> {
-        self.judge();
-        self.edges.shrink_to_fit();
-        self.edges
+    /// Makes a candidate of every pair. The score is symmetric, so the longer side is the one written by vectors.
+    fn propose_all(&mut self, tile: &Tile) {
+        let is_tall = tile.rows.len() > tile.columns.len();
+        let (short, long) = if is_tall { (&tile.columns, &tile.rows) } else { (&tile.rows, &tile.columns) };
+        for row in short.clone() {
+            let mut start = if tile.is_diagonal() { row + 1 } else { long.start };
+            while start < long.end {
+                let first = self.waiting.min(BATCH - LANES);
+                for lane in 0..LANES {
+                    self.rows[first + lane] = row as u32;
+                    self.columns[first + lane] = (start + lane) as u32;
+                    self.bounds[first + lane] = 1.0;
+                }
+                self.advance(LANES.min(long.end - start));
+                start += LANES;
+            }
+        }
     }
 
-    #[inline]
-    fn propose(&mut self, row: usize, column: usize, bound: f64) {
-        let threshold = bound * self.rng.random::<f64>();
-        self.batch[self.waiting] = Candidate { sites: [row as u32, column as u32], threshold };
-        self.waiting += 1;
-        if self.waiting == BATCH {
+    #[inline(always)]
+    fn propose(&mut self, row: usize, column: usize, bound: f64, counts: bool) {
+        let slot = self.waiting;
+        (self.rows[slot], self.columns[slot], self.bounds[slot]) = (row as u32, column as u32, bound);
+        self.advance(usize::from(counts));
+    }
+
+    /// Counts new candidates, and keeps room for a vector more.
+    #[inline(always)]
+    fn advance(&mut self, count: usize) {
+        self.waiting += count;
+        if self.waiting > BATCH - LANES {
             self.judge();
         }
     }
 
+    /// Adds the waiting candidates that are linked to the edges, lower end first.
     #[inline(never)]
-    fn judge(&mut self) {
+    pub fn judge(&mut self) {
         dispatch!(level(), simd => self.judge_with(simd));
         self.waiting = 0;
     }
@@ -112,41 +126,72 @@ impl<'a> Sieve<'a> {
     /// A candidate's score is its log-odds less those of its threshold, in bits, over max(1, β).
     #[inline(always)]
     fn judge_with<S: Simd>(&mut self, simd: S) {
-        let model = self.map.model;
-        let candidates = &self.batch[..self.waiting];
-        let [mut gaps, mut weights, mut odds] = [[0.0f32; BATCH]; 3];
-        let mut pairs = [[0; 2]; BATCH];
-        for (index, candidate) in candidates.iter().enumerate() {
-            let [a, b] = candidate.sites.map(|site| self.sites[site as usize]);
-            let gap = (a.theta - b.theta).abs();
-            gaps[index] = if gap < TAU - gap { gap } else { TAU - gap } as f32;
-            weights[index] = a.log2_kappa + b.log2_kappa;
-            odds[index] = candidate.threshold as f32 / (1.0 - candidate.threshold) as f32;
-            pairs[index] = [a.node.min(b.node), a.node.max(b.node)];
+        let (model, count) = (self.map.model, self.waiting.min(BATCH));
+        let (mut differences, mut weights, mut random) = ([0.0f64; BATCH], [0.0f32; BATCH], [0u64; BATCH]);
+        let mut rng = self.rng.clone();
+        for index in 0..count {
+            let (a, b) = (&self.sites[self.rows[index] as usize], &self.sites[self.columns[index] as usize]);
+            (differences[index], weights[index]) = (a.theta - b.theta, a.log2_kappa + b.log2_kappa);
+            random[index] = rng.next_u64();
         }
+        self.rng = rng;
+        let (mut gaps, mut odds) = ([0.0f32; BATCH], [0.0f32; BATCH]);
+        for index in 0..count {
+            let (gap, threshold) = (differences[index].abs(), self.bounds[index] * unit(random[index]));
+            gaps[index] = if gap < TAU - gap { gap } else { TAU - gap } as f32;
+            odds[index] = threshold as f32 / (1.0 - threshold) as f32;
+        }
+
         let (gap_power, odds_power) = (model.beta.min(1.0), model.beta.max(1.0).recip());
         let offset = (model.mu.log2() - gap_power * model.circle_radius().log2()) as f32;
-        let mut kept = 0;
-        for start in (0..candidates.len()).step_by(LANES) {
-            let [gap, weight, odds] = [&gaps, &weights, &odds]
-                .map(|values| f32x16::from_slice(simd, &values[start..start + LANES]));
+        let (mut linked, mut unsure) = ([0u64; BATCH / 64], [0u64; BATCH / 64]);
+        for start in (0..count).step_by(LANES) {
+            let gap = f32x16::from_slice(simd, &gaps[start..start + LANES]);
+            let weight = f32x16::from_slice(simd, &weights[start..start + LANES]);
+            let odds = f32x16::from_slice(simd, &odds[start..start + LANES]);
             let score = weight + offset - log2(gap) * gap_power as f32 - log2(odds) * odds_power as f32;
-            let live = (1u64 << (candidates.len() - start).min(LANES)) - 1;
-            let mut unsure = (score.abs().simd_lt(MARGIN) | gap.min(odds).simd_lt(TINY)).to_bitmask() & live;
-            let mut linked = score.simd_gt(0.0).to_bitmask() & live & !unsure;
-            while unsure != 0 {
-                let lane = unsure.trailing_zeros() as usize;
-                let [a, b] = pairs[start + lane].map(|node| node as usize);
-                let Map { kappa, theta, .. } = self.map;
-                let probability = model.probability(kappa[a] * kappa[b], separation(theta[a], theta[b]));
-                linked |= u64::from(candidates[start + lane].threshold < probability) << lane;
-                unsure &= unsure - 1;
-            }
-            for lane in 0..LANES {
-                pairs[kept % BATCH] = pairs[start + lane];
-                kept += (linked >> lane & 1) as usize;
+            let live = (1u64 << (count - start).min(LANES)) - 1;
+            let close = (score.abs().simd_lt(MARGIN) | gap.min(odds).simd_lt(TINY)).to_bitmask() & live;
+            unsure[start / 64] |= close << (start % 64);
+            linked[start / 64] |= (score.simd_gt(0.0).to_bitmask() & live & !close) << (start % 64);
+        }
+
+        for (word, (linked, unsure)) in linked.into_iter().zip(unsure).enumerate() {
+            let confirmed = set_bits(unsure).filter(|bit| {
+                let index = 64 * word + bit;
+                self.bounds[index] * unit(random[index]) < self.probability(self.edge(index))
+            });
+            for bit in set_bits(confirmed.fold(linked, |bits, bit| bits | 1 << bit)) {
+                let edge = self.edge(64 * word + bit);
+                self.edges.push(edge);
             }
         }
-        self.edges.extend_from_slice(&pairs[..kept]);
     }
+
+    #[inline(always)]
+    fn edge(&self, index: usize) -> Edge {
+        let (a, b) =
+            (self.sites[self.rows[index] as usize].node, self.sites[self.columns[index] as usize].node);
+        [Node::min(a, b), Node::max(a, b)]
+    }
+
+    fn probability(&self, edge: Edge) -> f64 {
+        let (Map { model, kappa, theta }, [a, b]) = (self.map, edge.map(|node| node as usize));
+        model.probability(kappa[a] * kappa[b], separation(theta[a], theta[b]))
+    }
+}
+
+/// The number in [0, 1) that the top 52 bits make, in a form that vectorises.
+#[inline(always)]
+fn unit(bits: u64) -> f64 {
+    f64::from_bits(1f64.to_bits() | bits >> 12) - 1.0
+}
+
+#[inline(always)]
+fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
 }

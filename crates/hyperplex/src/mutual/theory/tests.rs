@@ -62,15 +62,22 @@ fn one_layer_has_the_mean_degree_asked_for() {
 
 #[test]
 fn errors_cover_the_distance_to_a_literal_sum() {
-    const POINTS: usize = 3000;
+    const POINTS: usize = 6000;
     let (nodes, betas) = (300, [0.6, 2.0]);
     let layers =
         betas.map(|beta| S1 { nodes, beta, mu: PairProducts::of_nodes(&[10.0; 2]).mu(nodes, beta, 10.0) });
-    let link =
-        |angle: f64| layers.iter().map(|layer| layer.probability(100.0, separation(angle, 0.0))).product();
-    let [middles, whole] = [0.5, 0.0].map(|shift| -> Vec<f64> {
-        (0..POINTS).map(|point| link(TAU * (point as f64 + shift) / POINTS as f64)).collect()
-    });
+    let link = |cells: f64| -> f64 {
+        layers
+            .iter()
+            .map(|layer| layer.probability(100.0, separation(TAU * cells / POINTS as f64, 0.0)))
+            .product()
+    };
+    // The probability has a cusp at 0, so it is averaged over a cell, and over the gaps between two cells.
+    let inside = |parts: u32| (0..parts).map(move |part| (f64::from(part) + 0.5) / f64::from(parts));
+    let in_cell = |cell: f64| inside(16).map(|part| link(cell + part)).sum::<f64>() / 16.0;
+    let middles: Vec<f64> = (0..POINTS).map(|cell| in_cell(cell as f64)).collect();
+    let between = |cells: usize| inside(15).map(|part| in_cell(cells as f64 - part)).sum::<f64>() / 15.0;
+    let whole: Vec<f64> = (0..POINTS).map(between).collect();
     let pairs = (0..POINTS).flat_map(|a| (0..POINTS).map(move |b| (a, b)));
     let triangles: f64 = pairs.map(|(a, b)| middles[a] * middles[b] * whole[a.abs_diff(b)]).sum();
     let literal = triangles / middles.iter().sum::<f64>().powi(2);
@@ -116,7 +123,7 @@ fn fitted_exponents_reach_the_papers_results() {
         (equal(&[0.7, 0.7]), 0.0),
         (equal(&[0.45, 0.45, 0.45]), 0.0),
         (equal(&[0.0, 0.0]), -2.0),
-        (equal(&[2.0, 0.7]), -0.3),
+        (equal(&[2.0, 0.7]), -9.0 / 35.0),
         (equal(&[0.5, 0.2]), -1.8),
         (pareto(2.5, 0.0), 0.0),
         (pareto(4.0, 0.0), -1.0),

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use encoding_rs_io::DecodeReaderBytes;
 use serde::Deserialize;
 
 use crate::graph::{Layer, Multiplex, Names, Node};
@@ -124,7 +123,7 @@ struct Finding {
 
 /// Diseases are linked in layer 1 if they share a gene, and in layer 2 if they share a symptom.
 fn read_diseasome(path: &Path) -> Result<Multiplex> {
-    let text = DecodeReaderBytes::new(File::open(path).map_err(on_file(path))?);
+    let text = File::open(path).map_err(on_file(path))?;
     let malformed = |cause: csv::Error| Error::Format {
         path: path.into(),
         line: cause.position().map(csv::Position::line),
