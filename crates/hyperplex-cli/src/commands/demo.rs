@@ -1,10 +1,30 @@
-use hyperplex::{Error, Result};
+//! `hyperplex demo`: the whole product, with no input.
 
+use hyperplex::Result;
+use hyperplex::io::results::{SUMMARY_FILES, write_analysis, write_planted};
+use hyperplex::study::demo::{CLAN_SIZE, NODES, demo};
+
+use super::analyze::Results;
 use crate::context::Context;
 
+/// Generate a duplex with planted clans and analyse it
 #[derive(clap::Args)]
-pub struct Arguments {}
+#[command(mut_arg("output", |argument| argument.required(false).default_value("hyperplex-demo")))]
+pub struct Arguments {
+    #[command(flatten)]
+    results: Results,
+}
 
-pub fn run(_arguments: Arguments, _context: &Context) -> Result<()> {
-    Err(Error::Unsuitable("this command is not written yet".into()))
+pub fn run(arguments: Arguments, context: &Context) -> Result<()> {
+    let mut folder = arguments.results.folder.open("analyze", context)?;
+    folder.check(SUMMARY_FILES)?;
+    context.note(format!(
+        "Analysing a generated duplex of {NODES} nodes, in which clans of {CLAN_SIZE} keep their shape from one \
+         layer to the other. The network and its true maps go in the subfolder `planted`."
+    ));
+    let demo = demo(context.seed, context)?;
+    write_planted(&mut folder, "planted/", &demo.planted)?;
+    write_analysis(&mut folder, &demo.analysis)?;
+    folder.commit()?;
+    arguments.results.show(&demo.analysis.summary, context)
 }

@@ -7,7 +7,8 @@ use hyperplex::generate::{
     Family, GenerateOptions, RewireOptions, generate, rewire_layers, sample_multiplex,
 };
 use hyperplex::graph::Multiplex;
-use hyperplex::io::{write_edges, write_inf_coord};
+use hyperplex::io::results::write_planted;
+use hyperplex::io::write_edges;
 use hyperplex::{Error, Result, Seed};
 
 use crate::context::Context;
@@ -103,12 +104,7 @@ impl Model {
         folder.iter().try_for_each(|folder| folder.check(["multiplex.edges", "layer1.inf_coord"]))?;
         let planted = generate(family, &self.options, context.seed, context)?;
         if let Some(mut folder) = folder {
-            folder.write("multiplex.edges", |out| write_edges(out, &planted.multiplex))?;
-            for (layer, map) in planted.multiplex.layers.iter().zip(&planted.maps) {
-                folder.write(&format!("layer{}.inf_coord", layer.id), |out| {
-                    write_inf_coord(out, &planted.multiplex.names, map, &[])
-                })?;
-            }
+            write_planted(&mut folder, "", &planted)?;
             folder.commit()?;
         }
         let summary = TableArguments { file: FileArguments { output: None, force: false }, json: self.json };

@@ -111,30 +111,18 @@ pub(crate) fn parse_count(text: &str) -> Result<usize, &'static str> {
     whole.ok_or("expected a whole number, such as 5000 or 1e6")
 }
 
-/// Lists whose numbers may be infinite. JSON has no such number, so it is written as the text `inf`.
+/// Lists whose numbers may be infinite.
 mod unbounded {
-    use serde::de::Error;
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
     #[derive(Serialize, Deserialize)]
-    #[serde(untagged)]
-    enum Value {
-        Number(f64),
-        Text(String),
-    }
+    struct Item(#[serde(with = "crate::model::unbounded")] f64);
 
     pub fn serialize<S: Serializer>(values: &[f64], serializer: S) -> Result<S::Ok, S::Error> {
-        let written = |&value: &f64| {
-            if value.is_finite() { Value::Number(value) } else { Value::Text(value.to_string()) }
-        };
-        serializer.collect_seq(values.iter().map(written))
+        serializer.collect_seq(values.iter().copied().map(Item))
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<f64>, D::Error> {
-        let read = |value| match value {
-            Value::Number(number) => Ok(number),
-            Value::Text(text) => text.parse().map_err(D::Error::custom),
-        };
-        Vec::<Value>::deserialize(deserializer)?.into_iter().map(read).collect()
+        Ok(Vec::<Item>::deserialize(deserializer)?.into_iter().map(|item| item.0).collect())
     }
 }
