@@ -24,6 +24,12 @@ impl Seed {
         Self(split_mix(split_mix(self.0) ^ index as u64))
     }
 
+    /// The seed's value as a number in [0, 1), for when one random number is enough.
+    #[inline]
+    pub(crate) fn fraction(self) -> f32 {
+        (self.0 >> 40) as f32 / 16_777_216.0
+    }
+
     pub(crate) fn rng(self) -> Rng {
         Rng::seed_from_u64(self.0)
     }

@@ -1,10 +1,97 @@
+use std::path::{Path, PathBuf};
+
+use hyperplex::embed::{EmbedOptions, Embedding, refine};
+use hyperplex::graph::Multiplex;
+use hyperplex::io::results::write_maps;
+use hyperplex::io::{MapOptions, OutputFolder, write_inf_coord, write_table_json};
+use hyperplex::study::analysis::{Placement, embed_layers};
 use hyperplex::{Error, Result};
 
 use crate::context::Context;
+use crate::shared::{CoordsArguments, FileArguments, InputArguments, print};
 
+/// Find a layer's hyperbolic map, as an .inf_coord file
+///
+/// A layer is embedded on its largest connected component. Several layers are embedded on their largest mutually
+/// connected component, and -o then names a folder, which gets the maps that `analyze` writes.
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    #[command(flatten)]
+    input: InputArguments,
+    #[command(flatten)]
+    options: EmbedOptions,
+    /// Start from the angles of these maps, one per layer
+    #[arg(long, num_args = 1.., value_name = "FILE")]
+    refine: Vec<PathBuf>,
+    #[command(flatten)]
+    map_options: MapOptions,
+    #[command(flatten)]
+    output: FileArguments,
+    /// Print each map's figures as JSON
+    #[arg(long, requires = "output")]
+    json: bool,
+}
 
-pub fn run(_arguments: Arguments, _context: &Context) -> Result<()> {
-    Err(Error::Unsuitable("this command is not written yet".into()))
+pub fn run(arguments: Arguments, context: &Context) -> Result<()> {
+    let component = arguments.input.read_component(None, context)?;
+    let layers = component.layers.len();
+    let mut starts = Vec::new();
+    if !arguments.refine.is_empty() {
+        let maps =
+            CoordsArguments { coords: arguments.refine.clone(), options: arguments.map_options.clone() };
+        starts = maps.read_coordinates(layers, Some(&component.names), context)?.1;
+    }
+    let find_maps = || {
+        if starts.is_empty() {
+            return embed_layers(&component, &arguments.options, context.seed, context);
+        }
+        let refined = |layer: usize| {
+            let seed = context.seed.item(layer);
+            refine(&component.graph(layer), &starts[layer].theta, &arguments.options, seed, context)
+        };
+        (0..layers).map(refined).collect()
+    };
+
+    let embeddings;
+    if layers == 1 {
+        let output = arguments.output.open(context)?;
+        embeddings = find_maps()?;
+        output.write(|out| {
+            write_inf_coord(out, &component.names, &embeddings[0].map, &embeddings[0].notes())
+        })?;
+    } else {
+        let mut folder = OutputFolder::new(
+            folder_path(&arguments, layers)?,
+            "embed",
+            &arguments.output.overwrite(context),
+        )?;
+        embeddings = find_maps()?;
+        let maps: Vec<Placement> = embeddings.iter().map(|found| found.map.clone().into()).collect();
+        write_maps(&mut folder, "", &component, &maps)?;
+        folder.commit()?;
+    }
+    describe(&component, &embeddings, arguments.json, context)
+}
+
+fn folder_path(arguments: &Arguments, layers: usize) -> Result<&Path> {
+    let is_folder =
+        |path: &&Path| *path != "-" && path.extension().is_none_or(|extension| extension != "inf_coord");
+    arguments.output.output.as_deref().filter(is_folder).ok_or_else(|| {
+        Error::Parameter(format!(
+            "{layers} layers need a folder for their maps; name one with -o DIR, or choose one layer with --layers"
+        ))
+    })
+}
+
+fn describe(component: &Multiplex, embeddings: &[Embedding], json: bool, context: &Context) -> Result<()> {
+    let ids = component.layers.iter().map(|layer| layer.id.as_str());
+    if json {
+        let mut text = Vec::new();
+        write_table_json(&mut text, &Embedding::table(ids, embeddings)).expect("writing to memory");
+        return print(String::from_utf8_lossy(&text).trim_end(), context);
+    }
+    for (id, found) in ids.zip(embeddings) {
+        context.note(format!("Layer {id:?}\n  {}", found.notes().join("\n  ")));
+    }
+    Ok(())
 }

@@ -1,131 +1,118 @@
-//! The default method.
+//! The default method: a multilevel order, Monte Carlo sweeps that infer β, then cooling.
+//!
+//! Maximising the likelihood over the angles overfits, and would overstate β. So β is inferred first by stochastic
+//! EM, while the angles and κ sample their posterior. Then it is held, and the angles cool to the nearest maximum.
 
 use super::field::Field;
-use super::layout::{CIRCLE, Layout, Site, offset};
+use super::layout::{CIRCLE, Layout, Site, ticks};
 use super::order::multilevel_order;
 use super::parameters::Step;
-use super::sweep::{Anchor, Sweep};
-use super::{EmbedOptions, tune};
+use super::sweep::Sweep;
+use super::{Effort, EmbedOptions, tune};
 use crate::graph::{Graph, Node};
 use crate::{Progress, Result, Seed};
 
+/// The precision of the prior that ties ln κ to the logarithm of the degree; as much as about four edges tell.
+const STIFFNESS: f32 = 8.0;
+
+/// How much work each stage gets. A round is two sweeps and one step of the parameters.
+struct Schedule {
+    /// Relative to the default.
+    ordering: f32,
+    sampling_rounds: usize,
+    cooling_rounds: usize,
+}
+
+impl Schedule {
+    fn new(effort: Effort, graph: &Graph) -> Self {
+        // Small graphs cost little and vary more from seed to seed, so they get up to twice the work.
+        let bonus = (tune("BONUS", 2000.0) / graph.node_count() as f32).clamp(1.0, 2.0);
+        let (ordering, sampling, cooling) = match effort {
+            Effort::Fast => (0.5, 2.0, 3.0),
+            Effort::Default => {
+                (tune("ORDER", 1.0) * bonus, tune("BURN", 5.0) * bonus, tune("COOL", 9.0) * bonus)
+            }
+            Effort::Thorough => (5.0 * bonus, 20.0 * bonus, 50.0 * bonus),
+        };
+        Self { ordering, sampling_rounds: sampling as usize, cooling_rounds: cooling as usize }
+    }
+}
+
+/// The layout, and the Fisher information on its β.
 pub(super) fn anneal(
     graph: &Graph,
+    start: Option<&[f64]>,
     options: &EmbedOptions,
     seed: Seed,
     progress: &dyn Progress,
-) -> Result<Layout> {
-    let order = multilevel_order(graph, seed.stage("order"), progress)?;
+) -> Result<(Layout, f64)> {
+    let schedule = Schedule::new(options.effort, graph);
+    let spacing = CIRCLE / graph.node_count() as f64;
+    let order = if let Some(theta) = start {
+        let mut order = seed.stage("ties").permutation(graph.node_count());
+        order.sort_by_key(|&node| ticks(theta[node as usize]));
+        order
+    } else {
+        multilevel_order(graph, schedule.ordering, seed.stage("order"), progress)?
+    };
+    // Numbering the nodes by angle keeps neighbours close in memory.
     let mut ranks = vec![0; order.len()];
     (0..).zip(&order).for_each(|(rank, &node)| ranks[node as usize] = rank as Node);
     let edges: Vec<_> = graph.edges().map(|edge| edge.map(|end| ranks[end as usize])).collect();
     let graph = &Graph::from_edges(order.len(), &edges);
+    drop(edges);
 
-    let spacing = CIRCLE / order.len() as f64;
-    let beta = options.beta.unwrap_or(tune("BETA0", 2.0).into()) as f32;
+    let beta = options.beta.unwrap_or(2.0) as f32;
     let root_mu = (0.3 / graph.mean_degree() as f32).sqrt();
+    // Given angles are spread out evenly too: other tools leave ties and clumps that single moves cannot open.
     let site = |node: Node| Site {
         position: (f64::from(node) * spacing) as u32,
         pull: beta.max(1.0) * (graph.degree(node) as f32 * root_mu).log2(),
     };
     let mut layout = Layout { sites: graph.nodes().map(site).collect(), beta, spacing: spacing as f32 };
-    let beta_gain = if options.beta.is_some() { 0.0 } else { tune("BGAIN", 1.0) };
-    let stiffness = tune("STIFF", 0.0);
-    let fit = |layout: &mut Layout, step: Step| {
-        let field = Field::new(layout);
-        step.take(graph, layout, &field)
-    };
+    let information = relax(graph, &mut layout, options.beta.is_none(), &schedule, seed, progress)?;
+    Ok((layout.select(&ranks), information))
+}
+
+fn relax(
+    graph: &Graph,
+    layout: &mut Layout,
+    infer_beta: bool,
+    schedule: &Schedule,
+    seed: Seed,
+    progress: &dyn Progress,
+) -> Result<f64> {
+    let Schedule { sampling_rounds, cooling_rounds, .. } = *schedule;
+    progress.begin("Refining the map", 2 * (sampling_rounds + cooling_rounds) as u64);
+    let step = Step { infer_beta, kappa_gain: 0.4, stiffness: tune("STIFF", STIFFNESS), noise: None };
     for round in 0..4 {
-        fit(
-            &mut layout,
-            Step { beta_gain: if round > 0 { beta_gain.min(1.0) } else { 0.0 }, kappa_gain: 0.3, stiffness },
-        );
+        Step { infer_beta: infer_beta && round > 0, ..step }.take(graph, layout);
+        progress.advance(0)?;
     }
-    let trace = tune("TRACE", 0.0) > 0.0;
-    let tries = tune("TRIES", 3.0) as usize;
-    let (burn, keep, cool) =
-        (tune("BURN", 20.0) as usize, tune("KEEP", 16.0) as usize, tune("COOL", 10.0) as usize);
-    let mut samples: Vec<Vec<u32>> = Vec::new();
-    let every = tune("EVERY", 2.0) as usize;
-    for index in 0..burn + keep {
-        let mut field = Field::new(&layout);
-        let temperature = if index < burn { tune("T0", 1.0) } else { tune("TKEEP", 1.0) };
-        Sweep { temperature, local_share: tune("SHARE", 0.3), tries, anchors: None, seed: seed.item(index) }
-            .run(graph, &mut layout, &mut field);
-        if index % every == every - 1 {
-            fit(
-                &mut layout,
-                Step {
-                    beta_gain: if temperature == 1.0 { beta_gain } else { 0.0 },
-                    kappa_gain: tune("KGAIN", 0.4),
-                    stiffness,
-                },
-            );
-            if trace {
-                eprint!("{:.2} ", layout.beta);
-            }
-        }
-        if index >= burn {
-            samples.push(layout.sites.iter().map(|site| site.position).collect());
-        }
-    }
-    if trace {
-        eprintln!();
-    }
-    let slack = tune("SLACK", 1.0);
-    let anchors: Vec<Anchor> = if keep == 0 {
-        Vec::new()
-    } else {
-        (0..order.len())
-            .map(|node| {
-                let last = samples[keep - 1][node];
-                let mut offsets: Vec<f32> =
-                    samples.iter().map(|sample| offset(last, sample[node]) as f32).collect();
-                offsets.sort_by(f32::total_cmp);
-                let half = keep / 2;
-                let best = (0..keep - half)
-                    .min_by(|&a, &b| {
-                        (offsets[a + half] - offsets[a]).total_cmp(&(offsets[b + half] - offsets[b]))
-                    })
-                    .unwrap();
-                let (centre, range) = (
-                    (offsets[best] + offsets[best + half]) / 2.0,
-                    offsets[best + half] - offsets[best] + 0.2 * layout.spacing,
-                );
-                let near: Vec<f32> = offsets
-                    .iter()
-                    .copied()
-                    .filter(|x| (x - centre).abs() < tune("CUT", 4.0) * range)
-                    .collect();
-                let mean = near.iter().sum::<f32>() / near.len() as f32;
-                let deviation =
-                    (near.iter().map(|x| (x - mean).powi(2)).sum::<f32>() / near.len() as f32).sqrt();
-                Anchor {
-                    position: last.wrapping_add(mean as i64 as u32),
-                    slack: slack * (deviation + 0.2 * layout.spacing),
-                }
-            })
-            .collect()
+    let sweep = |layout: &mut Layout, sweep: Sweep| {
+        sweep.run(graph, layout, &mut Field::new(layout));
+        progress.advance(1)
     };
-    layout.sites.iter_mut().zip(&anchors).for_each(|(site, anchor)| site.position = anchor.position);
-    let stiffness = tune("STIFF2", 0.0);
-    for index in 0..cool {
-        let mut field = Field::new(&layout);
-        let temperature = (tune("TCOOL", 0.3) * (1.0 - (index + 1) as f32 / cool as f32)).max(0.01);
-        Sweep {
-            temperature,
-            local_share: tune("SHARE2", 0.7),
-            tries,
-            anchors: (keep > 0).then_some(&anchors),
-            seed: seed.item(1000 + index),
+
+    let mut information = 0.0;
+    for round in 0..sampling_rounds {
+        let seed = seed.stage("sampling").item(round);
+        for half in 0..2 {
+            sweep(layout, Sweep { temperature: 1.0, local_share: 0.3, seed: seed.item(half) })?;
         }
-        .run(graph, &mut layout, &mut field);
-        if index % every == every - 1 {
-            fit(&mut layout, Step { beta_gain: 0.0, kappa_gain: tune("KGAIN2", 0.6), stiffness });
+        let noise = (round + 1 < sampling_rounds).then(|| seed.stage("kappa"));
+        information = Step { noise, ..step }.take(graph, layout).information;
+    }
+
+    let step = Step { infer_beta: false, kappa_gain: 0.6, ..step };
+    for index in 0..2 * cooling_rounds {
+        if index % 2 == 0 {
+            step.take(graph, layout);
         }
+        let temperature =
+            (tune("TCOOL", 0.3) * (1.0 - (index + 1) as f32 / (2 * cooling_rounds) as f32)).max(0.01);
+        sweep(layout, Sweep { temperature, local_share: 0.5, seed: seed.stage("cooling").item(index) })?;
     }
-    for _ in 0..tune("FINAL", 4.0) as usize {
-        fit(&mut layout, Step { beta_gain: 0.0, kappa_gain: 0.7, stiffness });
-    }
-    Ok(layout.select(&ranks))
+    step.take(graph, layout);
+    Ok(information)
 }

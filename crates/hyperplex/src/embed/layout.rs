@@ -43,13 +43,14 @@ impl Layout {
     }
 
     /// The map in which κ has the given mean. The likelihood fixes only κ√μ, so the mean is a convention.
-    pub fn to_map(&self, mean_kappa: f64) -> Map {
+    /// `beta` is this layout's, in full precision.
+    pub fn to_map(&self, beta: f64, mean_kappa: f64) -> Map {
         let size = |site: &Site| (f64::from(site.pull) / f64::from(self.kappa_power())).exp2();
         let mut kappa: Vec<f64> = self.sites.iter().map(size).collect();
         let root_mu = kappa.iter().sum::<f64>() / kappa.len() as f64 / mean_kappa;
         kappa.iter_mut().for_each(|kappa| *kappa /= root_mu);
         Map {
-            model: S1 { nodes: kappa.len(), beta: self.beta.into(), mu: root_mu * root_mu },
+            model: S1 { nodes: kappa.len(), beta, mu: root_mu * root_mu },
             kappa,
             theta: self.sites.iter().map(|site| radians(site.position)).collect(),
         }

@@ -4,12 +4,13 @@
 //! positions at once; the second comes from the [`Field`].
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i32x16};
+use fearless_simd::{dispatch, f32x16, i32x16};
+use rayon::prelude::*;
 
 use super::field::{Field, Sources};
 use super::layout::{Layout, Site, distances};
 use crate::graph::{Graph, Node};
-use crate::simd::{log2, softplus2};
+use crate::simd::{LANES, lane_numbers, level, log2, softplus2};
 
 /// A graph, its layout and the layout's field.
 #[derive(Clone, Copy)]
@@ -57,6 +58,24 @@ impl<'a> Likelihood<'a> {
         }
     }
 
+    /// Hands a node's neighbours to `add`, 16 at a time, as seen from where the node is.
+    #[inline(always)]
+    pub fn neighbours<S: Simd>(&self, simd: S, node: Node, mut add: impl FnMut(Sources<S>)) {
+        for neighbours in self.graph.neighbours(node).chunks(LANES) {
+            let (mut positions, mut pulls) = ([0; LANES], [0.0; LANES]);
+            for (lane, &neighbour) in neighbours.iter().enumerate() {
+                let other = self.site(neighbour);
+                (positions[lane], pulls[lane]) = (other.position as i32, other.pull);
+            }
+            let [none, one] = [f32x16::splat(simd, 0.0), f32x16::splat(simd, 1.0)];
+            add(Sources {
+                count: lane_numbers(simd).simd_lt(neighbours.len() as i32).select(one, none),
+                pull: f32x16::from_slice(simd, &pulls),
+                log_distance: log2(distances(self.site(node).position, i32x16::from_slice(simd, &positions))),
+            });
+        }
+    }
+
     /// −Σ log₂(1 − p) over all other nodes, were this one at `position`.
     #[inline(always)]
     pub fn repulsion<S: Simd>(&self, simd: S, node: Node, position: u32) -> f32 {
@@ -70,4 +89,51 @@ impl<'a> Likelihood<'a> {
         );
         sum.reduce_sum()
     }
+}
+
+/// Something that is worked out for each node.
+pub(super) trait Measure: Sync {
+    type Value: Clone + Default + Send;
+
+    fn of<S: Simd>(&self, simd: S, likelihood: Likelihood, node: Node) -> Self::Value;
+}
+
+pub(super) fn measure_nodes<M: Measure>(graph: &Graph, layout: &Layout, measure: &M) -> Vec<M::Value> {
+    const NODES_PER_TASK: usize = 128;
+    let field = Field::new(layout);
+    let likelihood = Likelihood::new(graph, layout, &field);
+    let mut values = vec![M::Value::default(); graph.node_count()];
+    values.par_chunks_mut(NODES_PER_TASK).enumerate().for_each(|(task, values)| {
+        dispatch!(level(), simd => {
+            for (index, value) in values.iter_mut().enumerate() {
+                *value = measure.of(simd, likelihood, (task * NODES_PER_TASK + index) as Node);
+            }
+        });
+    });
+    values
+}
+
+/// −log₂ L of the pairs that hold a node.
+struct Surprise;
+
+impl Measure for Surprise {
+    type Value = f32;
+
+    #[inline(always)]
+    fn of<S: Simd>(&self, simd: S, likelihood: Likelihood, node: Node) -> f32 {
+        let mut log_odds = f32x16::splat(simd, 0.0);
+        likelihood.neighbours(
+            simd,
+            node,
+            #[inline(always)]
+            |sources| log_odds += sources.count * likelihood.log_odds(node, &sources),
+        );
+        likelihood.repulsion(simd, node, likelihood.site(node).position) - log_odds.reduce_sum()
+    }
+}
+
+/// In nats per edge.
+pub(super) fn negative_log_likelihood(graph: &Graph, layout: &Layout) -> f64 {
+    let bits: f64 = measure_nodes(graph, layout, &Surprise).into_iter().map(f64::from).sum();
+    (bits * std::f64::consts::LN_2 / (2 * graph.edge_count()) as f64).max(0.0)
 }

@@ -2,6 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Result;
+use crate::error::require;
+
+/// Above this the model is a step function to within the precision of a map.
+const HIGHEST_GIVEN_BETA: f64 = 100.0;
+
 /// How a map is found.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
@@ -40,6 +46,17 @@ pub struct EmbedOptions {
     #[cfg_attr(feature = "clap", arg(long, value_enum, default_value_t))]
     pub effort: Effort,
     /// Embed with this β instead of inferring it
-    #[cfg_attr(feature = "clap", arg(long))]
+    #[cfg_attr(feature = "clap", arg(long, allow_negative_numbers = true))]
     pub beta: Option<f64>,
+}
+
+impl EmbedOptions {
+    pub(super) fn check(&self) -> Result<()> {
+        let beta = self.beta.unwrap_or_default();
+        require!(
+            (0.0..=HIGHEST_GIVEN_BETA).contains(&beta),
+            "β must be from 0 to {HIGHEST_GIVEN_BETA} to embed with, not {beta}; leave it out to have it inferred"
+        );
+        Ok(())
+    }
 }

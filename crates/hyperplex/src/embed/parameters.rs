@@ -5,31 +5,27 @@
 
 use std::f32::consts::LOG2_E;
 
+use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, f32x16};
-use rayon::prelude::*;
 
-use super::field::Field;
-use super::layout::{Layout, offset};
-use super::likelihood::Likelihood;
-use super::tune;
+use super::layout::Layout;
+use super::likelihood::{Likelihood, Measure, measure_nodes};
+use crate::Seed;
 use crate::graph::{Graph, Node};
-use crate::simd::{exp2, level};
+use crate::simd::{self, Log2, exp2};
 
 /// The largest β that is inferred. Trees and lattices would otherwise raise it without end.
 pub(super) const MOST_BETA: f32 = 25.0;
 
-const NODES_PER_TASK: usize = 128;
-
 /// Sums over all other nodes. The *slope* of a pair is how its log₂-odds change with β at a constant expected degree.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Moments {
+struct Moments {
     /// Σ p.
-    pub degree: f32,
+    degree: f32,
     /// Σ p(1 − p), plain, times the slope, and times its square.
-    pub variance: [f32; 3],
+    variance: [f32; 3],
     /// The slopes of the node's edges, less their expected sum.
-    pub excess_slope: f32,
+    excess_slope: f32,
 }
 
 /// How much of a pair's pull goes into its slope.
@@ -37,16 +33,15 @@ fn pull_in_slope(beta: f32) -> f32 {
     if beta > 1.0 { 1.0 / beta } else { 0.0 }
 }
 
-pub(super) fn moments(likelihood: Likelihood) -> Vec<Moments> {
-    let mut moments = vec![Moments::default(); likelihood.graph.node_count()];
-    moments.par_chunks_mut(NODES_PER_TASK).enumerate().for_each(|(task, chunk)| {
-        dispatch!(level(), simd => {
-            for (index, moments) in chunk.iter_mut().enumerate() {
-                *moments = node_moments(simd, likelihood, (task * NODES_PER_TASK + index) as Node);
-            }
-        });
-    });
-    moments
+struct NodeMoments;
+
+impl Measure for NodeMoments {
+    type Value = Moments;
+
+    #[inline(always)]
+    fn of<S: Simd>(&self, simd: S, likelihood: Likelihood, node: Node) -> Moments {
+        node_moments(simd, likelihood, node)
+    }
 }
 
 #[inline(always)]
@@ -72,15 +67,14 @@ fn node_moments<S: Simd>(simd: S, likelihood: Likelihood, node: Node) -> Moments
             variance[2] += spread * slope * slope;
         },
     );
-    for neighbours in likelihood.graph.neighbours(node).chunks(crate::simd::LANES) {
-        let (mut distances, mut rest) = (f32x16::splat(simd, 1.0), zero);
-        for (lane, &neighbour) in neighbours.iter().enumerate() {
-            let other = likelihood.site(neighbour);
-            distances[lane] = offset(site.position, other.position) as f32;
-            rest[lane] = share * other.pull + own_slope;
-        }
-        excess_slope += rest - crate::simd::log2(distances.abs().max(0.5));
-    }
+    likelihood.neighbours(
+        simd,
+        node,
+        #[inline(always)]
+        |sources| {
+            excess_slope += sources.count * (sources.pull.mul_add(share, own_slope) - sources.log_distance)
+        },
+    );
     Moments {
         degree: degree.reduce_sum(),
         variance: [variance[0].reduce_sum(), variance[1].reduce_sum(), variance[2].reduce_sum()],
@@ -91,60 +85,68 @@ fn node_moments<S: Simd>(simd: S, likelihood: Likelihood, node: Node) -> Moments
 /// How one step changes the parameters.
 #[derive(Clone, Copy)]
 pub(super) struct Step {
-    /// The share of Newton's step that β takes; 0 holds it.
-    pub beta_gain: f32,
-    /// The share of Newton's step that each κ takes.
+    pub infer_beta: bool,
+    /// The share of Newton's step that each κ takes. All move at once, so the full step would overshoot.
     pub kappa_gain: f32,
-    /// The precision of a prior that draws ln κ towards the logarithm of the node's degree.
+    /// The precision of a prior that ties ln κ to the logarithm of the node's degree.
     pub stiffness: f32,
+    /// Makes κ sample its posterior. With κ at its best value instead, β comes out about 8% high on sparse graphs.
+    pub noise: Option<Seed>,
+}
+
+/// What a step found before it moved anything.
+pub(super) struct Findings {
+    /// The Fisher information on β.
+    pub information: f64,
+    /// The largest difference between a node's expected and observed degrees.
+    pub worst_mismatch: f32,
 }
 
 impl Step {
-    /// Takes the step, which leaves the field out of date.
-    pub fn take(&self, graph: &Graph, layout: &mut Layout, field: &Field) {
-        let moments = moments(Likelihood::new(graph, layout, field));
-        let total =
-            |term: &dyn Fn(&Moments) -> f32| moments.iter().map(|node| f64::from(term(node))).sum::<f64>();
-        let missing = 2.0 * graph.edge_count() as f64 - total(&|node| node.degree);
+    pub fn take(&self, graph: &Graph, layout: &mut Layout) -> Findings {
+        let moments = measure_nodes(graph, layout, &NodeMoments);
+        let mut totals = [0.0; 5];
+        for &Moments { degree, variance: [plain, mixed, square], excess_slope } in &moments {
+            for (total, term) in totals.iter_mut().zip([degree, plain, mixed, square, excess_slope]) {
+                *total += f64::from(term);
+            }
+        }
+        let [expected, plain, mixed, square, excess_slope] = totals;
         // The ridge keeps the step finite when every probability is 0 or 1.
-        let [plain, mixed, square] = [0, 1, 2].map(|power| total(&|node| node.variance[power]));
-        let (plain, square) = (plain + 1.0, square + 1.0);
-        let newton =
-            (total(&|node| node.excess_slope) - missing * mixed / plain) / (square - mixed * mixed / plain);
-        let limit = 0.25 * layout.kappa_power();
-        let beta = (layout.beta + (self.beta_gain * LOG2_E * newton as f32).clamp(-limit, limit))
-            .clamp(0.0, MOST_BETA.max(layout.beta));
-        let change = (beta - layout.beta) / LOG2_E;
-        let power = layout.kappa_power();
+        let (missing, plain) = (2.0 * graph.edge_count() as f64 - expected, plain + 1.0);
+        let curvature = square + 1.0 - mixed * mixed / plain;
+        let (power, share) = (layout.kappa_power(), pull_in_slope(layout.beta));
+        let mut change = 0.0;
+        if self.infer_beta {
+            let newton = LOG2_E * ((excess_slope - missing * mixed / plain) / curvature) as f32;
+            let beta = (layout.beta + newton.clamp(-0.25 * power, 0.25 * power)).clamp(0.0, MOST_BETA);
+            (change, layout.beta) = ((beta - layout.beta) / LOG2_E, beta);
+        }
         let shift = (((missing - f64::from(change) * mixed) / plain) as f32).clamp(-2.0 * power, 2.0 * power);
 
-        let log_degree = |node: usize| (graph.degree(node as Node) as f32).log2();
-        let excess = |node: usize, pull: f32| (pull / power - log_degree(node)) / LOG2_E;
-        let exponent = tune("STIFFEXP", 0.0);
-        let stiff = |node: usize| self.stiffness * (graph.degree(node as Node) as f32).powf(exponent);
-        let mean_excess = if self.stiffness > 0.0 {
-            layout
-                .sites
-                .iter()
-                .enumerate()
-                .map(|(node, site)| stiff(node) * excess(node, site.pull))
-                .sum::<f32>()
-                / (0..moments.len()).map(stiff).sum::<f32>()
-        } else {
-            0.0
-        };
-        let share = pull_in_slope(layout.beta);
+        // By how much each ln κ exceeds the logarithm of the degree, which the prior draws to its mean.
+        let degrees: Vec<f32> = graph.nodes().map(|node| graph.degree(node) as f32).collect();
+        let mut excess = simd::map(&degrees, Log2(1.0));
+        excess
+            .iter_mut()
+            .zip(&layout.sites)
+            .for_each(|(log, site)| *log = (site.pull / power - *log) / LOG2_E);
+        let mean_excess =
+            (excess.iter().map(|&excess| f64::from(excess)).sum::<f64>() / excess.len() as f64) as f32;
+        let noise_variance = self.kappa_gain * (2.0 - self.kappa_gain);
+        let mut worst_mismatch = 0.0f32;
         for (node, (site, moments)) in layout.sites.iter_mut().zip(&moments).enumerate() {
+            worst_mismatch = worst_mismatch.max((degrees[node] - moments.degree).abs());
             let expected = moments.degree + shift * moments.variance[0] + change * moments.variance[1];
-            let mut missing = graph.degree(node as Node) as f32 - expected;
-            let mut curvature = moments.variance[0] + 0.25;
-            if self.stiffness > 0.0 {
-                missing -= stiff(node) * (excess(node, site.pull) - mean_excess) / power;
-                curvature += stiff(node) / (power * power);
+            let gradient = degrees[node] - expected - self.stiffness * (excess[node] - mean_excess) / power;
+            let curvature = moments.variance[0] + 0.25 + self.stiffness / (power * power);
+            let mut own = self.kappa_gain * (gradient / curvature).clamp(-power, power);
+            if let Some(seed) = self.noise {
+                own += (2.0 * seed.item(node).fraction() - 1.0) * (3.0 * noise_variance / curvature).sqrt();
             }
-            let own = (missing / curvature).clamp(-power, power);
-            site.pull += LOG2_E * (shift / 2.0 + change * share * site.pull + self.kappa_gain * own);
+            site.pull += LOG2_E * (shift / 2.0 + change * share * site.pull + own);
         }
-        layout.beta = beta;
+        // Each pair was met from both ends, and slopes are in bits.
+        Findings { information: curvature / 2.0 / f64::from(LOG2_E * LOG2_E), worst_mismatch }
     }
 }

@@ -12,7 +12,7 @@ use fearless_simd::{dispatch, f32x16, i32x16};
 use rayon::prelude::*;
 
 use super::field::Field;
-use super::layout::{CIRCLE, Layout, offset};
+use super::layout::{CIRCLE, Layout};
 use super::likelihood::{Likelihood, Link};
 use super::tune;
 use crate::Seed;
@@ -20,30 +20,21 @@ use crate::graph::{Graph, Node};
 use crate::simd::{LANES, Uniforms, exp2, lane_numbers, level, log2, softplus2};
 
 const PHASES: usize = 4;
+/// The draws from each pool.
+const TRIES: usize = 3;
 const NODES_PER_TASK: usize = 64;
-
-/// Holds a node near a position, as a Gaussian prior would.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Anchor {
-    pub position: u32,
-    /// The standard deviation, in ticks.
-    pub slack: f32,
-}
 
 /// How one sweep moves the nodes.
 #[derive(Clone, Copy)]
-pub(super) struct Sweep<'a> {
+pub(super) struct Sweep {
     /// 1 samples the posterior; near 0 only improvements are accepted.
     pub temperature: f32,
     /// The share of nodes whose pool lies around their own position.
     pub local_share: f32,
-    /// The draws from each pool.
-    pub tries: usize,
-    pub anchors: Option<&'a [Anchor]>,
     pub seed: Seed,
 }
 
-impl Sweep<'_> {
+impl Sweep {
     pub fn run(&self, graph: &Graph, layout: &mut Layout, field: &mut Field) {
         let nodes = graph.node_count();
         let width = tune("WIDTH", 0.3) * layout.spacing / graph.mean_degree() as f32;
@@ -66,7 +57,7 @@ impl Sweep<'_> {
 }
 
 struct Mover<'a> {
-    sweep: &'a Sweep<'a>,
+    sweep: &'a Sweep,
     likelihood: Likelihood<'a>,
     /// Times two nodes' degrees, this is how far from one of them candidates for the other are drawn, in ticks.
     width: f32,
@@ -108,7 +99,7 @@ impl Mover<'_> {
 
         let coldness = 1.0 / self.sweep.temperature;
         let (mut held, mut held_score, mut seen) = (0, None, [None; LANES]);
-        for attempt in 1..=self.sweep.tries {
+        for attempt in 1..=TRIES {
             let passed = cumulative.simd_lt(chances[2 * attempt] * cumulative[LANES - 1]);
             let drawn = (passed.to_bitmask().count_ones() as usize).min(LANES - 1);
             if drawn == held {
@@ -187,20 +178,9 @@ impl Mover<'_> {
                 }
             },
         );
-        if let Some(anchors) = self.sweep.anchors {
-            let Anchor { position, slack } = anchors[node as usize];
-            let strain = (positions - position as i32).to_float::<f32x16<S>>() * (1.0 / slack);
-            let penalty = strain * strain * (0.5 * std::f32::consts::LOG2_E);
-            (log_odds, log_probability) = (log_odds - penalty, log_probability - penalty);
-        }
         let coldness = 1.0 / self.sweep.temperature;
         let guess = log_probability * coldness.min(1.5);
         let correction = log_odds * coldness - guess;
         Pool { positions, guess: if AROUND_NEIGHBOURS { guess - log2(density) } else { guess }, correction }
     }
-}
-
-#[allow(unused)]
-fn unused() -> i32 {
-    offset(0, 0)
 }

@@ -1,10 +1,10 @@
 //! A weighted graph of groups of nodes, and its contraction to fewer, larger groups.
 
+use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
-use super::super::tune;
 use crate::Seed;
-use crate::graph::{Graph, Partition, UnionFind};
+use crate::graph::{Graph, Partition, UnionFind, common_neighbours};
 
 /// A group's index in its level.
 pub(super) type Group = u32;
@@ -22,7 +22,7 @@ pub(super) struct Groups {
     /// Each group's number of nodes.
     pub mass: Vec<u32>,
     /// The total weight of each group's edges, those within it included.
-    pub volume: Vec<f32>,
+    volume: Vec<f32>,
     offsets: Vec<usize>,
     ties: Vec<Tie>,
 }
@@ -33,20 +33,22 @@ impl Groups {
     /// Each node alone. An edge weighs more the shorter it is likely to be: when its ends have few neighbours and
     /// share many of them.
     pub fn singletons(graph: &Graph) -> Self {
-        let (a, b, c) = (tune("CN", 1.0), tune("DEG", 0.5), tune("CN0", 1.0));
-        let shared = common(graph);
-        let scale: Vec<f32> = graph.nodes().map(|node| (graph.degree(node) as f32).powf(-b)).collect();
-        let mut offsets = vec![0];
-        let mut ties = Vec::with_capacity(shared.len());
-        let mut volume = Vec::with_capacity(graph.node_count());
-        for node in graph.nodes() {
-            let start = ties.len();
-            ties.extend(graph.neighbours(node).iter().zip(&shared[start..]).map(|(&to, &shared)| Tie {
-                to,
-                weight: (shared as f32 + c).powf(a) * (scale[node as usize] * scale[to as usize]),
-            }));
-            volume.push(ties[start..].iter().map(|tie| tie.weight).sum());
-            offsets.push(ties.len());
+        let scale: Vec<f32> = graph.nodes().map(|node| (graph.degree(node) as f32).powf(-0.45)).collect();
+        let mut offsets = vec![0; graph.node_count() + 1];
+        graph
+            .nodes()
+            .for_each(|node| offsets[node as usize + 1] = offsets[node as usize] + graph.degree(node));
+        let mut ties = vec![Tie { to: 0, weight: 0.0 }; 2 * graph.edge_count()];
+        let mut volume = vec![0.0; graph.node_count()];
+        let mut next = offsets.clone();
+        for ([a, b], shared) in graph.edges().zip(common_neighbours(graph)) {
+            let root = (shared as f32 + 1.0).sqrt();
+            let weight = root * root.sqrt() * scale[a as usize] * scale[b as usize];
+            for (from, to) in [(a as usize, b), (b as usize, a)] {
+                ties[next[from]] = Tie { to, weight };
+                next[from] += 1;
+                volume[from] += weight;
+            }
         }
         Self { mass: vec![1; graph.node_count()], volume, offsets, ties }
     }
@@ -67,14 +69,12 @@ impl Groups {
     /// Which groups to merge: each joins the one that it is most tied to for their sizes, the closest pairs first.
     /// Hubs wait, for their edges span many small groups.
     pub fn pair_up(&self, seed: Seed) -> Partition {
-        let (alpha, beta) = (tune("VOL", 1.0), tune("MASS", 0.0));
-        let noise = tune("NOISE", 0.01);
-        let lightness: Vec<f32> = (0..self.len())
-            .map(|group| {
-                let jitter = 1.0 + noise * (seed.item(group).0 >> 40) as f32 / 16_777_216.0;
-                jitter * self.volume[group].powf(-alpha) * (self.mass[group] as f32).powf(-beta)
-            })
-            .collect();
+        let lightness = |group: usize| {
+            let size = self.volume[group].powf(0.4) * (self.mass[group] as f32).sqrt().sqrt();
+            (1.0 + super::super::tune("NOISE", 0.01) * seed.item(group).fraction()) / size
+        };
+        let lightness: Vec<f32> =
+            (0..self.len()).into_par_iter().with_min_len(4 * GROUPS_PER_TASK).map(lightness).collect();
         let closest = |group: Group| {
             let affinities = self
                 .ties(group)
@@ -92,8 +92,9 @@ impl Groups {
 
         let mut sets = UnionFind::new(self.len());
         let mut merged = vec![false; self.len()];
-        let mut wanted = (self.len() as f32 * tune("SHRINK", 0.4)).ceil() as usize;
-        let eligible = (wishes.len() as f32 * tune("ELIGIBLE", 0.0)) as usize;
+        let mut wanted = (self.len() as f32 * 0.35).ceil() as usize;
+        let eligible = wishes.len() * 7 / 10;
+        // Pairs keep the groups alike in size. Where they are too few, as around a star, groups join a merged one.
         for (limit, pairs_only) in [(eligible, true), (wishes.len(), false)] {
             for &(_, group, partner) in &wishes[..limit] {
                 if wanted == 0 {
@@ -160,8 +161,8 @@ pub(super) struct Members {
 }
 
 impl Members {
-    /// Each part's members keep the given order.
-    pub fn new(partition: Partition, order: impl DoubleEndedIterator<Item = Group>) -> Self {
+    /// Each part's members come in random order, so that the nodes' names leave no trace in the map.
+    pub fn new(partition: Partition, seed: Seed) -> Self {
         let mut total = 0;
         let ends = partition.sizes.iter().chain(&[0]).map(|&size| {
             total += size as u32;
@@ -169,11 +170,13 @@ impl Members {
         });
         let mut starts: Vec<u32> = ends.collect();
         let mut members = vec![0; partition.labels.len()];
-        for member in order.rev() {
+        for member in 0..members.len() as Group {
             let start = &mut starts[partition.labels[member as usize] as usize];
             *start -= 1;
             members[*start as usize] = member;
         }
+        let mut rng = seed.rng();
+        starts.windows(2).for_each(|part| members[part[0] as usize..part[1] as usize].shuffle(&mut rng));
         Self { labels: partition.labels, starts, members }
     }
 
@@ -184,17 +187,4 @@ impl Members {
     pub fn of(&self, part: Group) -> &[Group] {
         &self.members[self.starts[part as usize] as usize..self.starts[part as usize + 1] as usize]
     }
-}
-
-fn common(graph: &Graph) -> Vec<u32> {
-    let mut mark = vec![false; graph.node_count()];
-    let mut out = Vec::new();
-    for node in graph.nodes() {
-        graph.neighbours(node).iter().for_each(|&n| mark[n as usize] = true);
-        for &n in graph.neighbours(node) {
-            out.push(graph.neighbours(n).iter().filter(|&&m| mark[m as usize]).count() as u32);
-        }
-        graph.neighbours(node).iter().for_each(|&n| mark[n as usize] = false);
-    }
-    out
 }

@@ -6,7 +6,6 @@
 use rayon::prelude::*;
 
 use super::super::layout::{CIRCLE, offset};
-use super::super::tune;
 use super::groups::{Group, Groups};
 
 /// Where a group is.
@@ -30,15 +29,15 @@ pub(super) struct Ring<'a> {
 impl<'a> Ring<'a> {
     pub fn new(groups: &'a Groups, order: Vec<Group>) -> Self {
         let half_node = CIRCLE / 2.0 / groups.mass.iter().map(|&mass| f64::from(mass)).sum::<f64>();
-        let (blur, hub) = (tune("BLUR", 0.5), tune("HUB", 0.0));
-        let mean_volume = groups.volume.iter().sum::<f32>() / groups.mass.iter().sum::<u32>() as f32;
-        let place = |(&mass, &volume): (&u32, &f32)| {
+        let place = |&mass: &u32| {
             let half_width = f64::from(mass) * half_node;
-            let extent = (blur * half_width as f32).max(hub * half_node as f32 * volume / mean_volume);
-            Place { half_width: half_width as u32, blur: extent.powi(2), ..Place::default() }
+            Place {
+                half_width: half_width as u32,
+                blur: (half_width as f32 / 2.0).powi(2),
+                ..Place::default()
+            }
         };
-        let mut ring =
-            Self { groups, order, places: groups.mass.iter().zip(&groups.volume).map(place).collect() };
+        let mut ring = Self { groups, order, places: groups.mass.iter().map(place).collect() };
         ring.space_out();
         ring
     }

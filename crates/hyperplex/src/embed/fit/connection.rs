@@ -1,0 +1,92 @@
+//! The share of pairs that are linked, against their distance in units of their reach.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, f32x16, i32x16};
+use rayon::prelude::*;
+
+use super::super::field::{Field, Sources};
+use super::super::layout::Layout;
+use super::super::likelihood::Likelihood;
+use super::binomial_band;
+use crate::graph::{Graph, Node};
+use crate::simd::{LANES, exp2, level};
+use crate::table::Table;
+
+/// Bins are a factor of 2 wide, and the middle one starts at distance 1.
+const BINS: usize = 96;
+const NODES_PER_TASK: usize = 1024;
+
+/// What falls in one bin, with every pair met from both ends.
+#[derive(Clone, Copy, Default)]
+struct Bin {
+    pairs: f64,
+    edges: f64,
+    expected: f64,
+}
+
+pub(super) fn table(graph: &Graph, layout: &Layout) -> Table {
+    let field = Field::new(layout);
+    let likelihood = Likelihood::new(graph, layout, &field);
+    let nodes: Vec<Node> = graph.nodes().collect();
+    let parts: Vec<[Bin; BINS]> = nodes
+        .par_chunks(NODES_PER_TASK)
+        .map(|nodes| dispatch!(level(), simd => count(simd, likelihood, nodes)))
+        .collect();
+    let total = |index: usize| {
+        let half =
+            |part_of: fn(&Bin) -> f64| parts.iter().map(|bins| part_of(&bins[index])).sum::<f64>() / 2.0;
+        let (pairs, edges) = (half(|bin| bin.pairs), half(|bin| bin.edges).round());
+        // Far pairs are counted in blocks, so a bin where all are linked can come out a few pairs short.
+        let bin = Bin { pairs: pairs.round().max(edges), edges, expected: half(|bin| bin.expected) / pairs };
+        (pairs >= 1.0).then(|| ((index as f64 + 0.5 - (BINS / 2) as f64).exp2(), bin))
+    };
+    let (distances, bins): (Vec<f64>, Vec<Bin>) = (0..BINS).filter_map(total).unzip();
+    Table::new()
+        .with("distance", distances)
+        .with("pairs", bins.iter().map(|bin| bin.pairs as u64))
+        .with("edges", bins.iter().map(|bin| bin.edges as u64))
+        .with("observed", bins.iter().map(|bin| bin.edges / bin.pairs))
+        .with("model", bins.iter().map(|bin| bin.expected))
+        .with("low", bins.iter().map(|bin| binomial_band(bin.pairs, bin.expected)[0]))
+        .with("high", bins.iter().map(|bin| binomial_band(bin.pairs, bin.expected)[1]))
+}
+
+#[inline(always)]
+fn count<S: Simd>(simd: S, likelihood: Likelihood, nodes: &[Node]) -> [Bin; BINS] {
+    let mut bins = [Bin::default(); BINS];
+    for &node in nodes {
+        likelihood.field.visit(
+            simd,
+            node,
+            likelihood.site(node).position,
+            #[inline(always)]
+            |sources| {
+                let (indices, probability) = classify(likelihood, node, &sources);
+                for lane in 0..LANES {
+                    let bin = &mut bins[indices[lane] as usize];
+                    bin.pairs += f64::from(sources.count[lane]);
+                    bin.expected += f64::from(sources.count[lane] * probability[lane]);
+                }
+            },
+        );
+        likelihood.neighbours(
+            simd,
+            node,
+            #[inline(always)]
+            |sources| {
+                let (indices, _) = classify(likelihood, node, &sources);
+                (0..LANES)
+                    .for_each(|lane| bins[indices[lane] as usize].edges += f64::from(sources.count[lane]));
+            },
+        );
+    }
+    bins
+}
+
+/// Each source's bin and probability of a link.
+#[inline(always)]
+fn classify<S: Simd>(likelihood: Likelihood, node: Node, sources: &Sources<S>) -> (i32x16<S>, f32x16<S>) {
+    let log_odds = likelihood.log_odds(node, sources);
+    let place = log_odds.mul_add(-1.0 / likelihood.layout.kappa_power(), (BINS / 2) as f32);
+    (place.max(0.0).min((BINS - 1) as f32).to_int(), 1.0 / (exp2(-log_odds) + 1.0))
+}

@@ -1,0 +1,95 @@
+//! Degrees, clustering and neighbour degrees of a graph beside those of networks drawn from its map.
+
+use rayon::prelude::*;
+
+use crate::generate::sample_edges;
+use crate::graph::{Graph, node_triangles};
+use crate::model::Map;
+use crate::table::Table;
+use crate::{Muted, Progress, Result, Seed};
+
+const MEASURES: [&str; 3] = ["degree", "clustering", "neighbour_degree"];
+
+/// Observed degrees fall in classes that are a factor of √2 wide. The class after the last holds all nodes.
+const CLASSES: usize = 64;
+
+/// The edges that may be in memory at once, whatever the number of threads.
+const EDGES_AT_ONCE: usize = 10_000_000;
+
+/// The mean of each measure in each class, over the nodes where it is defined; NaN if there are none.
+type Means = [[f64; CLASSES + 1]; MEASURES.len()];
+
+/// The table over all nodes, and the one by class of observed degree.
+pub(super) fn compare(
+    graph: &Graph,
+    map: &Map,
+    samples: usize,
+    seed: Seed,
+    progress: &dyn Progress,
+) -> Result<(Table, Table)> {
+    let classes: Vec<usize> =
+        graph.nodes().map(|node| (2.0 * (graph.degree(node) as f64).log2()) as usize).collect();
+    progress.begin("Drawing networks from the map", samples as u64);
+    let draw = |sample: usize| {
+        let edges = sample_edges(map, seed.item(sample), &Muted(progress))?;
+        progress.advance(1).map(|()| means(&Graph::from_edges(graph.node_count(), &edges), &classes))
+    };
+    let at_once = EDGES_AT_ONCE.div_ceil(graph.edge_count());
+    let mut drawn: Vec<Means> = Vec::new();
+    for first in (0..samples).step_by(at_once) {
+        drawn.extend(
+            (first..samples.min(first + at_once)).into_par_iter().map(draw).collect::<Result<Vec<_>>>()?,
+        );
+    }
+
+    let observed = means(graph, &classes);
+    let with_values = |table: Table, cells: &[(usize, usize)]| {
+        let summary = |&(measure, class): &(usize, usize)| {
+            mean_and_band(drawn.iter().map(|means| means[measure][class]))
+        };
+        let summaries: Vec<[f64; 3]> = cells.iter().map(summary).collect();
+        let table = table.with("observed", cells.iter().map(|&(measure, class)| observed[measure][class]));
+        let columns = ["model", "low", "high"].into_iter().enumerate();
+        columns.fold(table, |table, (index, name)| {
+            table.with(name, summaries.iter().map(|summary| summary[index]))
+        })
+    };
+    let mut sizes = [0usize; CLASSES];
+    classes.iter().for_each(|&class| sizes[class] += 1);
+    let cells: Vec<(usize, usize)> = (0..MEASURES.len())
+        .flat_map(|measure| (0..CLASSES).map(move |class| (measure, class)))
+        .filter(|&(measure, class)| !observed[measure][class].is_nan())
+        .collect();
+    let by_degree = Table::new()
+        .with("measure", cells.iter().map(|cell| MEASURES[cell.0]))
+        .with("degree", cells.iter().map(|cell| observed[0][cell.1]))
+        .with("nodes", cells.iter().map(|cell| sizes[cell.1]));
+    let overall =
+        with_values(Table::new().with("measure", MEASURES), &[0, 1, 2].map(|measure| (measure, CLASSES)));
+    Ok((overall, with_values(by_degree, &cells)))
+}
+
+fn means(graph: &Graph, classes: &[usize]) -> Means {
+    let mut sums = [[(0.0, 0.0); CLASSES + 1]; MEASURES.len()];
+    for ((node, &class), triangles) in graph.nodes().zip(classes).zip(node_triangles(graph)) {
+        let degree = graph.degree(node) as f64;
+        let reached: usize = graph.neighbours(node).iter().map(|&other| graph.degree(other)).sum();
+        let values = [degree, 2.0 * triangles as f64 / (degree * (degree - 1.0)), reached as f64 / degree];
+        for (sums, value) in sums.iter_mut().zip(values).filter(|(_, value)| !value.is_nan()) {
+            for class in [class, CLASSES] {
+                sums[class] = (sums[class].0 + value, sums[class].1 + 1.0);
+            }
+        }
+    }
+    sums.map(|classes| classes.map(|(sum, count)| sum / count))
+}
+
+/// The mean of the values that are not NaN, and the ends of their middle 95%.
+fn mean_and_band(values: impl Iterator<Item = f64>) -> [f64; 3] {
+    let mut values: Vec<f64> = values.filter(|value| !value.is_nan()).collect();
+    values.sort_by(f64::total_cmp);
+    let tail = ((values.len() + 1) / 40).saturating_sub(1);
+    let [low, high] =
+        [values.get(tail), values.iter().nth_back(tail)].map(|end| end.copied().unwrap_or(f64::NAN));
+    [values.iter().sum::<f64>() / values.len() as f64, low, high]
+}

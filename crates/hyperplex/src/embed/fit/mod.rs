@@ -1,0 +1,129 @@
+//! How well a map explains a graph: its likelihood, and the graph beside networks drawn from the map.
+
+mod connection;
+mod ensemble;
+
+use std::f64::consts::TAU;
+
+use serde::{Deserialize, Serialize};
+
+use super::layout::Layout;
+use super::likelihood::negative_log_likelihood;
+use crate::error::require;
+use crate::graph::Graph;
+use crate::model::Map;
+use crate::model::angle::wrap;
+use crate::table::Table;
+use crate::{Error, Progress, Result, Seed};
+
+/// A steeper model is binned as this one, whose probabilities differ from a step within 1% of its reach.
+const STEEPEST_BETA: f64 = 1000.0;
+
+/// The options of [`fit`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
+pub struct FitOptions {
+    /// How many networks to draw from the map [default: 99, or 19 above 100,000 edges]
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub samples: Option<usize>,
+}
+
+/// How well a map explains a graph. The columns `low` and `high` bound the 95% of outcomes that the model expects.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fit {
+    /// The graph's nodes.
+    pub nodes: usize,
+    /// The graph's edges.
+    pub edges: usize,
+    /// The natural logarithm of the probability of the graph; none for β = ∞, where that is 0 or 1.
+    pub log_likelihood: Option<f64>,
+    /// The negative log-likelihood per edge.
+    pub nll: Option<f64>,
+    /// How many networks were drawn from the map.
+    pub samples: usize,
+    /// `measure observed model low high`: the mean degree, clustering and neighbour degree.
+    pub overall: Table,
+    /// `measure degree nodes observed model low high`: the same, over the nodes of about one observed degree.
+    pub by_degree: Table,
+    /// `distance pairs edges observed model low high`: the share of pairs that are linked, by their distance
+    /// d^min(1, β) / μκκ′.
+    pub connection: Table,
+    /// `angle observed model low high`: the density of nodes, relative to a uniform one.
+    pub density: Table,
+}
+
+impl Fit {
+    /// Each table, with a name for its file.
+    pub fn tables(&self) -> [(&'static str, &Table); 4] {
+        [
+            ("overall", &self.overall),
+            ("by_degree", &self.by_degree),
+            ("connection", &self.connection),
+            ("density", &self.density),
+        ]
+    }
+}
+
+/// Compares a graph with any map of its nodes, in near-linear time. Sums over far pairs are taken in blocks, which
+/// leaves the likelihood within 2%, and mostly 0.5%, of the sum over every pair.
+///
+/// # Errors
+/// If the graph has no edge, the map is not of its nodes, or `samples` is out of range.
+pub fn fit(
+    graph: &Graph,
+    map: &Map,
+    options: &FitOptions,
+    seed: Seed,
+    progress: &dyn Progress,
+) -> Result<Fit> {
+    let (nodes, edges) = (graph.node_count(), graph.edge_count());
+    let samples = options.samples.unwrap_or(if edges > 100_000 { 19 } else { 99 });
+    require!((2..=10_000).contains(&samples), "the number of samples must be from 2 to 10000, not {samples}");
+    let placed = map.theta.len().min(map.kappa.len());
+    require!(
+        map.theta.len() == nodes && map.kappa.len() == nodes,
+        "the map has {placed} nodes, but the graph has {nodes}"
+    );
+    if edges == 0 {
+        return Err(Error::Unsuitable(
+            "the graph has no edge, so there is nothing to fit; check the layer".into(),
+        ));
+    }
+    let (overall, by_degree) = ensemble::compare(graph, map, samples, seed.stage("fit"), progress)?;
+    let mut binned = map.clone();
+    binned.model.beta = map.model.beta.min(STEEPEST_BETA);
+    let layout = Layout::from_map(&binned);
+    let nll = (map.model.beta <= STEEPEST_BETA).then(|| negative_log_likelihood(graph, &layout));
+    Ok(Fit {
+        nodes,
+        edges,
+        log_likelihood: nll.map(|nll| -nll * edges as f64),
+        nll,
+        samples,
+        overall,
+        by_degree,
+        connection: connection::table(graph, &layout),
+        density: density(&map.theta),
+    })
+}
+
+fn density(theta: &[f64]) -> Table {
+    let bins = (theta.len() / 10).clamp(1, 60);
+    let mut counts = vec![0.0; bins];
+    theta.iter().for_each(|&angle| counts[((wrap(angle) / TAU * bins as f64) as usize).min(bins - 1)] += 1.0);
+    let (nodes, share) = (theta.len() as f64, 1.0 / bins as f64);
+    let [low, high] = binomial_band(nodes, share).map(|bound| bound / share);
+    Table::new()
+        .with("angle", (0..bins).map(|bin| (bin as f64 + 0.5) * share * TAU))
+        .with("observed", counts.iter().map(|count| count / nodes / share))
+        .with("model", vec![1.0; bins])
+        .with("low", vec![low; bins])
+        .with("high", vec![high; bins])
+}
+
+/// The shares of successes between which about 95% of outcomes lie, by the arcsine transformation.
+fn binomial_band(trials: f64, probability: f64) -> [f64; 2] {
+    let angle = probability.clamp(0.0, 1.0).sqrt().asin();
+    [-0.98, 0.98].map(|side| (angle + side / trials.sqrt()).clamp(0.0, TAU / 4.0).sin().powi(2))
+}

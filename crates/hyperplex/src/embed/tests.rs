@@ -1,0 +1,199 @@
+//! The embedder against planted truth, literal sums and awkward graphs.
+
+use std::f64::consts::TAU;
+
+use super::layout::Layout;
+use super::*;
+use crate::Silent;
+use crate::generate::{Family, GenerateOptions, generate};
+use crate::graph::{Edge, Node};
+use crate::table::Cell;
+
+/// The giant component of an S1 network, and its true map.
+pub(super) fn planted(nodes: usize, beta: f64, seed: u64) -> (Graph, Map) {
+    let mean_degree = vec![if beta < 1.0 { 24.0 } else { 10.0 }];
+    let options = GenerateOptions { nodes, beta: vec![beta], mean_degree, ..GenerateOptions::default() };
+    let whole = generate(Family::S1, &options, Seed(seed), &Silent).unwrap();
+    let mut planted = whole.largest_mutual_component(Seed(seed));
+    (planted.multiplex.graph(0), planted.maps.remove(0))
+}
+
+fn embedded(graph: &Graph, options: EmbedOptions) -> Embedding {
+    embed(graph, &options, Seed(0), &Silent).unwrap()
+}
+
+fn with_method(method: Method) -> EmbedOptions {
+    EmbedOptions { method, ..EmbedOptions::default() }
+}
+
+fn alignment(a: &[f64], b: &[f64]) -> f64 {
+    let resultant = |sign: f64| {
+        let turns = a.iter().zip(b).map(|(a, b)| (a - sign * b).sin_cos());
+        let (sine, cosine) = turns.fold((0.0, 0.0), |sum, turn| (sum.0 + turn.0, sum.1 + turn.1));
+        f64::hypot(sine, cosine) / a.len() as f64
+    };
+    resultant(1.0).max(resultant(-1.0))
+}
+
+fn pairs(nodes: Node) -> impl Iterator<Item = Edge> {
+    (0..nodes).flat_map(|a| (0..a).map(move |b| [a, b]))
+}
+
+fn literal_nll(graph: &Graph, map: &Map) -> f64 {
+    let surprise = |[a, b]: Edge| {
+        let against = if graph.has_edge(a, b) { -map.log_odds(a, b) } else { map.log_odds(a, b) };
+        against.max(0.0) + (-against.abs()).exp().ln_1p()
+    };
+    pairs(graph.node_count() as Node).map(surprise).sum::<f64>() / graph.edge_count() as f64
+}
+
+fn literal_degree(map: &Map, node: Node) -> f64 {
+    let others = (0..map.theta.len() as Node).filter(|&other| other != node);
+    others.map(|other| 1.0 / (1.0 + (-map.log_odds(node, other)).exp())).sum()
+}
+
+fn floats(table: &crate::table::Table, column: &str) -> Vec<f64> {
+    let number = |row| match table.column(column).unwrap().get(row) {
+        Cell::Float(value) => value,
+        Cell::Integer(value) => value as f64,
+        other => panic!("{other:?} is not a number"),
+    };
+    (0..table.row_count()).map(number).collect()
+}
+
+#[test]
+fn the_field_gives_the_literal_likelihood() {
+    for (seed, nodes) in (0..).zip([12, 17, 40, 65, 300, 1100]) {
+        for beta in [0.0, 0.5, 1.0, 1.5, 3.0, 8.0].into_iter().filter(|&beta| nodes > 30 || beta >= 1.0) {
+            let (graph, mut map) = planted(nodes, beta, seed);
+            for bunched in [false, true] {
+                if bunched {
+                    map.theta.iter_mut().for_each(|angle| *angle = *angle * *angle / TAU / 3.0);
+                }
+                let ratio =
+                    negative_log_likelihood(&graph, &Layout::from_map(&map)) / literal_nll(&graph, &map);
+                assert!((ratio - 1.0).abs() < 0.02, "{ratio} at N = {nodes}, β = {beta}, bunched: {bunched}");
+            }
+        }
+    }
+}
+
+#[test]
+fn planted_angles_and_beta_are_recovered() {
+    for (beta, least_alignment) in [(0.8, 0.93), (1.5, 0.97), (3.0, 0.97)] {
+        let (graph, truth) = planted(1000, beta, 1);
+        let found = embedded(&graph, EmbedOptions::default());
+        assert!(alignment(&found.map.theta, &truth.theta) > least_alignment, "β = {beta}");
+        assert!((found.beta.value / beta - 1.0).abs() < 0.1, "{} for β = {beta}", found.beta);
+        assert!(found.beta.low < Some(beta) && Some(beta) < found.beta.high, "{} for β = {beta}", found.beta);
+        assert!(literal_nll(&graph, &found.map) < literal_nll(&graph, &truth), "β = {beta}");
+    }
+}
+
+#[test]
+fn more_effort_finds_a_likelier_map() {
+    let (graph, _) = planted(500, 2.0, 2);
+    let nll = [Effort::Fast, Effort::Default, Effort::Thorough].map(|effort| {
+        embedded(&graph, EmbedOptions { effort, beta: Some(2.0), ..EmbedOptions::default() }).nll
+    });
+    assert!(nll[0] > nll[1] && nll[1] > nll[2], "{nll:?}");
+}
+
+#[test]
+fn the_mercator_method_recovers_angles_and_matches_degrees() {
+    let (graph, truth) = planted(500, 2.5, 3);
+    let found = embedded(&graph, with_method(Method::Mercator));
+    assert!(alignment(&found.map.theta, &truth.theta) > 0.95);
+    assert_eq!(Some(found.map.model.beta), found.clustering_beta.value);
+    for node in graph.nodes() {
+        let degree = graph.degree(node) as f64;
+        assert!((literal_degree(&found.map, node) - degree).abs() < 0.5 + 0.03 * degree, "node {node}");
+    }
+}
+
+#[test]
+fn refining_keeps_the_global_order_and_gains_likelihood() {
+    let (graph, truth) = planted(500, 2.5, 4);
+    let found = refine(&graph, &truth.theta, &EmbedOptions::default(), Seed(0), &Silent).unwrap();
+    let turn = found.map.theta.iter().zip(&truth.theta).map(|(a, b)| (a - b).cos()).sum::<f64>();
+    assert!(turn > 0.97 * graph.node_count() as f64, "the map is neither turned nor flipped");
+    assert!(found.nll < literal_nll(&graph, &truth));
+}
+
+#[test]
+fn threads_do_not_change_the_map() {
+    let (graph, _) = planted(1500, 2.0, 5);
+    for method in [Method::Anneal, Method::Mercator] {
+        let [one, three] = [1, 3].map(|threads| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            pool.install(|| embedded(&graph, with_method(method)))
+        });
+        assert_eq!(one, three);
+    }
+}
+
+#[test]
+fn awkward_graphs_get_finite_maps() {
+    let shapes: [(&str, Vec<Edge>); 9] = [
+        ("path of three", vec![[0, 1], [1, 2]]),
+        ("triangle", pairs(3).collect()),
+        ("path", (1..200).map(|node| [node - 1, node]).collect()),
+        ("star", (1..300).map(|node| [0, node]).collect()),
+        ("tree", (1..300).map(|node| [(node - 1) / 3, node]).collect()),
+        ("clique", pairs(60).collect()),
+        ("dense", pairs(80).filter(|[a, b]| (a * b + a) % 10 != 1).collect()),
+        ("bipartite", pairs(60).filter(|[a, b]| *a >= 20 && *b < 20).collect()),
+        ("grid", pairs(225).filter(|[a, b]| a - b == 15 || a - b == 1 && a % 15 > 0).collect()),
+    ];
+    for (name, edges) in shapes {
+        let graph = Graph::from_edges(*edges.as_flattened().iter().max().unwrap() as usize + 1, &edges);
+        for method in [Method::Anneal, Method::Mercator] {
+            for beta in [None, Some(0.0), Some(100.0)] {
+                let found = embedded(&graph, EmbedOptions { beta, ..with_method(method) });
+                let Map { model, kappa, theta } = &found.map;
+                let case = format!("{name}, {method:?}, β = {beta:?}");
+                assert!(model.beta.is_finite() && model.mu.is_normal() && found.nll.is_finite(), "{case}");
+                assert!(kappa.iter().all(|kappa| kappa.is_normal()), "{case}");
+                assert!(theta.iter().all(|angle| (0.0..TAU).contains(angle)), "{case}");
+                assert!(found.map.radii().iter().all(|radius| radius.is_finite()), "{case}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_graph_without_geometry_gets_that_verdict() {
+    let found = embedded(&planted(600, 0.0, 6).0, EmbedOptions::default());
+    assert_eq!((found.beta.source, found.beta.low), (BetaSource::NoGeometry, None));
+}
+
+#[test]
+fn unsuitable_input_is_refused_with_the_rule_and_the_value() {
+    let refusal = |nodes, edges: &[Edge], beta| {
+        let options = EmbedOptions { beta, ..EmbedOptions::default() };
+        embed(&Graph::from_edges(nodes, edges), &options, Seed(0), &Silent).unwrap_err().to_string()
+    };
+    assert!(refusal(2, &[[0, 1]], None).contains("from 3 to 20000000 connected nodes, not 2"));
+    assert!(refusal(4, &[[0, 1], [2, 3]], None).contains("has 2 components"));
+    assert!(refusal(3, &[[0, 1], [1, 2]], Some(-1.0)).contains("from 0 to 100 to embed with, not -1"));
+    assert!(refusal(3, &[[0, 1], [1, 2]], Some(f64::NAN)).contains("not NaN"));
+}
+
+#[test]
+fn the_true_map_fits_and_a_scrambled_one_does_not() {
+    let (graph, mut map) = planted(800, 2.0, 7);
+    let within_bands = |table| {
+        let [observed, low, high] = ["observed", "low", "high"].map(|column| floats(table, column));
+        let inside = (0..observed.len()).filter(|&row| (low[row]..=high[row]).contains(&observed[row]));
+        inside.count() as f64 / observed.len() as f64
+    };
+    let good = fit(&graph, &map, &FitOptions::default(), Seed(0), &Silent).unwrap();
+    assert!(within_bands(&good.connection) > 0.75 && within_bands(&good.density) > 0.85);
+    assert!(within_bands(&good.overall) > 0.6);
+    let all_pairs = pairs(graph.node_count() as Node).count() as f64;
+    assert!((floats(&good.connection, "pairs").iter().sum::<f64>() / all_pairs - 1.0).abs() < 1e-3);
+
+    map.theta.rotate_left(1);
+    let bad = fit(&graph, &map, &FitOptions::default(), Seed(0), &Silent).unwrap();
+    assert!(within_bands(&bad.connection) < 0.4 && bad.nll > good.nll.map(|nll| 2.0 * nll));
+}
