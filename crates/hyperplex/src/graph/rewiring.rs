@@ -2,13 +2,14 @@
 //!
 //! A trial draws two edges and trades one end of each, unless that makes a self-loop or a repeated edge. Refused
 //! trials count, so the chain tends to the uniform law on the simple graphs with the given degrees (Fosdick,
-//! Larremore, Nishimura and Ugander, 2018). Memory is 40 to 72 bytes an edge.
+//! Larremore, Nishimura and Ugander, 2018). Memory is 32 to 56 bytes an edge.
 
 use std::hint::black_box;
 
-use rand::RngExt;
+use rand::Rng as _;
 
 use super::{Edge, Graph};
+use crate::random::Rng;
 use crate::{Progress, Result, Seed};
 
 /// The trials per edge after which a sparse graph has forgotten its wiring.
@@ -37,7 +38,7 @@ pub fn rewire(graph: &Graph, trials: usize, seed: Seed, progress: &dyn Progress)
             progress.advance(0)?;
         }
         let draws = &mut draws[..BATCH.min(trials - done)];
-        draws.fill_with(|| (rng.random_range(0..edges.len()), rng.random_range(0..2 * edges.len())));
+        draws.fill_with(|| (below(edges.len(), &mut rng), below(2 * edges.len(), &mut rng)));
         if !present.fits_cache() {
             fetch(draws, &edges, &present);
         }
@@ -54,6 +55,12 @@ pub fn rewire(graph: &Graph, trials: usize, seed: Seed, progress: &dyn Progress)
     Ok(Graph::from_edges(graph.node_count(), &edges))
 }
 
+/// A random index, with a bias under `count`/2⁶⁴. `random_range` would take a fifth of a trial's time.
+#[inline]
+fn below(count: usize, rng: &mut Rng) -> usize {
+    ((u128::from(rng.next_u64()) * count as u128) >> 64) as usize
+}
+
 /// The two edges before and after the first trades its second end for the end of this number.
 #[inline]
 fn swap(edges: &[Edge], first: usize, end: usize) -> [[Edge; 2]; 2] {
@@ -67,8 +74,9 @@ fn fetch(draws: &[(usize, usize)], edges: &[Edge], present: &EdgeSet) {
     black_box(draws.iter().fold(0, |bits, &(first, end)| bits ^ edges[first][0] ^ edges[end / 2][0]));
     let mut homes = [[0; 4]; BATCH];
     for (homes, &(first, end)) in homes.iter_mut().zip(draws) {
-        let [[a, b], [c, d]] = swap(edges, first, end);
-        *homes = [a, b, c, d].map(|edge| present.home(key(edge)));
+        for (home, &edge) in homes.iter_mut().zip(swap(edges, first, end).as_flattened()) {
+            *home = present.home(key(edge));
+        }
     }
     black_box(homes.as_flattened().iter().fold(0, |bits, &home| bits ^ present.slots[home]));
 }
@@ -87,7 +95,7 @@ struct EdgeSet {
 
 impl EdgeSet {
     fn of(edges: &[Edge]) -> Self {
-        let size = (4 * edges.len()).next_power_of_two();
+        let size = (3 * edges.len()).next_power_of_two();
         let mut set = Self { slots: vec![0; size], shift: u64::BITS - size.ilog2() };
         edges.iter().for_each(|&edge| set.insert(edge));
         set

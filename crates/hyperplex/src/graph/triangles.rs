@@ -2,8 +2,10 @@
 //!
 //! Each edge points to its end of higher degree, so no node has more than √(2M) heads and hubs cost nothing extra.
 //! A triangle is found once, at its lowest corner (Schank and Wagner's forward method). Counts are integers, so
-//! threads may add them in any order. Memory is 4 bytes an edge, and 4 bytes a node for each thread.
+//! threads may add them in any order. Memory is 8 bytes an edge, and 4 bytes a node for each thread.
 
+use std::hint::black_box;
+use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 
@@ -14,37 +16,41 @@ use super::{Graph, Node};
 /// The nodes that a thread takes at a time.
 const BLOCK: usize = 1024;
 
+/// The nodes whose memory is fetched together.
+const FETCHED: usize = 32;
+
 /// The number of triangles at each node, in O(M^1.5) at worst and near-linear time on sparse networks.
 pub fn node_triangles(graph: &Graph) -> Vec<u64> {
     let upward = Upward::of(graph);
-    let counts: Vec<AtomicU64> = graph.nodes().map(|_| AtomicU64::new(0)).collect();
-    upward.triangles(
-        |_, _| {},
-        |corner, arc, triangles| {
-            counts[upward.heads[arc] as usize].fetch_add(2 * u64::from(triangles), Relaxed);
-            // Two arcs of each triangle leave its lowest corner, hence the doubled counts.
-            counts[corner as usize].fetch_add(triangles.into(), Relaxed);
-        },
-    );
-    counts.into_iter().map(|twice| twice.into_inner() / 2).collect()
+    let on_arc = upward.triangles(|_, _| {});
+    let mut counts = vec![0; graph.node_count()];
+    for corner in graph.nodes() {
+        let mut twice = 0;
+        for arc in upward.arcs(corner) {
+            let triangles = u64::from(on_arc[arc].load(Relaxed));
+            counts[upward.heads[arc] as usize] += triangles;
+            twice += triangles;
+        }
+        counts[corner as usize] += twice / 2;
+    }
+    counts
 }
 
 /// The number of neighbours that the two ends of each edge share, in the order of [`Graph::edges`].
 pub fn common_neighbours(graph: &Graph) -> Vec<u32> {
     let upward = Upward::of(graph);
-    let counts: Vec<AtomicU32> = upward.heads.iter().map(|_| AtomicU32::new(0)).collect();
-    let add = |arc: usize, triangles| {
-        counts[arc].fetch_add(triangles, Relaxed);
-    };
-    upward.triangles(|_, arc| add(arc, 1), |_, arc, triangles| add(arc, triangles));
+    let facing = upward.counters();
+    let leaving = upward.triangles(|_, arc| {
+        facing[arc].fetch_add(1, Relaxed);
+    });
 
     // The edges meet each node's arcs in the order in which they are stored.
     let mut next_arc = upward.offsets;
-    let mut by_edge = Vec::with_capacity(counts.len());
+    let mut by_edge = Vec::with_capacity(graph.edge_count());
     by_edge.extend(graph.edges().map(|[a, b]| {
         let arc = &mut next_arc[if rank(graph, a) < rank(graph, b) { a } else { b } as usize];
         *arc += 1;
-        counts[*arc - 1].load(Relaxed)
+        facing[*arc - 1].load(Relaxed) + leaving[*arc - 1].load(Relaxed)
     }));
     by_edge
 }
@@ -56,7 +62,7 @@ pub(crate) fn count_triangles(graph: &Graph, passes: impl Fn([Node; 3]) -> bool 
     let count = |corners: [Node; 3], _| {
         counts[corners[0] as usize].fetch_add(passes(corners).into(), Relaxed);
     };
-    Upward::of(graph).triangles(count, |_, _, _| {});
+    Upward::of(graph).triangles(count);
     counts.into_iter().map(AtomicU64::into_inner).sum()
 }
 
@@ -105,6 +111,7 @@ fn rank(graph: &Graph, node: Node) -> u64 {
 /// Each edge as an arc to its end of higher rank.
 struct Upward {
     offsets: Vec<usize>,
+    /// One entry longer than the arcs, so that the end of any row can be read.
     heads: Vec<Node>,
 }
 
@@ -123,18 +130,22 @@ impl Upward {
             }
         }
         offsets.push(arcs);
-        heads.truncate(arcs);
         Self { offsets, heads }
     }
 
     #[inline]
-    fn arcs(&self, node: Node) -> std::ops::Range<usize> {
+    fn arcs(&self, node: Node) -> Range<usize> {
         self.offsets[node as usize]..self.offsets[node as usize + 1]
     }
 
-    /// Calls `far` with each triangle and the arc that faces its lowest corner, and `near` with a corner, an arc
-    /// that leaves it, and the number of that corner's triangles on the arc.
-    fn triangles(&self, far: impl Fn([Node; 3], usize) + Sync, near: impl Fn(Node, usize, u32) + Sync) {
+    fn counters(&self) -> Vec<AtomicU32> {
+        self.heads.iter().map(|_| AtomicU32::new(0)).collect()
+    }
+
+    /// For each arc, the triangles on it whose lowest corner it leaves. `visit` gets each triangle, and the arc that
+    /// faces its lowest corner.
+    fn triangles(&self, visit: impl Fn([Node; 3], usize) + Sync) -> Vec<AtomicU32> {
+        let counts = self.counters();
         let nodes = self.offsets.len() - 1;
         let next_block = AtomicUsize::new(0);
         let workers = rayon::current_num_threads().min(self.heads.len() / (16 * BLOCK) + 1);
@@ -144,10 +155,24 @@ impl Upward {
             let starts = std::iter::repeat_with(|| next_block.fetch_add(BLOCK, Relaxed));
             for start in starts.take_while(|&start| start < nodes) {
                 for corner in start..nodes.min(start + BLOCK) {
-                    self.triangles_at(corner as Node, &mut marks, &far, &near);
+                    if corner % FETCHED == 0 {
+                        self.fetch(corner..nodes.min(corner + FETCHED), &marks);
+                    }
+                    self.triangles_at(corner as Node, &mut marks, &counts, &visit);
                 }
             }
         });
+        counts
+    }
+
+    /// Reads what these corners will need, with no branch on the data, so that the cache misses overlap.
+    fn fetch(&self, corners: Range<usize>, marks: &[u32]) {
+        let mut bits = 0;
+        for &head in &self.heads[self.offsets[corners.start]..self.offsets[corners.end]] {
+            let Range { start, end } = self.arcs(head);
+            bits ^= self.heads[start] ^ self.heads[end] ^ marks[head as usize];
+        }
+        black_box(bits);
     }
 
     #[inline]
@@ -155,8 +180,8 @@ impl Upward {
         &self,
         corner: Node,
         marks: &mut [u32],
-        far: impl Fn([Node; 3], usize),
-        near: impl Fn(Node, usize, u32),
+        counts: &[AtomicU32],
+        visit: impl Fn([Node; 3], usize),
     ) {
         let heads = &self.heads[self.arcs(corner)];
         if heads.len() < 2 {
@@ -170,16 +195,13 @@ impl Upward {
                 marks[third as usize] += u32::from(closes);
                 found += u32::from(closes);
                 if closes {
-                    far([corner, second, third], arc);
+                    visit([corner, second, third], arc);
                 }
             }
             marks[second as usize] += found;
         }
         for (arc, &head) in self.arcs(corner).zip(heads) {
-            let triangles = std::mem::take(&mut marks[head as usize]) - 1;
-            if triangles > 0 {
-                near(corner, arc, triangles);
-            }
+            counts[arc].store(std::mem::take(&mut marks[head as usize]) - 1, Relaxed);
         }
     }
 }
