@@ -1,10 +1,15 @@
 //! A duplex against its null counterparts.
+//!
+//! An embedder's errors move neighbouring nodes together, as clans do, so inferred maps differ from the null even if
+//! the true ones do not. A fair test must give the null the same errors. A null has the original's layers, so another
+//! replicate's maps are a re-embedding of it: for the p-values a second set of draws is paired by one replicate's
+//! maps and measured with another's.
 
 use super::curves::{AlignmentCurve, ClusterCurves, Contrast, Curves, SpectrumCurve};
-use super::measurement::{Clusters, Measurement, kept_steps, measure};
+use super::measurement::{Clusters, Duplex, Measurement, Scores, kept_steps};
 use super::statistics::{Effect, Estimate, mean};
 use super::{AnalyzeOptions, NullMatch, Placement, in_batches, jobs_at_once};
-use crate::correlation::{NullModel, Ring};
+use crate::correlation::{NullDraw, NullModel, Ring};
 use crate::graph::{Edge, Graph, Multiplex, Node};
 use crate::{Muted, Progress, Result, Seed};
 
@@ -29,98 +34,137 @@ pub(crate) fn compare(
     seed: Seed,
     progress: &dyn Progress,
 ) -> Result<Comparison> {
-    let (nodes, at_once, muted) = (duplex.node_count(), jobs_at_once(duplex), &Muted(progress));
+    let (nodes, muted) = (duplex.node_count(), &Muted(progress));
     let (replicates, draws) = options.draws(nodes);
+    let sets_of_draws = maps.len().min(2);
+    progress.begin("Comparing with the null", (2 * replicates + sets_of_draws * (replicates + draws)) as u64);
+    let jobs = Jobs { at_once: jobs_at_once(duplex), seed, progress };
     let graphs = [0, 1].map(|layer| duplex.graph(layer));
-    progress.begin("Comparing with the null", (replicates + draws) as u64);
-
-    let rings = in_batches(replicates, at_once, |replicate| {
+    let rings = jobs.run("rings", replicates, |replicate, seed| {
         let [first, second] = &maps[replicate % maps.len()];
-        Ring::pair([&first.theta, &second.theta], seed.stage("rings").item(replicate))
+        Ring::pair([&first.theta, &second.theta], seed)
     })?;
-    let models = in_batches(replicates, at_once, |replicate| {
-        let seed = seed.stage("match").item(replicate);
-        NullModel::matched(rings[replicate].each_ref(), &options.spectrum.nmi, seed, muted)
-    })?;
-    let original = |replicate: usize| {
-        let seed = seed.stage("original").item(replicate);
-        let (measurement, tree) = measure(rings[replicate].each_ref(), &graphs, options, seed, muted)?;
-        let clan_links = if replicate == 0 { tree.links().collect() } else { Vec::new() };
-        Ok((measurement, Extra { clan_links, ..Extra::default() }))
-    };
-    let null = |index: usize| {
-        let ([first, second], seed) = (&rings[index % replicates], seed.stage("null").item(index));
-        let draw = models[index % replicates].draw(seed.stage("draw"))?;
-        let graphs = [graphs[0].clone(), Graph::from_edges(nodes, &draw.rewire(duplex.layers[1].edges()))];
-        let (measurement, _) =
-            measure([first, &second.reassigned(&draw.partners)], &graphs, options, seed, muted)?;
-        let partners = if index == 0 { draw.partners } else { Vec::new() };
-        Ok((measurement, Extra { partners, unselected_nmi: draw.unselected_nmi, ..Extra::default() }))
-    };
-    let (measurements, mut extras): (Vec<Measurement>, Vec<Extra>) =
-        in_batches(replicates + draws, at_once, |job| {
-            let result: Result<_> = job.checked_sub(replicates).map_or_else(|| original(job), null);
-            progress.advance(1).and(result)
+    let rings_of = |replicate: usize| rings[replicate % replicates].each_ref();
+    let study = Study { duplex, graphs: &graphs, options, progress: muted };
+
+    let (originals, mut clan_links): (Vec<_>, Vec<_>) = jobs
+        .run("original", replicates, |replicate, seed| {
+            let (measurement, tree) = study.with(rings_of(replicate), &graphs).measure(seed)?;
+            Ok((measurement, if replicate == 0 { tree.links().collect() } else { Vec::new() }))
         })?
         .into_iter()
         .unzip();
-    let sample = Sample { originals: &measurements[..replicates], nulls: &measurements[replicates..] };
+    let models = jobs.run("match", replicates, |replicate, seed| {
+        NullModel::matched(rings_of(replicate), &options.spectrum.nmi, seed, muted)
+    })?;
+    let (nulls, mut pairings): (Vec<_>, Vec<_>) = jobs
+        .run("null", draws, |index, seed| {
+            let draw = models[index % replicates].draw(seed.stage("draw"))?;
+            let (measurement, _) = study.on_null(rings_of(index), &draw, |null| null.measure(seed))?;
+            Ok((measurement, if index == 0 { draw } else { NullDraw { partners: Vec::new(), ..draw } }))
+        })?
+        .into_iter()
+        .unzip();
+    let mut remapped = Vec::new();
+    if maps.len() > 1 {
+        let models = jobs.run("match remapped", replicates, |replicate, seed| {
+            let (seen, hidden) = (rings_of(replicate), rings_of(replicate + 1));
+            NullModel::matched_behind(seen, hidden, &options.spectrum.nmi, seed, muted)
+        })?;
+        remapped = jobs.run("remapped", draws, |index, seed| {
+            let draw = models[index % replicates].draw(seed.stage("draw"))?;
+            study.on_null(rings_of(index), &draw, |null| null.scores(seed))
+        })?;
+    }
 
+    let sample = Sample { originals, nulls, remapped };
     let curves = sample.curves(nodes, options);
     let (nmi, null_nmi) = (curves.spectrum.nmi.original.mean[0], curves.spectrum.nmi.null.mean[0]);
-    // Each replicate's NMI, with the scatter that its null draws have before they are matched.
-    let scattered = models.iter().enumerate().flat_map(|(replicate, model)| {
-        let own = extras[replicates + replicate..].iter().step_by(replicates);
-        let values: Vec<f64> = own.map(|extra| extra.unselected_nmi).collect();
-        let offset = model.target - mean(&values);
-        values.into_iter().map(move |value| (value + offset).min(1.0))
-    });
     let concentration = mean(&models.iter().map(|model| model.concentration).collect::<Vec<_>>());
     Ok(Comparison {
-        nmi: Estimate::new(nmi, scattered.collect()),
+        nmi: Estimate::new(nmi, scattered_nmi(&models, &pairings)),
         null: NullMatch { nmi: null_nmi, gap: null_nmi - nmi, concentration },
-        m: sample.effect(|measurement| &measurement.spectrum, 1.0),
-        robustness: sample.effect(|measurement| &measurement.components, nodes as f64),
+        m: sample.effect(|scores| &scores.spectrum, 1.0),
+        robustness: sample.effect(|scores| &scores.components, nodes as f64),
         curves,
-        null_partners: std::mem::take(&mut extras[replicates].partners),
-        clan_links: std::mem::take(&mut extras[0].clan_links),
+        null_partners: pairings.swap_remove(0).partners,
+        clan_links: clan_links.swap_remove(0),
     })
 }
 
-/// What a job gives besides its curves. Only the first original and the first draw keep the long parts.
-#[derive(Default)]
-struct Extra {
-    clan_links: Vec<(f64, Edge)>,
-    partners: Vec<Node>,
-    unselected_nmi: f64,
+/// Each replicate's NMI, with the scatter that its null draws have before they are matched.
+fn scattered_nmi(models: &[NullModel], draws: &[NullDraw]) -> Vec<f64> {
+    let scattered = |(replicate, model): (usize, &NullModel)| {
+        let own = draws[replicate..].iter().step_by(models.len());
+        let values: Vec<f64> = own.map(|draw| draw.unselected_nmi).collect();
+        let offset = model.target - mean(&values);
+        values.into_iter().map(move |value| (value + offset).min(1.0))
+    };
+    models.iter().enumerate().flat_map(scattered).collect()
 }
 
-struct Sample<'a> {
-    originals: &'a [Measurement],
-    nulls: &'a [Measurement],
+/// Runs numbered jobs side by side, each with its own seed and as one step of progress.
+struct Jobs<'a> {
+    at_once: usize,
+    seed: Seed,
+    progress: &'a dyn Progress,
 }
 
-impl<'a> Sample<'a> {
-    fn select<T>(&self, curve: impl Fn(&'a Measurement) -> &'a Vec<T>) -> [Vec<&'a [T]>; 2] {
-        [self.originals, self.nulls]
-            .map(|side| side.iter().map(|measurement| &curve(measurement)[..]).collect())
-    }
-
-    fn effect<T: Copy + Into<f64> + 'a>(
+impl Jobs<'_> {
+    fn run<T: Send>(
         &self,
-        curve: impl Fn(&'a Measurement) -> &'a Vec<T>,
-        unit: f64,
-    ) -> Effect {
-        let [originals, nulls] = self.select(curve);
-        Effect::largest_excess(&originals, &nulls, unit)
+        stage: &str,
+        count: usize,
+        job: impl Fn(usize, Seed) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        in_batches(count, self.at_once, |index| {
+            let result = job(index, self.seed.stage(stage).item(index))?;
+            self.progress.advance(1).map(|()| result)
+        })
+    }
+}
+
+/// What the original and all its counterparts share.
+struct Study<'a> {
+    duplex: &'a Multiplex,
+    graphs: &'a [Graph; 2],
+    options: &'a AnalyzeOptions,
+    progress: &'a dyn Progress,
+}
+
+impl Study<'_> {
+    fn with<'b>(&'b self, rings: [&'b Ring; 2], graphs: &'b [Graph; 2]) -> Duplex<'b> {
+        Duplex { rings, graphs, options: self.options, progress: self.progress }
     }
 
-    fn contrast(&self, curve: impl Fn(&'a Measurement) -> &'a Vec<f64>) -> Contrast {
+    fn on_null<T>(&self, rings: [&Ring; 2], draw: &NullDraw, job: impl FnOnce(Duplex) -> T) -> T {
+        let second = Graph::from_edges(draw.partners.len(), &draw.rewire(self.duplex.layers[1].edges()));
+        job(self.with([rings[0], &rings[1].reassigned(&draw.partners)], &[self.graphs[0].clone(), second]))
+    }
+}
+
+struct Sample {
+    originals: Vec<Measurement>,
+    nulls: Vec<Measurement>,
+    remapped: Vec<Scores>,
+}
+
+impl Sample {
+    fn select<T>(&self, curve: impl Fn(&Measurement) -> &[T]) -> [Vec<&[T]>; 2] {
+        [&self.originals, &self.nulls].map(|side| side.iter().map(&curve).collect())
+    }
+
+    fn effect<T: Copy + Into<f64>>(&self, curve: fn(&Scores) -> &[T], unit: f64) -> Effect {
+        let [originals, nulls] = self.select(|measurement| curve(&measurement.scores));
+        Effect::largest_excess(&originals, &nulls, &self.remapped.iter().map(curve).collect::<Vec<_>>(), unit)
+    }
+
+    fn contrast(&self, curve: impl Fn(&Measurement) -> &[f64]) -> Contrast {
         let [original, null] = self.select(curve).map(|curves| curves[..].into());
         Contrast { original, null }
     }
 
-    fn clusters(&self, clusters: impl Fn(&'a Measurement) -> &'a Clusters) -> ClusterCurves {
+    fn clusters(&self, clusters: fn(&Measurement) -> &Clusters) -> ClusterCurves {
         ClusterCurves {
             at: clusters(&self.originals[0]).at.clone(),
             count: self.contrast(|measurement| &clusters(measurement).count),
@@ -133,7 +177,7 @@ impl<'a> Sample<'a> {
         Curves {
             spectrum: SpectrumCurve {
                 nodes: options.spectrum.level_sizes(nodes),
-                nmi: self.contrast(|measurement| &measurement.spectrum),
+                nmi: self.contrast(|measurement| &measurement.scores.spectrum),
             },
             clans: self.clusters(|measurement| &measurement.clans),
             attack: self.clusters(|measurement| &measurement.attack),

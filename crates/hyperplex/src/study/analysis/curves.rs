@@ -100,6 +100,13 @@ pub struct AlignmentCurve {
     pub nda: Contrast,
 }
 
+impl AlignmentCurve {
+    /// Each n as a share of this many nodes.
+    pub fn shares(&self, nodes: usize) -> Vec<f64> {
+        self.n.iter().map(|&n| n as f64 / nodes as f64).collect()
+    }
+}
+
 /// All curves of a pair of layers. Those of the attack and the alignment are kept at no more than 1,001 points.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Curves {
@@ -114,6 +121,10 @@ pub struct Curves {
 }
 
 impl Curves {
+    /// How to pick the clans' curves, and the attack's.
+    pub(crate) const CLUSTERS: [fn(&Self) -> &ClusterCurves; 2] =
+        [|curves| &curves.clans, |curves| &curves.attack];
+
     /// The four tables, by name.
     pub fn tables(&self) -> [(&'static str, Table); 4] {
         let Self { spectrum, clans, attack, alignment } = self;
@@ -125,6 +136,17 @@ impl Curves {
             ("attack", attack.table("f")),
             ("alignment", alignment.nda.columns(Table::new().with("n", alignment.n.iter().copied()), "nda")),
         ]
+    }
+
+    /// Replaces the null's curves with those of another duplex of the same size.
+    pub(crate) fn take_null_of(&mut self, other: &Self) {
+        self.spectrum.nmi.null.clone_from(&other.spectrum.nmi.null);
+        self.alignment.nda.null.clone_from(&other.alignment.nda.null);
+        for (own, other) in [(&mut self.clans, &other.clans), (&mut self.attack, &other.attack)] {
+            own.count.null.clone_from(&other.count.null);
+            own.largest.null.clone_from(&other.largest.null);
+            own.mean_size.null.clone_from(&other.mean_size.null);
+        }
     }
 
     /// Whether every curve is as long as its axis.

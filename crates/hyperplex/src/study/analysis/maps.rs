@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Labelled, in_batches, jobs_at_once};
+use super::{AnalyzeOptions, Labelled, in_batches, jobs_at_once};
 use crate::embed::{EmbedOptions, Embedding, embed};
 use crate::graph::{Graph, Multiplex, Names};
 use crate::io::MapFile;
@@ -68,15 +68,19 @@ pub fn embed_layers(
     embed_repeatedly(component, options, 1, seed, progress)
 }
 
-/// Independent maps of a duplex's two layers.
-pub(crate) fn embed_replicates(
+/// The two maps that are given or, if none is, independent maps of the duplex's layers for each replicate.
+pub(crate) fn replicate_maps(
     duplex: &Multiplex,
-    options: &EmbedOptions,
-    replicates: usize,
+    given: &[&MapFile],
+    options: &AnalyzeOptions,
     seed: Seed,
     progress: &dyn Progress,
 ) -> Result<Vec<[Placement; 2]>> {
-    let mut maps = embed_repeatedly(duplex, options, replicates, seed, progress)?.into_iter();
+    if let [first, second] = given {
+        return Ok(vec![[Placement::of(first, &duplex.names)?, Placement::of(second, &duplex.names)?]]);
+    }
+    let (replicates, _) = options.draws(duplex.node_count());
+    let mut maps = embed_repeatedly(duplex, &options.embed, replicates, seed, progress)?.into_iter();
     Ok(std::iter::from_fn(|| Some([maps.next()?.map.into(), maps.next()?.map.into()])).collect())
 }
 

@@ -3,7 +3,7 @@
 use super::AnalyzeOptions;
 use crate::correlation::{AlignmentOptions, ClanCensus, ClanOptions, ClanTree, Ring, alignment, spectrum};
 use crate::graph::Graph;
-use crate::percolation::{attack_curves, attack_order};
+use crate::percolation::{AttackCurves, attack_curves, attack_order};
 use crate::{Progress, Result, Seed};
 
 /// Longer curves are kept at this many steps.
@@ -20,51 +20,72 @@ pub(super) struct Clusters {
     pub(super) mean_size: Vec<f64>,
 }
 
-pub(super) struct Measurement {
+/// The curves behind m and R.
+pub(super) struct Scores {
     pub(super) spectrum: Vec<f64>,
-    pub(super) clans: Clusters,
-    pub(super) attack: Clusters,
     /// The number of components after every removal, since R is a maximum over all of them.
     pub(super) components: Vec<u32>,
+}
+
+pub(super) struct Measurement {
+    pub(super) scores: Scores,
+    pub(super) clans: Clusters,
+    pub(super) attack: Clusters,
     /// NDA at the kept values of n − 1.
     pub(super) alignment: Vec<f64>,
 }
 
-/// Measures a duplex, and also returns its clans.
-pub(super) fn measure(
-    rings: [&Ring; 2],
-    graphs: &[Graph; 2],
-    options: &AnalyzeOptions,
-    seed: Seed,
-    progress: &dyn Progress,
-) -> Result<(Measurement, ClanTree)> {
-    let nodes = rings[0].node_count();
-    let share = |count: usize| count as f64 / nodes as f64;
+/// Two layers with their angles, ready to be measured.
+pub(super) struct Duplex<'a> {
+    pub(super) rings: [&'a Ring; 2],
+    pub(super) graphs: &'a [Graph; 2],
+    pub(super) options: &'a AnalyzeOptions,
+    pub(super) progress: &'a dyn Progress,
+}
 
-    let curves =
-        attack_curves(graphs, &attack_order(graphs, options.strategy, seed.stage("attack")), progress)?;
-    let along_attack = |value: &dyn Fn(usize) -> f64| kept_steps(nodes).map(value).collect();
-    let attack = Clusters {
-        at: along_attack(&share),
-        count: along_attack(&|removed| share(removed + curves.components[removed] as usize)),
-        largest: along_attack(&|removed| share(curves.largest[removed] as usize)),
-        mean_size: along_attack(&|removed| curves.mean_size[removed]),
-    };
+impl Duplex<'_> {
+    pub(super) fn scores(&self, seed: Seed) -> Result<Scores> {
+        self.scores_with(self.attack(seed)?, seed)
+    }
 
-    let tree = ClanTree::new(&rings, progress)?;
-    let census = tree.curve(&ClanOptions::default())?;
-    let along_z = |value: &dyn Fn(&ClanCensus) -> f64| census.iter().map(value).collect();
-    let clans = Clusters {
-        at: along_z(&|row| row.z),
-        count: along_z(&|row| share(row.clans)),
-        largest: along_z(&|row| share(row.largest)),
-        mean_size: along_z(&|row| row.mean_size),
-    };
+    /// Every curve, and the clans.
+    pub(super) fn measure(&self, seed: Seed) -> Result<(Measurement, ClanTree)> {
+        let nodes = self.rings[0].node_count();
+        let share = |count: usize| count as f64 / nodes as f64;
 
-    let nda = alignment(rings, &AlignmentOptions::default(), seed, progress)?;
-    let alignment = kept_steps(nda.len() - 1).map(|step| nda[step]).collect();
-    let spectrum = spectrum(rings, &options.spectrum, seed, progress)?.nmi;
-    Ok((Measurement { spectrum, clans, attack, components: curves.components, alignment }, tree))
+        let curves = self.attack(seed)?;
+        let along_attack = |value: &dyn Fn(usize) -> f64| kept_steps(nodes).map(value).collect();
+        let attack = Clusters {
+            at: along_attack(&share),
+            count: along_attack(&|removed| share(removed + curves.components[removed] as usize)),
+            largest: along_attack(&|removed| share(curves.largest[removed] as usize)),
+            mean_size: along_attack(&|removed| curves.mean_size[removed]),
+        };
+
+        let tree = ClanTree::new(&self.rings, self.progress)?;
+        let census = tree.curve(&ClanOptions::default())?;
+        let along_z = |value: &dyn Fn(&ClanCensus) -> f64| census.iter().map(value).collect();
+        let clans = Clusters {
+            at: along_z(&|row| row.z),
+            count: along_z(&|row| share(row.clans)),
+            largest: along_z(&|row| share(row.largest)),
+            mean_size: along_z(&|row| row.mean_size),
+        };
+
+        let nda = alignment(self.rings, &AlignmentOptions::default(), seed, self.progress)?;
+        let alignment = kept_steps(nda.len() - 1).map(|step| nda[step]).collect();
+        Ok((Measurement { scores: self.scores_with(curves, seed)?, clans, attack, alignment }, tree))
+    }
+
+    fn attack(&self, seed: Seed) -> Result<AttackCurves> {
+        let order = attack_order(self.graphs, self.options.strategy, seed.stage("attack"));
+        attack_curves(self.graphs, &order, self.progress)
+    }
+
+    fn scores_with(&self, attack: AttackCurves, seed: Seed) -> Result<Scores> {
+        let spectrum = spectrum(self.rings, &self.options.spectrum, seed, self.progress)?.nmi;
+        Ok(Scores { spectrum, components: attack.components })
+    }
 }
 
 /// The steps from 0 to `last`, or as many as are kept, closest together at the start, where curves change fastest.

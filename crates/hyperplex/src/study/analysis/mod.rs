@@ -21,7 +21,8 @@ pub use statistics::{Effect, Estimate};
 pub use summary::{FORMAT, NullMatch, PairSummary, Summary};
 
 pub(crate) use comparison::{Comparison, compare};
-pub(crate) use maps::embed_replicates;
+pub(crate) use maps::replicate_maps;
+pub(crate) use statistics::mean;
 
 use rayon::prelude::*;
 
@@ -121,12 +122,7 @@ fn analyze_pair(
     progress: &dyn Progress,
 ) -> Result<(PairSummary, PairDetail)> {
     let (replicates, nulls) = options.draws(multiplex.node_count());
-    let mut maps: Vec<[Placement; 2]> = match given {
-        [first, second] => {
-            vec![[Placement::of(first, &multiplex.names)?, Placement::of(second, &multiplex.names)?]]
-        }
-        _ => embed_replicates(&multiplex, &options.embed, replicates, seed, progress)?,
-    };
+    let mut maps = replicate_maps(&multiplex, given, options, seed, progress)?;
     let Comparison { nmi, null, m, robustness, curves, null_partners, clan_links } =
         compare(&multiplex, &maps, options, seed, progress)?;
     progress.begin("Measuring the mutual graph", 1);
@@ -146,7 +142,7 @@ fn analyze_pair(
             .each_ref()
             .map(|map| map.model.map(|model| model.beta).filter(|beta| beta.is_finite())),
         nmi,
-        radial_correlation: radial.as_deref().map(statistics::mean),
+        radial_correlation: radial.as_deref().map(mean),
         null,
         m,
         robustness,

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::table::Table;
+
 /// The share of a sample that an interval leaves out at each end.
 const TAIL: f64 = 0.025;
 
@@ -31,6 +33,14 @@ impl Estimate {
         };
         Self { value, low: quantile(TAIL).min(value), high: quantile(1.0 - TAIL).max(value) }
     }
+
+    /// The table with the columns `name`, `name_low` and `name_high`.
+    pub(super) fn columns(table: Table, name: &str, rows: impl Iterator<Item = Self> + Clone) -> Table {
+        table
+            .with(name, rows.clone().map(|row| row.value))
+            .with(format!("{name}_low"), rows.clone().map(|row| row.low))
+            .with(format!("{name}_high"), rows.map(|row| row.high))
+    }
 }
 
 impl std::fmt::Display for Estimate {
@@ -49,27 +59,46 @@ pub struct Effect {
     /// The upper end.
     pub high: f64,
     /// How often a null draw, treated as the original, scores as high, with the original counted among the draws.
+    /// If the pair was embedded more than once, such a draw is seen through maps other than those that paired it,
+    /// so that the embedder's errors are not taken for an effect.
     pub p_value: f64,
+    /// The same if the maps are taken to have no error.
+    pub p_value_exact_maps: f64,
     /// Where the excess is largest: the level for m, and the number of nodes removed for R.
     pub step: usize,
 }
 
 impl Effect {
-    /// The effect, in multiples of `unit`, where null `i` belongs to original `i` modulo their number.
-    pub(super) fn largest_excess<T: Copy + Into<f64>>(originals: &[&[T]], nulls: &[&[T]], unit: f64) -> Self {
+    /// The effect, in multiples of `unit`, where null `i` belongs to original `i` modulo their number. `remapped`
+    /// holds the draws that were seen through other maps, if there are any.
+    pub(super) fn largest_excess<T: Copy + Into<f64>>(
+        originals: &[&[T]],
+        nulls: &[&[T]],
+        remapped: &[&[T]],
+        unit: f64,
+    ) -> Self {
         let (original, null) = (mean_curve(originals), mean_curve(nulls));
         let (step, excess) = peak(null.iter().zip(&original).map(|(null, original)| null - original));
         let singles = nulls.iter().zip(originals.iter().cycle());
         let singles = singles.map(|(null, original)| (null[step].into() - original[step].into()) / unit);
         let Estimate { value, low, high } = Estimate::new(excess / unit, singles.collect());
 
-        // A draw is farther from the mean of the other draws than from that of all, by n/(n − 1).
-        let draws = nulls.len() as f64;
-        let as_high = nulls.iter().filter(|draw| {
-            let own = peak(null.iter().zip(**draw).map(|(mean, &own)| mean - own.into())).1;
-            own * draws >= excess * (draws - 1.0) - 1e-9
-        });
-        Self { value, low, high, p_value: (1 + as_high.count()) as f64 / (1.0 + draws), step }
+        let p_value = |draws: &[&[T]], scale: f64| {
+            let score = |draw: &[T]| peak(null.iter().zip(draw).map(|(mean, &own)| mean - own.into())).1;
+            let as_high = draws.iter().filter(|draw| score(draw) >= scale * excess - 1e-9).count();
+            (1 + as_high) as f64 / (1 + draws.len()) as f64
+        };
+        // A draw is nearer to the mean of all n draws than to that of the others, by (n − 1)/n.
+        let p_value_exact_maps = p_value(nulls, 1.0 - 1.0 / nulls.len() as f64);
+        let p_value = if remapped.is_empty() { p_value_exact_maps } else { p_value(remapped, 1.0) };
+        Self { value, low, high, p_value, p_value_exact_maps, step }
+    }
+
+    /// The table with columns for the value, its interval and its p-values.
+    pub(crate) fn columns(table: Table, name: &str, rows: impl Iterator<Item = Self> + Clone) -> Table {
+        Estimate::columns(table, name, rows.clone().map(|row| row.estimate()))
+            .with(format!("{name}_p_value"), rows.clone().map(|row| row.p_value))
+            .with(format!("{name}_p_value_exact_maps"), rows.map(|row| row.p_value_exact_maps))
     }
 
     /// The value and its interval.
@@ -110,9 +139,14 @@ mod tests {
     #[test]
     fn curves_are_averaged_before_the_maximum_is_taken() {
         let nulls: [&[u32]; 3] = [&[0, 9, 4], &[0, 0, 5], &[0, 0, 6]];
-        let effect = Effect::largest_excess(&[&[0, 1, 1]], &nulls, 10.0);
+        let effect = Effect::largest_excess(&[&[0, 1, 1]], &nulls, &[], 10.0);
         // Against the other two, the draws score 1.5, 4.5 and 4.5, so two of them reach the original's 4.
-        assert_eq!(effect, Effect { value: 0.4, low: 0.3, high: 0.5, p_value: 0.75, step: 2 });
+        assert_eq!(
+            effect,
+            Effect { value: 0.4, low: 0.3, high: 0.5, p_value: 0.75, p_value_exact_maps: 0.75, step: 2 }
+        );
+        let remapped = Effect::largest_excess(&[&[0, 1, 1]], &nulls, &[&[0, 0, 2], &[0, 0, 1]], 10.0);
+        assert_eq!(remapped, Effect { p_value: 2.0 / 3.0, ..effect });
     }
 
     #[test]
@@ -123,7 +157,7 @@ mod tests {
                 .map(|_| std::array::from_fn(|_| (0..4).map(|_| rng.random::<f64>()).sum()))
                 .collect();
             let curves: Vec<&[f64]> = curves.iter().map(|curve| &curve[..]).collect();
-            Effect::largest_excess(&curves[..1], &curves[1..], 1.0).is_significant()
+            Effect::largest_excess(&curves[..1], &curves[1..], &[], 1.0).is_significant()
         });
         assert!((160..=240).contains(&significant.count()));
     }

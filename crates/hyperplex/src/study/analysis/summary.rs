@@ -92,16 +92,6 @@ impl Summary {
     /// A row of figures for each pair.
     pub fn table(&self) -> Table {
         let pairs = || self.pairs.iter();
-        let estimate = |table: Table, name: &str, of: &dyn Fn(&PairSummary) -> Estimate| {
-            table
-                .with(name, pairs().map(|pair| of(pair).value))
-                .with(format!("{name}_low"), pairs().map(|pair| of(pair).low))
-                .with(format!("{name}_high"), pairs().map(|pair| of(pair).high))
-        };
-        let effect = |table: Table, name: &str, of: &dyn Fn(&PairSummary) -> Effect| {
-            estimate(table, name, &|pair| of(pair).estimate())
-                .with(format!("{name}_p_value"), pairs().map(|pair| of(pair).p_value))
-        };
         let table = Table::new()
             .with("layer_a", pairs().map(|pair| &pair.layers[0]))
             .with("layer_b", pairs().map(|pair| &pair.layers[1]))
@@ -112,10 +102,11 @@ impl Summary {
             .with("edges_b", pairs().map(|pair| pair.edges[1]))
             .with("map_beta_a", pairs().map(|pair| pair.map_beta[0]))
             .with("map_beta_b", pairs().map(|pair| pair.map_beta[1]));
-        let table = estimate(table, "nmi", &|pair| pair.nmi)
+        let table = Estimate::columns(table, "nmi", pairs().map(|pair| pair.nmi))
             .with("null_nmi", pairs().map(|pair| pair.null.nmi))
             .with("radial_correlation", pairs().map(|pair| pair.radial_correlation));
-        effect(effect(table, "m", &|pair| pair.m), "robustness", &|pair| pair.robustness)
+        let table = Effect::columns(table, "m", pairs().map(|pair| pair.m));
+        Effect::columns(table, "robustness", pairs().map(|pair| pair.robustness))
             .with("mutual_edges", pairs().map(|pair| pair.mutual.edges))
             .with("mutual_mean_degree", pairs().map(|pair| pair.mutual.mean_degree))
             .with("mutual_clustering", pairs().map(|pair| pair.mutual.clustering))

@@ -1,0 +1,58 @@
+//! Finding the data of the clans paper's Table S1.
+
+use std::path::{Path, PathBuf};
+
+use crate::graph::Multiplex;
+use crate::io::{MapFile, MapOptions, ReadOptions, read_multiplex};
+use crate::study::reproduce::clans::{RealDuplex, TABLE_S1};
+use crate::{Error, Progress, Result};
+
+/// Reads the rows of Table S1 whose multiplexes are in `folder`, or in `multiplex` or `data/multiplex` below it.
+///
+/// A row's maps are `ID_a.inf_coord` and `ID_b.inf_coord` in the folder `maps`. Without it they are looked for in
+/// `duplexes`, in `folder` or up to two levels above it.
+///
+/// # Errors
+/// If there is no row, `maps` is given but holds none of theirs, or a file cannot be read.
+pub fn read_table_s1(folder: &Path, maps: Option<&Path>, progress: &dyn Progress) -> Result<Vec<RealDuplex>> {
+    let first_folder =
+        |places: [&str; 3]| places.map(|place| folder.join(place)).into_iter().find(|path| path.is_dir());
+    let root = first_folder(["data/multiplex", "multiplex", ""]).unwrap_or_else(|| folder.into());
+    let map_folder =
+        maps.map(PathBuf::from).or_else(|| first_folder(["duplexes", "../duplexes", "../../duplexes"]));
+
+    let mut by_file = TABLE_S1;
+    by_file.sort_by_key(|row| row.file);
+    let mut duplexes = Vec::new();
+    for rows in by_file.chunk_by(|a, b| a.file == b.file).filter(|rows| root.join(rows[0].file).is_file()) {
+        let whole = read_multiplex(&[root.join(rows[0].file)], &ReadOptions::default(), progress)?.multiplex;
+        for &published in rows {
+            let layers =
+                whole.choose_layers(&published.layers)?.into_iter().map(|layer| whole.layers[layer].clone());
+            let multiplex = Multiplex { names: whole.names.clone(), layers: layers.collect() };
+            let maps = map_folder.as_ref().map_or(Ok(None), |folder| read_maps(folder, published.id))?;
+            duplexes.push(RealDuplex { published, multiplex, maps });
+        }
+    }
+    duplexes.sort_by_key(|duplex| std::cmp::Reverse(duplex.published.nodes));
+
+    let lacks = |folder: &Path, what: String| {
+        Err(Error::Unsuitable(format!("{} holds none of {what}", folder.display())))
+    };
+    match (duplexes.first(), maps) {
+        (None, _) => lacks(&root, format!("the multiplexes of Table S1, such as {}", TABLE_S1[0].file)),
+        (Some(first), Some(maps)) if duplexes.iter().all(|duplex| duplex.maps.is_none()) => {
+            lacks(maps, format!("the maps of Table S1, such as {}_a.inf_coord", first.published.id))
+        }
+        _ => Ok(duplexes),
+    }
+}
+
+fn read_maps(folder: &Path, id: &str) -> Result<Option<[MapFile; 2]>> {
+    let paths = ["a", "b"].map(|layer| folder.join(format!("{id}_{layer}.inf_coord")));
+    if !paths.iter().any(|path| path.exists()) {
+        return Ok(None);
+    }
+    let [first, second] = paths.map(|path| MapFile::read(path, &MapOptions::default()));
+    Ok(Some([first?, second?]))
+}
