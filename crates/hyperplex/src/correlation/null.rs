@@ -32,8 +32,8 @@ const NODES_PER_DRAW: usize = 50_000;
 #[derive(Clone, Debug)]
 pub struct NullModel<'a> {
     rings: [&'a Ring; 2],
-    /// The rings whose ranks decide the pairing.
-    hidden: [&'a Ring; 2],
+    /// The rings on which a pairing's NMI is measured.
+    seen: [&'a Ring; 2],
     options: NmiOptions,
     law: PairingLaw,
     /// The original's NMI.
@@ -78,28 +78,28 @@ impl<'a> NullModel<'a> {
         seed: Seed,
         progress: &dyn Progress,
     ) -> Result<Self> {
-        Self::matched_behind(rings, rings, options, seed, progress)
+        Self::matched_through(rings, rings, options, seed, progress)
     }
 
-    /// The null of a duplex whose maps have errors. Nodes are paired by their ranks in `hidden`, other maps of the
-    /// same layers that stand for the truth, and the NMI that `rings` then show is matched to the original's.
+    /// The null of a duplex whose maps have errors. Nodes are paired by their ranks in `rings`, which stand for the
+    /// truth, but the NMI that is matched is the one shown by `seen`, maps of the same layers with such errors.
     ///
     /// # Errors
     /// As [`nmi`].
-    pub fn matched_behind(
+    pub fn matched_through(
         rings: [&'a Ring; 2],
-        hidden: [&'a Ring; 2],
+        seen: [&'a Ring; 2],
         options: &NmiOptions,
         seed: Seed,
         progress: &dyn Progress,
     ) -> Result<Self> {
-        let (target, nodes) = (nmi(rings, options)?, common_node_count([rings, hidden].as_flattened())?);
+        let (target, nodes) = (nmi(rings, options)?, common_node_count([rings, seen].as_flattened())?);
         // The search runs over x = ln(1 + c), in which the NMI is close to linear, up to where no rank moves.
         let at = |x: f64| {
             let concentration = x.exp_m1();
             Self {
                 rings,
-                hidden,
+                seen,
                 options: *options,
                 law: PairingLaw::new(nodes, concentration),
                 target,
@@ -167,10 +167,10 @@ impl<'a> NullModel<'a> {
     }
 
     fn attempt(&self, seed: Seed) -> Result<NullDraw> {
-        let ([first, second], by_rank) = (self.hidden, self.law.draw(seed));
+        let ([first, second], by_rank) = (self.rings, self.law.draw(seed));
         let partners: Vec<Node> =
             first.rank.iter().map(|&rank| second.order[by_rank[rank as usize] as usize]).collect();
-        let nmi = nmi([self.rings[0], &self.rings[1].reassigned(&partners)], &self.options)?;
+        let nmi = nmi([self.seen[0], &self.seen[1].reassigned(&partners)], &self.options)?;
         Ok(NullDraw { partners, nmi, unselected_nmi: nmi })
     }
 }

@@ -1,14 +1,13 @@
 //! A duplex against its null counterparts.
 //!
 //! An embedder's errors move neighbouring nodes together, as clans do, so inferred maps differ from the null even if
-//! the true ones do not. A fair test must give the null the same errors. A null has the original's layers, so another
-//! replicate's maps are a re-embedding of it: for the p-values a second set of draws is paired by one replicate's
-//! maps and measured with another's.
+//! the true ones do not. A fair test must give the null the same errors. So for the p-values a second set of draws
+//! is paired by each replicate's maps, but measured on the angles found by embedding networks drawn from those maps.
 
 use super::curves::{AlignmentCurve, ClusterCurves, Contrast, Curves, SpectrumCurve};
 use super::measurement::{Clusters, Duplex, Measurement, Scores, kept_steps};
 use super::statistics::{Effect, Estimate, mean};
-use super::{AnalyzeOptions, NullMatch, Placement, in_batches, jobs_at_once};
+use super::{AnalyzeOptions, Maps, NullMatch, in_batches, jobs_at_once};
 use crate::correlation::{NullDraw, NullModel, Ring};
 use crate::graph::{Edge, Graph, Multiplex, Node};
 use crate::{Muted, Progress, Result, Seed};
@@ -29,19 +28,19 @@ pub(crate) struct Comparison {
 /// one pair of maps, all replicates use it, and differ only in their origins and in how ties are broken.
 pub(crate) fn compare(
     duplex: &Multiplex,
-    maps: &[[Placement; 2]],
+    maps: &Maps,
     options: &AnalyzeOptions,
     seed: Seed,
     progress: &dyn Progress,
 ) -> Result<Comparison> {
     let (nodes, muted) = (duplex.node_count(), &Muted(progress));
     let (replicates, draws) = options.draws(nodes);
-    let sets_of_draws = maps.len().min(2);
-    progress.begin("Comparing with the null", (2 * replicates + sets_of_draws * (replicates + draws)) as u64);
+    let sets_of_draws = if maps.remapped.is_empty() { 1 } else { 2 };
+    progress.begin("Comparing with the null", (replicates + sets_of_draws * (2 * replicates + draws)) as u64);
     let jobs = Jobs { at_once: jobs_at_once(duplex), seed, progress };
     let graphs = [0, 1].map(|layer| duplex.graph(layer));
     let rings = jobs.run("rings", replicates, |replicate, seed| {
-        let [first, second] = &maps[replicate % maps.len()];
+        let [first, second] = &maps.replicates[replicate % maps.replicates.len()];
         Ring::pair([&first.theta, &second.theta], seed)
     })?;
     let rings_of = |replicate: usize| rings[replicate % replicates].each_ref();
@@ -66,14 +65,17 @@ pub(crate) fn compare(
         .into_iter()
         .unzip();
     let mut remapped = Vec::new();
-    if maps.len() > 1 {
-        let models = jobs.run("match remapped", replicates, |replicate, seed| {
-            let (seen, hidden) = (rings_of(replicate), rings_of(replicate + 1));
-            NullModel::matched_behind(seen, hidden, &options.spectrum.nmi, seed, muted)
+    if !maps.remapped.is_empty() {
+        let seen = jobs.run("remapped rings", replicates, |replicate, seed| {
+            Ring::pair(maps.remapped[replicate].each_ref().map(Vec::as_slice), seed)
+        })?;
+        let models = jobs.run("remapped match", replicates, |replicate, seed| {
+            let seen = seen[replicate].each_ref();
+            NullModel::matched_through(rings_of(replicate), seen, &options.spectrum.nmi, seed, muted)
         })?;
         remapped = jobs.run("remapped", draws, |index, seed| {
             let draw = models[index % replicates].draw(seed.stage("draw"))?;
-            study.on_null(rings_of(index), &draw, |null| null.scores(seed))
+            study.on_null(seen[index % replicates].each_ref(), &draw, |null| null.scores(seed))
         })?;
     }
 

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{AnalyzeOptions, Labelled, in_batches, jobs_at_once};
 use crate::embed::{EmbedOptions, Embedding, embed};
-use crate::graph::{Graph, Multiplex, Names};
+use crate::generate::sample_edges;
+use crate::graph::{Graph, Multiplex, Names, mutual_components};
 use crate::io::MapFile;
 use crate::model::{Coordinates, Map, S1};
 use crate::{Muted, Progress, Result, Seed};
@@ -65,46 +66,109 @@ pub fn embed_layers(
     seed: Seed,
     progress: &dyn Progress,
 ) -> Result<Vec<Embedding>> {
-    embed_repeatedly(component, options, 1, seed, progress)
+    for_each_map(component, 1, "Embedding", progress, |replicate, layer, progress| {
+        embed_replicate(component, options, [replicate, layer], seed, progress)
+    })
 }
 
-/// The two maps that are given or, if none is, independent maps of the duplex's layers for each replicate.
-pub(crate) fn replicate_maps(
-    duplex: &Multiplex,
-    given: &[&MapFile],
-    options: &AnalyzeOptions,
-    seed: Seed,
-    progress: &dyn Progress,
-) -> Result<Vec<[Placement; 2]>> {
-    if let [first, second] = given {
-        return Ok(vec![[Placement::of(first, &duplex.names)?, Placement::of(second, &duplex.names)?]]);
-    }
-    let (replicates, _) = options.draws(duplex.node_count());
-    let mut maps = embed_repeatedly(duplex, &options.embed, replicates, seed, progress)?.into_iter();
-    Ok(std::iter::from_fn(|| Some([maps.next()?.map.into(), maps.next()?.map.into()])).collect())
-}
-
-/// The embeddings of all layers, one replicate after another.
-fn embed_repeatedly(
+fn embed_replicate(
     component: &Multiplex,
     options: &EmbedOptions,
-    replicates: usize,
+    [replicate, layer]: [usize; 2],
     seed: Seed,
     progress: &dyn Progress,
-) -> Result<Vec<Embedding>> {
-    let graphs: Vec<Graph> = (0..component.layers.len()).map(|layer| component.graph(layer)).collect();
-    let count = replicates * graphs.len();
-    let run = |job: usize, progress: &dyn Progress| {
-        let (replicate, layer) = (job / graphs.len(), job % graphs.len());
-        embed(&graphs[layer], options, seed.stage("maps").item(replicate).item(layer), progress)
-    };
-    if component.node_count() > EMBEDDED_TOGETHER {
-        let labelled = |job: usize| Labelled { label: format!("Map {} of {count}: ", job + 1), progress };
-        return (0..count).map(|job| run(job, &labelled(job))).collect();
+) -> Result<Embedding> {
+    embed(&component.graph(layer), options, seed.stage("maps").item(replicate).item(layer), progress)
+}
+
+/// The maps of a duplex's two layers.
+pub(crate) struct Maps {
+    /// One pair if they were given, and otherwise one for each replicate.
+    pub(crate) replicates: Vec<[Placement; 2]>,
+    /// For each replicate that was embedded, its angles with the embedder's errors added; see [`remap`].
+    pub(super) remapped: Vec<[Vec<f64>; 2]>,
+}
+
+impl From<[Placement; 2]> for Maps {
+    fn from(given: [Placement; 2]) -> Self {
+        Self { replicates: vec![given], remapped: Vec::new() }
     }
-    progress.begin("Embedding", count as u64);
-    in_batches(count, jobs_at_once(component), |job| {
-        let embedding = run(job, &Muted(progress))?;
-        progress.advance(1).map(|()| embedding)
+}
+
+impl Maps {
+    /// The two maps that are given or, if none is, independent embeddings for each replicate.
+    pub(crate) fn new(
+        duplex: &Multiplex,
+        given: &[&MapFile],
+        options: &AnalyzeOptions,
+        seed: Seed,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
+        if let [first, second] = given {
+            return Ok([Placement::of(first, &duplex.names)?, Placement::of(second, &duplex.names)?].into());
+        }
+        let (replicates, _) = options.draws(duplex.node_count());
+        let maps = for_each_map(duplex, replicates, "Embedding", progress, |replicate, layer, progress| {
+            Ok(embed_replicate(duplex, &options.embed, [replicate, layer], seed, progress)?.map)
+        })?;
+        let stage = "Sampling the embedder's errors";
+        let remapped = for_each_map(duplex, replicates, stage, progress, |replicate, layer, progress| {
+            let seed = seed.stage("remap").item(replicate).item(layer);
+            remap(&maps[2 * replicate + layer], &options.embed, seed, progress)
+        })?;
+        Ok(Self {
+            replicates: in_pairs(maps.into_iter().map(Placement::from)),
+            remapped: in_pairs(remapped.into_iter()),
+        })
+    }
+}
+
+fn in_pairs<T>(mut items: impl Iterator<Item = T>) -> Vec<[T; 2]> {
+    std::iter::from_fn(|| Some([items.next()?, items.next()?])).collect()
+}
+
+/// The angles that the embedder finds for a network drawn from this map: a parametric bootstrap of its errors. A node
+/// outside that network's giant component shares the error of the last node before it on the circle that is inside.
+fn remap(map: &Map, options: &EmbedOptions, seed: Seed, progress: &dyn Progress) -> Result<Vec<f64>> {
+    let (nodes, mut edges) = (map.theta.len(), sample_edges(map, seed.stage("edges"), progress)?);
+    let giant = mutual_components(nodes, &[&edges]).largest(seed);
+    let mut places = vec![None; nodes];
+    giant.iter().zip(0..).for_each(|(&node, place)| places[node as usize] = Some(place));
+    edges = edges.iter().filter_map(|&[a, b]| Some([places[a as usize]?, places[b as usize]?])).collect();
+    let graph = Graph::from_edges(giant.len(), &edges);
+    drop(edges);
+    let found = embed(&graph, options, seed, progress)?.map.theta;
+
+    let mut around: Vec<usize> = (0..nodes).collect();
+    around.sort_by(|&a, &b| map.theta[a].total_cmp(&map.theta[b]));
+    let error = |node: usize| places[node].map(|place| found[place as usize] - map.theta[node]);
+    let mut latest = around.iter().rev().find_map(|&node| error(node)).unwrap_or_default();
+    let mut angles = map.theta.clone();
+    for node in around {
+        latest = error(node).unwrap_or(latest);
+        angles[node] += latest;
+    }
+    Ok(angles)
+}
+
+/// Does a job for each replicate and layer, and returns the results one replicate after another.
+fn for_each_map<T: Send>(
+    component: &Multiplex,
+    replicates: usize,
+    stage: &str,
+    progress: &dyn Progress,
+    job: impl Fn(usize, usize, &dyn Progress) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
+    let layers = component.layers.len();
+    let count = replicates * layers;
+    if component.node_count() > EMBEDDED_TOGETHER {
+        let labelled =
+            |index: usize| Labelled { label: format!("{stage}, {} of {count}: ", index + 1), progress };
+        return (0..count).map(|index| job(index / layers, index % layers, &labelled(index))).collect();
+    }
+    progress.begin(stage, count as u64);
+    in_batches(count, jobs_at_once(component), |index| {
+        let result = job(index / layers, index % layers, &Muted(progress))?;
+        progress.advance(1).map(|()| result)
     })
 }

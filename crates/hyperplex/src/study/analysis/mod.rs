@@ -21,7 +21,7 @@ pub use statistics::{Effect, Estimate};
 pub use summary::{FORMAT, NullMatch, PairSummary, Summary};
 
 pub(crate) use comparison::{Comparison, compare};
-pub(crate) use maps::replicate_maps;
+pub(crate) use maps::Maps;
 pub(crate) use statistics::mean;
 
 use rayon::prelude::*;
@@ -122,15 +122,15 @@ fn analyze_pair(
     progress: &dyn Progress,
 ) -> Result<(PairSummary, PairDetail)> {
     let (replicates, nulls) = options.draws(multiplex.node_count());
-    let mut maps = replicate_maps(&multiplex, given, options, seed, progress)?;
+    let mut maps = Maps::new(&multiplex, given, options, seed, progress)?;
     let Comparison { nmi, null, m, robustness, curves, null_partners, clan_links } =
         compare(&multiplex, &maps, options, seed, progress)?;
     progress.begin("Measuring the mutual graph", 1);
     let mutual = super::mutual::measure(&multiplex, &options.mutual, seed, &Muted(progress))?;
 
     let radial = |[a, b]: &[Placement; 2]| Some(pearson(a.radius.as_ref()?, b.radius.as_ref()?)?.rho);
-    let radial: Option<Vec<f64>> = maps.iter().map(radial).collect();
-    let (layers, maps) = ([0, 1].map(|layer| &multiplex.layers[layer]), maps.swap_remove(0));
+    let radial: Option<Vec<f64>> = maps.replicates.iter().map(radial).collect();
+    let (layers, maps) = ([0, 1].map(|layer| &multiplex.layers[layer]), maps.replicates.swap_remove(0));
     let summary = PairSummary {
         layers: layers.map(|layer| layer.id.clone()),
         layer_names: layers.map(|layer| layer.name.clone()),

@@ -59,8 +59,8 @@ pub struct Effect {
     /// The upper end.
     pub high: f64,
     /// How often a null draw, treated as the original, scores as high, with the original counted among the draws.
-    /// If the pair was embedded more than once, such a draw is seen through maps other than those that paired it,
-    /// so that the embedder's errors are not taken for an effect.
+    /// Unless the maps were given, such a draw is measured on maps that have the embedder's errors, so that those
+    /// are not taken for an effect.
     pub p_value: f64,
     /// The same if the maps are taken to have no error.
     pub p_value_exact_maps: f64,
@@ -70,7 +70,7 @@ pub struct Effect {
 
 impl Effect {
     /// The effect, in multiples of `unit`, where null `i` belongs to original `i` modulo their number. `remapped`
-    /// holds the draws that were seen through other maps, if there are any.
+    /// holds the draws that were measured with the embedder's errors, if there are any.
     pub(super) fn largest_excess<T: Copy + Into<f64>>(
         originals: &[&[T]],
         nulls: &[&[T]],

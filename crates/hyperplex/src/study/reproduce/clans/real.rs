@@ -5,7 +5,7 @@ use super::{MapSource, Paper, PublishedRow, RealDuplex};
 use crate::correlation::{ClanTree, Ring, pearson};
 use crate::embed::{EmbedOptions, Method};
 use crate::study::analysis::{
-    ClusterCurves, Comparison, Curves, Effect, Labelled, Placement, compare, mean, replicate_maps,
+    ClusterCurves, Comparison, Curves, Effect, Labelled, Maps, Placement, compare, mean,
 };
 use crate::table::Table;
 use crate::{Muted, Result};
@@ -53,14 +53,14 @@ fn measure(paper: &Paper, duplex: &RealDuplex, way: MapSource) -> Result<Row> {
     options.embed = EmbedOptions { method, ..options.embed };
     let component = duplex.multiplex.largest_mutual_component(&[0, 1], paper.seed);
     options.check(component.node_count())?;
-    let mut maps = replicate_maps(&component, &given, &options, paper.seed, &progress)?;
+    let mut maps = Maps::new(&component, &given, &options, paper.seed, &progress)?;
     Ok(Row {
         found: compare(&component, &maps, &options, paper.seed, &progress)?,
         published: duplex.published,
         way,
         nodes: component.node_count(),
         edges: [0, 1].map(|layer| component.layers[layer].edges().len()),
-        maps: maps.swap_remove(0),
+        maps: maps.replicates.swap_remove(0),
     })
 }
 

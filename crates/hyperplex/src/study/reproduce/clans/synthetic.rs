@@ -43,7 +43,7 @@ fn compare_model(paper: &Paper, planted: &Planted, clan_size: usize) -> Result<C
     let mut options = paper.options.clone();
     options.spectrum.origin = Some(0.0);
     let progress = Labelled { label: format!("MGMM, Λ = {clan_size}: "), progress: paper.progress };
-    compare(&planted.multiplex, &[true_maps(planted)], &options, paper.seed, &progress)
+    compare(&planted.multiplex, &true_maps(planted).into(), &options, paper.seed, &progress)
 }
 
 /// Adds Figs. 2(b) and 2(c), and returns the model's lines for Fig. 2(a).
