@@ -3,14 +3,11 @@
 mod analysis;
 mod mapped;
 mod planted;
-
-pub use analysis::{SUMMARY_FILES, pair_folder, read_analysis, write_analysis};
-pub use mapped::{write_counterpart, write_maps, write_zoom};
-pub use planted::write_planted;
 mod table_s1;
 
 pub use analysis::{SUMMARY_FILES, pair_folder, read_analysis, write_analysis};
 pub use mapped::{write_counterpart, write_maps, write_zoom};
+pub use planted::write_planted;
 pub use table_s1::read_table_s1;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};

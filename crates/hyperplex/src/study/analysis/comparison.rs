@@ -2,7 +2,7 @@
 //!
 //! An embedder's errors move neighbouring nodes together, as clans do, so inferred maps differ from the null even if
 //! the true ones do not. A fair test must give the null the same errors. So for the p-values a second set of draws
-//! is paired by each replicate's maps, but measured on the angles found by embedding networks drawn from those maps.
+//! is paired by each replicate's maps, but measured on the angles found by embedding model networks with the same order.
 
 use super::curves::{AlignmentCurve, ClusterCurves, Contrast, Curves, SpectrumCurve};
 use super::measurement::{Clusters, Duplex, Measurement, Scores, kept_steps};

@@ -1,5 +1,8 @@
 //! The maps that an analysis works on, given or found.
 
+use std::f64::consts::TAU;
+
+use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use super::{AnalyzeOptions, Labelled, in_batches, jobs_at_once};
@@ -7,7 +10,7 @@ use crate::embed::{EmbedOptions, Embedding, embed};
 use crate::generate::sample_edges;
 use crate::graph::{Graph, Multiplex, Names, mutual_components};
 use crate::io::MapFile;
-use crate::model::{Coordinates, Map, S1};
+use crate::model::{Coordinates, Map, S1, hidden_degrees};
 use crate::{Muted, Progress, Result, Seed};
 
 /// Layers of more nodes than this are embedded one at a time, each on all threads and with its own progress.
@@ -114,7 +117,7 @@ impl Maps {
         let stage = "Sampling the embedder's errors";
         let remapped = for_each_map(duplex, replicates, stage, progress, |replicate, layer, progress| {
             let seed = seed.stage("remap").item(replicate).item(layer);
-            remap(&maps[2 * replicate + layer], &options.embed, seed, progress)
+            remap(&duplex.graph(layer), &maps[2 * replicate + layer], &options.embed, seed, progress)
         })?;
         Ok(Self {
             replicates: in_pairs(maps.into_iter().map(Placement::from)),
@@ -127,10 +130,28 @@ fn in_pairs<T>(mut items: impl Iterator<Item = T>) -> Vec<[T; 2]> {
     std::iter::from_fn(|| Some([items.next()?, items.next()?])).collect()
 }
 
-/// The angles that the embedder finds for a network drawn from this map: a parametric bootstrap of its errors. A node
-/// outside that network's giant component shares the error of the last node before it on the circle that is inside.
-fn remap(map: &Map, options: &EmbedOptions, seed: Seed, progress: &dyn Progress) -> Result<Vec<f64>> {
-    let (nodes, mut edges) = (map.theta.len(), sample_edges(map, seed.stage("edges"), progress)?);
+/// A map's angles with the embedder's errors, by a parametric bootstrap: the angles found for an S1 network that has
+/// the graph's degrees, and the map's β and order. Its true angles are uniform, as in the GMM, because a fitted map
+/// bunches its nodes around the links that happen to exist, and a network drawn from it is too easy to embed.
+///
+/// A node outside that network's giant component shares the error of the last node before it that is inside.
+fn remap(
+    graph: &Graph,
+    map: &Map,
+    options: &EmbedOptions,
+    seed: Seed,
+    progress: &dyn Progress,
+) -> Result<Vec<f64>> {
+    let (nodes, mut rng) = (graph.node_count(), seed.stage("angles").rng());
+    let mut around: Vec<usize> = (0..nodes).collect();
+    around.sort_by(|&a, &b| map.theta[a].total_cmp(&map.theta[b]));
+    let mut uniform: Vec<f64> = (0..nodes).map(|_| rng.random_range(0.0..TAU)).collect();
+    uniform.sort_unstable_by(f64::total_cmp);
+    let (model, kappa) = hidden_degrees(graph, map.model.beta);
+    let mut map = Map { model, kappa, theta: vec![0.0; nodes] };
+    around.iter().zip(uniform).for_each(|(&node, angle)| map.theta[node] = angle);
+
+    let mut edges = sample_edges(&map, seed.stage("edges"), progress)?;
     let giant = mutual_components(nodes, &[&edges]).largest(seed);
     let mut places = vec![None; nodes];
     giant.iter().zip(0..).for_each(|(&node, place)| places[node as usize] = Some(place));
@@ -139,8 +160,6 @@ fn remap(map: &Map, options: &EmbedOptions, seed: Seed, progress: &dyn Progress)
     drop(edges);
     let found = embed(&graph, options, seed, progress)?.map.theta;
 
-    let mut around: Vec<usize> = (0..nodes).collect();
-    around.sort_by(|&a, &b| map.theta[a].total_cmp(&map.theta[b]));
     let error = |node: usize| places[node].map(|place| found[place as usize] - map.theta[node]);
     let mut latest = around.iter().rev().find_map(|&node| error(node)).unwrap_or_default();
     let mut angles = map.theta.clone();

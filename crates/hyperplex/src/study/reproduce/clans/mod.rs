@@ -9,6 +9,7 @@ mod synthetic;
 pub use published::{PublishedRow, TABLE_S1};
 use serde::{Deserialize, Serialize};
 
+use super::mutual::Panel;
 use crate::error::require;
 use crate::graph::Multiplex;
 use crate::io::MapFile;
@@ -43,15 +44,6 @@ pub struct ReproduceClansOptions {
     /// How many null counterparts to draw for each duplex [default: 99]
     #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     pub nulls: Option<usize>,
-}
-
-/// The table behind one panel.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Panel {
-    /// A name fit for a file, such as `fig2a`.
-    pub name: String,
-    /// A row for each point.
-    pub table: Table,
 }
 
 /// The data of one row of Table S1.
