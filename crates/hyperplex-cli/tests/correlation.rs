@@ -118,14 +118,17 @@ fn zoomed_multiplexes_are_read_by_the_other_commands() {
 }
 
 #[test]
-fn planted_clans_are_listed_for_three_layers() {
-    let scratch = Scratch::new();
-    scratch.run(&["generate", "mgmm", "--nodes", "1024", "--layers", "3", "-o", "model"]);
-    let members = scratch.run(&[&["clans", "-z", "0.4"], &MAPS[..], &["model/layer3.inf_coord"]].concat());
-    let (sizes, clans) = (column(&members, "size"), column(&members, "clan"));
-    assert!(sizes.iter().filter(|&&size| size == 16.0).count() > 900);
-    let census = scratch.run(&[&["clans", "--steps", "5"], &MAPS[..], &["model/layer3.inf_coord"]].concat());
-    assert_eq!(column(&census, "clans")[2], clans.into_iter().fold(0.0, f64::max));
+fn planted_clans_are_listed_and_a_third_layer_splits_them() {
+    let scratch = planted();
+    let members = scratch.run(&[&["clans", "-z", "0.4"], &MAPS[..]].concat());
+    assert!(column(&members, "size").iter().filter(|&&size| size == 16.0).count() > 800);
+    let clans = column(&members, "clan").into_iter().fold(0.0, f64::max);
+    let count = |more: &[&str]| {
+        column(&scratch.run(&[&["clans", "--steps", "5"], &MAPS[..], more].concat()), "clans")[2]
+    };
+    assert_eq!(count(&[]), clans);
+    scratch.run(&["generate", "s1", "--nodes", "1024", "--seed", "1", "-o", "other"]);
+    assert!(count(&["other/layer1.inf_coord"]) > 10.0 * clans);
 }
 
 #[test]
