@@ -31,7 +31,7 @@ fn exponents_come_with_their_closed_form_and_region() {
 fn options_out_of_range_are_refused() {
     let scratch = Scratch::new();
     for (line, expected) in [
-        ("theory --precision 0", "from 0.001 to 0.5, not 0"),
+        ("theory --precision 0", "from 0.001 to 0.2, not 0"),
         ("theory --exponents --sizes 1e6", "two different sizes"),
         ("theory --nodes 1e9 --layers 60 --beta 0.01", "too small to represent"),
         ("reproduce mutual --only fig1 -o out", "--data"),

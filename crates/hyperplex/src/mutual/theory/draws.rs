@@ -53,8 +53,19 @@ pub(super) struct Proposal {
 }
 
 impl Proposal {
+    /// The number of variables that are drawn, not copied.
+    pub fn variables(&self) -> usize {
+        self.depths.iter().chain(&self.angles).flatten().count()
+    }
+
     pub fn learn(&mut self, shares: &[f64]) {
-        self.depths.iter_mut().chain(&mut self.angles).flatten().for_each(|mixture| mixture.learn(shares));
+        // The losses of all variables multiply, so the more there are, the less each can spare.
+        let defensive = 0.3 / self.variables().max(3) as f64;
+        self.depths
+            .iter_mut()
+            .chain(&mut self.angles)
+            .flatten()
+            .for_each(|mixture| mixture.learn(shares, defensive));
     }
 }
 

@@ -11,9 +11,20 @@ use rayon::prelude::*;
 use super::Estimate;
 use super::draws::{Dice, Proposal, Space};
 use crate::generate::ensemble::Ensemble;
-use crate::{Progress, Result, Seed};
+use crate::{Error, Progress, Result, Seed};
 
-const TRAINING_ROUNDS: usize = 8;
+/// The rounds of training: a few, and some more for each variable of a node.
+const TRAINING_ROUNDS: usize = 5;
+const ROUNDS_PER_VARIABLE: usize = 2;
+const MOST_ROUNDS: usize = 60;
+const MOST_TRAINING_DRAWS: usize = 512;
+
+/// The effective number of draws that one step of training rests on, at least.
+const LEAST_EFFECTIVE_DRAWS: f64 = 8.0;
+
+/// Beyond this relative error a few draws carry the whole estimate, and the error itself cannot be trusted.
+const MOST_ERROR: f64 = 0.25;
+
 const FOCAL_NODES_IN_A_BATCH: usize = 64;
 const LEAST_BATCHES: usize = 16;
 
@@ -88,7 +99,8 @@ pub(super) fn integrate(
     let proposals = [0, 1, 1, 2].map(|earlier| space.proposal(earlier, &mut components));
     let mut integrator =
         Integrator { space, nodes: ensemble.nodes as f64, proposals, components, inner_draws: 128 };
-    for round in 0..TRAINING_ROUNDS {
+    let rounds = TRAINING_ROUNDS + ROUNDS_PER_VARIABLE * integrator.proposals[1].variables();
+    for round in 0..rounds.min(MOST_ROUNDS) {
         integrator.train(seed.stage("training").item(round));
         progress.advance(0)?;
     }
@@ -104,9 +116,17 @@ pub(super) fn integrate(
         };
         batches.extend(more.into_par_iter().map(run).collect::<Result<Vec<_>>>()?);
         let found = combine(&batches);
-        let errors = [found.mean_degree.error, found.clustering.error, found.clustering_eq12.error];
-        if errors.iter().all(|&error| error <= precision) || batches.len() >= most_batches {
+        let results = [found.mean_degree, found.clustering, found.clustering_eq12];
+        let are_within =
+            |bound: f64| results.iter().all(|result| result.ln.is_finite() && result.error <= bound);
+        if are_within(precision) || batches.len() >= most_batches && are_within(MOST_ERROR) {
             return Ok(found);
+        }
+        if batches.len() >= most_batches {
+            return Err(Error::Unsuitable(format!(
+                "the integrals did not converge at precision {precision}: ask for a smaller value, which allows more \
+                 draws, or for fewer layers with partial correlations"
+            )));
         }
     }
 }
@@ -120,13 +140,16 @@ impl Integrator {
     }
 
     fn train(&mut self, seed: Seed) {
+        self.inner_draws = self.inner_draws.min(MOST_TRAINING_DRAWS);
         let focals = self.batch(seed, true);
-        let total = totals(focals.iter().map(|focal| focal.terms));
+        let by_term: [Vec<f64>; 5] = std::array::from_fn(|term| {
+            tempered_shares(&Vec::from_iter(focals.iter().map(|focal| focal.terms[term])))
+        });
         let mut shares = vec![0.0; self.components];
-        for focal in &focals {
-            let [_, _, clustering, _, plural_clustering] = importance(&focal.terms, &total);
-            let overall: f64 = importance(&focal.terms, &total).iter().sum();
-            for (own, weight) in focal.shares.iter().zip([overall, overall, clustering + plural_clustering]) {
+        for (index, focal) in focals.iter().enumerate() {
+            let closed = by_term[CLUSTERING][index] + by_term[PLURAL_CLUSTERING][index];
+            let overall: f64 = by_term.iter().map(|shares| shares[index]).sum();
+            for (own, weight) in focal.shares.iter().zip([overall, overall, closed]) {
                 shares.iter_mut().zip(own).for_each(|(share, own)| *share += weight * own);
             }
         }
@@ -192,20 +215,22 @@ impl Integrator {
 
     /// The mean of weights whose logarithms are drawn.
     fn average(&self, count: usize, dice: &mut Dice, mut draw: impl FnMut(&mut Dice) -> f64) -> Average {
-        let draws: Vec<(f64, usize)> =
-            (0..count).map(|_| (draw(dice), dice.credits.as_ref().map_or(0, Vec::len))).collect();
-        let ln_total = ln_sum(draws.iter().map(|draw| draw.0));
-        let mut shares = vec![0.0; if dice.credits.is_some() { self.components } else { 0 }];
-        let (mut squares, mut start) = (0.0, 0);
-        for (ln_weight, end) in draws {
-            let share = if ln_weight == f64::NEG_INFINITY { 0.0 } else { (ln_weight - ln_total).exp() };
-            squares += share * share;
-            for &(component, part) in dice.credits.iter().flat_map(|credits| &credits[start..end]) {
-                shares[component as usize] += share * f64::from(part);
+        let (ln_weights, ends): (Vec<f64>, Vec<usize>) =
+            (0..count).map(|_| (draw(dice), dice.credits.as_ref().map_or(0, Vec::len))).unzip();
+        let ln_total = ln_sum(ln_weights.iter().copied());
+        let squares: f64 = ln_weights.iter().map(|&ln_weight| share(ln_weight, ln_total).powi(2)).sum();
+        let mut shares = Vec::new();
+        if let Some(credits) = &mut dice.credits {
+            shares.resize(self.components, 0.0);
+            let mut start = 0;
+            for (share, end) in tempered_shares(&ln_weights).into_iter().zip(ends) {
+                for &(component, part) in &credits[start..end] {
+                    shares[component as usize] += share * f64::from(part);
+                }
+                start = end;
             }
-            start = end;
+            credits.clear();
         }
-        dice.credits.iter_mut().for_each(Vec::clear);
         let count = count as f64;
         Average {
             ln: ln_total - count.ln(),
@@ -235,11 +260,30 @@ fn totals(parts: impl Iterator<Item = Terms> + Clone) -> Terms {
     std::array::from_fn(|term| ln_sum(parts.clone().map(|part| part[term])))
 }
 
+fn share(ln_part: f64, ln_total: f64) -> f64 {
+    if ln_part == f64::NEG_INFINITY { 0.0 } else { (ln_part - ln_total).exp() }
+}
+
 /// A part's share of each total.
 fn importance(part: &Terms, total: &Terms) -> Terms {
-    std::array::from_fn(
-        |term| if part[term] == f64::NEG_INFINITY { 0.0 } else { (part[term] - total[term]).exp() },
-    )
+    std::array::from_fn(|term| share(part[term], total[term]))
+}
+
+/// The shares of the weights, taken to a power small enough that several draws count. Training then moves in the right
+/// direction even while one draw outweighs all others, and it settles where it would without the power.
+fn tempered_shares(ln_weights: &[f64]) -> Vec<f64> {
+    let mut power = 1.0;
+    loop {
+        let tempered = ln_weights.iter().map(|ln_weight| power * ln_weight);
+        let ln_total = ln_sum(tempered.clone());
+        let shares: Vec<f64> = tempered.map(|ln_weight| share(ln_weight, ln_total)).collect();
+        if shares.iter().map(|share| share * share).sum::<f64>() * LEAST_EFFECTIVE_DRAWS <= 1.0
+            || power < 0.01
+        {
+            return shares;
+        }
+        power *= 0.6;
+    }
 }
 
 /// The squared relative error of the degrees of the focal nodes that matter to the clustering.
@@ -264,10 +308,14 @@ fn combine(batches: &[(Terms, f64)]) -> Integrals {
         let bias = if above == DEGREE { 0.0 } else { leftover };
         Logarithm { ln: total[above] - total[below], error: variance.sqrt().hypot(SYSTEMATIC_ERROR + bias) }
     };
+    let chance = |above, below| {
+        let found = ratio(above, below);
+        Logarithm { ln: if found.ln > 0.0 { 0.0 } else { found.ln }, ..found }
+    };
     Integrals {
         mean_degree: ratio(DEGREE, ONE),
-        clustering: ratio(PLURAL_CLUSTERING, PLURAL),
-        clustering_eq12: ratio(CLUSTERING, ONE),
-        share_with_two_neighbours: ratio(PLURAL, ONE),
+        clustering: chance(PLURAL_CLUSTERING, PLURAL),
+        clustering_eq12: chance(CLUSTERING, ONE),
+        share_with_two_neighbours: chance(PLURAL, ONE),
     }
 }

@@ -15,9 +15,6 @@ const BINS: usize = 48;
 /// The mean depth of the tail. It keeps the variance finite for integrands up to x^(−3/4).
 const TAIL: f64 = 2.0;
 
-/// The share of draws that ignore what was learnt, so that no region is starved.
-const DEFENSIVE: f64 = 0.1;
-
 /// Where a draw comes from.
 pub(super) enum Source {
     OwnLaw,
@@ -114,8 +111,9 @@ impl Mixture {
         own / total
     }
 
-    /// Moves the weights toward the components' shares of the integral.
-    pub fn learn(&mut self, shares: &[f64]) {
+    /// Moves the weights toward the components' shares of the integral. A `defensive` share of the draws ignores
+    /// what was learnt, so that no region is starved.
+    pub fn learn(&mut self, shares: &[f64], defensive: f64) {
         let count = self.weights.len();
         let shares = &shares[self.first..self.first + count];
         let total: f64 = shares.iter().sum();
@@ -130,7 +128,7 @@ impl Mixture {
             };
             let smoothed =
                 0.8 * shares[component] + 0.1 * (beside(component.max(1) - 1) + beside(component + 1));
-            let target = (1.0 - DEFENSIVE) * smoothed / total + DEFENSIVE * initial_weight(component, count);
+            let target = (1.0 - defensive) * smoothed / total + defensive * initial_weight(component, count);
             *weight = 0.3 * *weight + 0.7 * target;
         }
         self.accumulate();
@@ -138,5 +136,5 @@ impl Mixture {
 }
 
 fn initial_weight(component: usize, count: usize) -> f64 {
-    if component == 0 { 0.25 } else { 0.75 / (count - 1) as f64 }
+    if component == 0 { 0.5 } else { 0.5 / (count - 1) as f64 }
 }

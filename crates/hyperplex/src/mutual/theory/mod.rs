@@ -33,7 +33,7 @@ use crate::error::require;
 use crate::generate::ensemble::Ensemble;
 use crate::generate::{Family, GenerateOptions, KappaLaw};
 use crate::table::Table;
-use crate::{Error, Progress, Result, Seed};
+use crate::{Progress, Result, Seed};
 
 const PRECISION: f64 = 0.01;
 const SIZES: [usize; 4] = [1_000_000, 10_000_000, 100_000_000, 1_000_000_000];
@@ -120,7 +120,7 @@ pub struct Theory {
 /// The expected mutual graph of a model, to a relative standard error of `precision` where its budget allows.
 ///
 /// # Errors
-/// If an option is out of range, or `progress` cancels.
+/// If an option is out of range, the integrals do not converge, or `progress` cancels.
 pub fn predict(
     model: &GenerateOptions,
     precision: f64,
@@ -133,7 +133,7 @@ pub fn predict(
 /// The [prediction](predict), the effective β and, if asked for, the [`exponents`].
 ///
 /// # Errors
-/// If an option is out of range, or `progress` cancels.
+/// If an option is out of range, the integrals do not converge, or `progress` cancels.
 pub fn theory(options: &TheoryOptions, seed: Seed, progress: &dyn Progress) -> Result<Theory> {
     let TheoryOptions { model, precision, .. } = options;
     let found = integrals(model, *precision, seed, progress)?;
@@ -155,17 +155,11 @@ fn integrals(
 ) -> Result<Integrals> {
     let ensemble = checked_ensemble(model, precision)?;
     progress.begin("integrating", 1);
-    let found = integrate(&ensemble, precision, seed.stage("integrals"), progress)?;
-    if !found.clustering.ln.is_finite() {
-        return Err(Error::Unsuitable(
-            "no draw met a triangle: take fewer layers, or a lower precision value".into(),
-        ));
-    }
-    Ok(found)
+    integrate(&ensemble, precision, seed.stage("integrals"), progress)
 }
 
 fn checked_ensemble(model: &GenerateOptions, precision: f64) -> Result<Ensemble> {
-    require!((0.001..=0.5).contains(&precision), "the precision must be from 0.001 to 0.5, not {precision}");
+    require!((0.001..=0.2).contains(&precision), "the precision must be from 0.001 to 0.2, not {precision}");
     let nodes = model.nodes;
     require!(nodes >= 3 && nodes as f64 <= 1e18, "the theory takes from 3 to 10¹⁸ nodes, not {nodes}");
     let ensemble = Ensemble::new(Family::Gmm, model)?;

@@ -6,24 +6,29 @@ use crate::generate::{GenerateOptions, KappaLaw};
 use crate::mutual::theory::{Exponents, exponents};
 use crate::table::Table;
 
-/// The ends of the paper's range. Over it, the precision below gives slopes to about 0.01.
-const SIZES: [usize; 2] = [1_000_000, 1_000_000_000];
+/// The ends of the paper's range, and of one where most logarithmic corrections have died away.
+const RANGES: [[usize; 2]; 2] = [[1e6 as usize, 1e9 as usize], [1e15 as usize, 1e18 as usize]];
+
+/// Over such a range this gives slopes to about 0.01.
 const PRECISION: f64 = 0.05;
 
-fn fits(grid: &Grid, models: impl Iterator<Item = GenerateOptions>) -> Result<Vec<Exponents>> {
+fn fits(grid: &Grid, models: impl Iterator<Item = GenerateOptions>) -> Result<Vec<[Exponents; 2]>> {
     grid.each(&models.collect::<Vec<_>>(), |model, seed, progress| {
-        exponents(model, &SIZES, PRECISION, seed, progress)
+        let fit = |range: usize| exponents(model, &RANGES[range], PRECISION, seed.item(range), progress);
+        Ok([fit(0)?, fit(1)?])
     })
 }
 
-fn with_exponents(table: Table, fits: &[Exponents]) -> Table {
+fn with_exponents(table: Table, fits: &[[Exponents; 2]]) -> Table {
     table
-        .with("sigma_c", fits.iter().map(|fit| fit.clustering_eq12.fitted.value))
-        .with("sigma_c_error", fits.iter().map(|fit| fit.clustering_eq12.fitted.error))
-        .with("sigma_c_closed_form", fits.iter().map(|fit| fit.clustering_eq12.closed_form))
-        .with("sigma_c_as_measured", fits.iter().map(|fit| fit.clustering.fitted.value))
-        .with("sigma_k", fits.iter().map(|fit| fit.mean_degree.fitted.value))
-        .with("sigma_k_closed_form", fits.iter().map(|fit| fit.mean_degree.closed_form))
+        .with("sigma_c", fits.iter().map(|[fit, _]| fit.clustering_eq12.fitted.value))
+        .with("sigma_c_error", fits.iter().map(|[fit, _]| fit.clustering_eq12.fitted.error))
+        .with("sigma_c_large_n", fits.iter().map(|[_, fit]| fit.clustering_eq12.fitted.value))
+        .with("sigma_c_closed_form", fits.iter().map(|[fit, _]| fit.clustering_eq12.closed_form))
+        .with("sigma_c_as_measured", fits.iter().map(|[fit, _]| fit.clustering.fitted.value))
+        .with("sigma_k", fits.iter().map(|[fit, _]| fit.mean_degree.fitted.value))
+        .with("sigma_k_large_n", fits.iter().map(|[_, fit]| fit.mean_degree.fitted.value))
+        .with("sigma_k_closed_form", fits.iter().map(|[fit, _]| fit.mean_degree.closed_form))
 }
 
 pub(super) fn by_couplings(grid: &Grid) -> Result<Table> {
@@ -34,7 +39,7 @@ pub(super) fn by_couplings(grid: &Grid) -> Result<Table> {
         ..Default::default()
     };
     let fits = fits(grid, points.iter().map(model))?;
-    let regions = fits.iter().map(|fit| fit.region.map(|region| region.to_string()));
+    let regions = fits.iter().map(|[fit, _]| fit.region.map(|region| region.to_string()));
     Ok(with_exponents(points_table(["beta1", "beta2"], &points), &fits).with("region", regions))
 }
 

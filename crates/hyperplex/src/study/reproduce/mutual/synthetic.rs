@@ -3,7 +3,7 @@
 use super::{Grid, points_table, product};
 use crate::generate::{Family, GenerateOptions, KappaLaw, generate};
 use crate::graph::{Clustering, Multiplex};
-use crate::model::{Verdict, clustering_beta, mean_and_deviation};
+use crate::model::{Verdict, clustering_beta};
 use crate::mutual::mutual_layer;
 use crate::mutual::theory::{Estimate, Prediction, TheoryOptions, predict, theory};
 use crate::table::Table;
@@ -27,13 +27,13 @@ fn on_mutual_graphs<T>(
     (0..networks).map(|network| measured(seed.item(network))).collect()
 }
 
-/// The mean of the values and its standard error, if there are two.
-fn mean_of(values: impl Iterator<Item = f64>) -> Option<Estimate> {
-    let values: Vec<f64> = values.collect();
-    (values.len() > 1).then(|| {
-        let (value, deviation) = mean_and_deviation(&values);
-        Estimate { value, error: deviation / (values.len() as f64).sqrt() }
-    })
+/// The weighted mean of (value, weight) pairs and its standard error, if two have any weight.
+fn mean_of(values: impl Iterator<Item = (f64, f64)>) -> Option<Estimate> {
+    let values: Vec<(f64, f64)> = values.filter(|&(_, weight)| weight > 0.0).collect();
+    let (count, total) = (values.len() as f64, values.iter().map(|&(_, weight)| weight).sum::<f64>());
+    let mean = values.iter().map(|(value, weight)| value * weight).sum::<f64>() / total;
+    let squares: f64 = values.iter().map(|(value, weight)| (weight * (value - mean)).powi(2)).sum();
+    (count > 1.0).then(|| Estimate { value: mean, error: (squares * count / (count - 1.0)).sqrt() / total })
 }
 
 fn with_estimates(
@@ -46,7 +46,8 @@ fn with_estimates(
         .with(format!("{name}_error"), estimates.map(|estimate| Some(estimate?.error)))
 }
 
-/// The table, with each model's mutual degree and clustering as generated and as predicted.
+/// The table, with each model's mutual degree and clustering as generated and as predicted. The clustering is over the
+/// nodes of all networks together, as the theory's is.
 fn with_overlaps(
     table: Table,
     grid: &Grid,
@@ -57,9 +58,10 @@ fn with_overlaps(
     let rows: Vec<([Option<Estimate>; 2], Prediction)> = grid.each(models, |model, seed, progress| {
         let measured = on_mutual_graphs(model, networks, seed, progress, |mutual, _| {
             let graph = mutual.graph(0);
-            Ok([Some(graph.mean_degree()), Clustering::of(&graph).mean])
+            let plural = graph.nodes().filter(|&node| graph.degree(node) >= 2).count() as f64;
+            Ok([(graph.mean_degree(), 1.0), (Clustering::of(&graph).mean.unwrap_or(0.0), plural)])
         })?;
-        let means = [0, 1].map(|figure| mean_of(measured.iter().filter_map(|network| network[figure])));
+        let means = [0, 1].map(|figure| mean_of(measured.iter().map(|network| network[figure])));
         Ok((means, predict(model, precision, seed, progress)?))
     })?;
     let table = with_estimates(table, "clustering", rows.iter().map(|row| row.0[1]));
@@ -160,7 +162,8 @@ pub(super) fn effective_couplings(grid: &Grid, gamma: Option<f64>, g: f64, nu: f
         let is_predicted = kappa == KappaLaw::Equal && g == 1.0;
         Ok((found, if is_predicted { theory(&options, seed, progress)?.effective_beta } else { None }))
     })?;
-    let means = rows.iter().map(|(found, _)| mean_of(found.iter().filter_map(|beta| beta.value)));
+    let means =
+        rows.iter().map(|(found, _)| mean_of(found.iter().filter_map(|beta| Some((beta.value?, 1.0)))));
     let table = with_estimates(points_table(["beta1", "beta2"], &points), "mutual_beta", means);
     let table = with_estimates(table, "theory_beta", rows.iter().map(|row| row.1));
     Ok([Verdict::Estimated, Verdict::NoGeometry, Verdict::LowerBound].into_iter().fold(
