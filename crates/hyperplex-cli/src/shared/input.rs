@@ -25,11 +25,6 @@ pub struct InputArguments {
 impl InputArguments {
     /// Reads all layers and says nothing.
     pub fn read_quietly(&self, context: &Context) -> Result<Input> {
-        if self.inputs.is_empty() {
-            return Err(Error::Parameter(
-                "no INPUT is given; name a multiplex file, or one file per layer".into(),
-            ));
-        }
         let input = read_multiplex(&self.inputs, &self.options, context)?;
         context.protect(input.reading.files());
         Ok(input)

@@ -50,7 +50,7 @@ impl Names {
     }
 
     /// Every name, in order of index.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> {
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
         (0..self.len() as Node).map(|node| self.get(node))
     }
 

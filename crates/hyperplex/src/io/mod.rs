@@ -3,21 +3,24 @@
 //! Readers take paths. Writers take any [`Write`](std::io::Write); [`OutputFile`] and [`OutputFolder`] give them
 //! one whose content appears whole or not at all.
 
+pub mod limits;
 pub mod order;
 pub mod results;
 
 mod maps;
 mod output;
 mod read;
+mod text;
 mod write;
 
 use std::path::Path;
 
 pub use maps::{AngleUnit, MapFile, MapOptions};
 pub use output::{OutputFile, OutputFolder, Overwrite};
-pub use read::{Dropped, Input, ReadOptions, Reading, Source, read_multiplex};
+pub use read::{Dropped, Input, ReadOptions, Reading, Source, parse_multiplex, read_multiplex};
 pub use write::{
-    write_edges, write_inf_coord, write_json, write_numbered_layer, write_table_json, write_tsv,
+    NetworkFormat, convert, write_edges, write_inf_coord, write_json, write_numbered_layer, write_table_json,
+    write_tsv,
 };
 
 use crate::Error;

@@ -180,6 +180,12 @@ impl Multiplex {
         components.largest(seed.stage("component")).into_iter().map(|rank| nodes[rank as usize]).collect()
     }
 
+    /// The nodes that have a link in any of the layers at these indices, in order.
+    pub fn linked_nodes(&self, layers: &[usize]) -> Vec<Node> {
+        let ends = layers.iter().flat_map(|&layer| self.layers[layer].edges.as_flattened());
+        ends.copied().collect::<NodeSet>().iter().collect()
+    }
+
     /// The layers at these indices, on these nodes alone, which are numbered in the order given.
     #[must_use]
     pub fn restricted(&self, layers: &[usize], nodes: &[Node]) -> Self {

@@ -1,10 +1,16 @@
 //! Reading maps: `.inf_coord` files, and tables with a node and an angle column.
 
+mod header;
+mod table;
+#[cfg(test)]
+mod tests;
+
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::on_file;
+use super::read::sheets;
+use super::text::{Files, Text, Zip, file_error, shown_list};
 use crate::graph::{Names, Node};
 use crate::model::{Coordinates, Map, S1};
 use crate::{Error, Result};
@@ -49,34 +55,18 @@ pub struct MapFile {
 
 impl MapFile {
     /// Reads a map.
-    pub fn read(path: impl AsRef<Path>, _options: &MapOptions) -> Result<Self> {
-        let path = path.as_ref();
-        let text = std::fs::read_to_string(path).map_err(on_file(path))?;
-        let header = |key: &str| text.split_once(key)?.1.split_whitespace().next()?.parse::<f64>().ok();
-        let mut rows = Vec::new();
-        for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.starts_with('#')) {
-            let mut fields = line.split_whitespace();
-            let Some(name) = fields.next() else { continue };
-            let values: Vec<f64> = fields.map_while(|field| field.parse().ok()).collect();
-            let problem = "expected `name kappa theta r`";
-            let malformed =
-                |_| Error::Format { path: path.into(), line: Some(number), problem: problem.into() };
-            rows.push((name, <[f64; 3]>::try_from(values).map_err(malformed)?));
-        }
-        rows.sort_by(|a, b| Names::order(a.0, b.0));
-        let column = |index: usize| rows.iter().map(move |row| row.1[index]);
-        let nodes = header("- nb. vertices:").map_or(rows.len(), |nodes| nodes as usize);
-        Ok(Self {
-            path: path.into(),
-            read_as: "an .inf_coord map".into(),
-            names: rows.iter().map(|row| row.0).collect(),
-            coordinates: Coordinates {
-                theta: column(1).map(crate::model::angle::wrap).collect(),
-                radius: Some(column(2).collect()),
-            },
-            kappa: Some(column(0).collect()),
-            model: header("- beta:").zip(header("- mu:")).map(|(beta, mu)| S1 { nodes, beta, mu }),
-        })
+    pub fn read(path: impl AsRef<Path>, options: &MapOptions) -> Result<Self> {
+        Self::parse(path.as_ref(), Files::Disk.bytes(path.as_ref())?, options)
+    }
+
+    /// Reads a map from a file's bytes. Of a workbook, it is the first sheet.
+    pub fn parse(path: &Path, bytes: Vec<u8>, options: &MapOptions) -> Result<Self> {
+        let Some(zip) = Zip::open(path, &bytes)? else {
+            return table::read(&Text::decode(path, bytes)?, options);
+        };
+        zip.check_size()?;
+        let sheets = sheets(path, &bytes)?;
+        table::read(&sheets.first().ok_or_else(|| file_error(path, "the workbook is empty"))?.1, options)
     }
 
     /// The nodes that all of these maps place.
@@ -113,18 +103,24 @@ impl MapFile {
         if rows.len() == names.len() {
             return Ok(rows);
         }
-        let missing: Vec<&str> =
-            names.iter().filter(|name| self.names.find(name).is_none()).take(5).collect();
+        let remedy = if rows.is_empty() {
+            format!(
+                "it names its nodes {}. If those are the network's labels, add --node-labels",
+                shown_list(self.names.iter().take(3))
+            )
+        } else {
+            "give a map of the same layer that covers them all".into()
+        };
         Err(self.error(format!(
-            "{} of the {} nodes have no coordinates here, such as {missing:?}; give a map of the same layer that \
-             covers them all",
+            "{} of the {} nodes have no coordinates here ({}); {remedy}",
             names.len() - rows.len(),
             names.len(),
+            shown_list(names.iter().filter(|name| self.names.find(name).is_none())),
         )))
     }
 
     fn error(&self, problem: String) -> Error {
-        Error::Format { path: self.path.clone(), line: None, problem }
+        file_error(&self.path, problem)
     }
 }
 

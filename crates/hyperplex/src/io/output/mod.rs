@@ -76,6 +76,10 @@ impl OutputFile {
         Ok(file)
     }
 
+    pub(super) fn is_stream(&self) -> bool {
+        is_stream(&self.path)
+    }
+
     fn check(&self) -> Result<()> {
         self.overwrite.check(&self.path, &Ledger::of(parent(&self.path)))
     }
@@ -104,6 +108,6 @@ fn is_stream(path: &Path) -> bool {
         || path.metadata().is_ok_and(|existing| !existing.is_file() && !existing.is_dir())
 }
 
-fn parent(path: &Path) -> &Path {
+pub(super) fn parent(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

@@ -1,15 +1,34 @@
 //! Reading a multiplex.
+//!
+//! A format's reader gathers links by name ([`links`]) into a [`Network`]; the networks of all files are then
+//! [assembled](assemble) into one multiplex. Memory is the file's size, 8 bytes a link and about 100 a node.
 
+mod assemble;
+mod columns;
+mod companions;
+mod folder;
+mod formats;
+mod job;
+mod links;
+mod network;
 mod record;
+#[cfg(test)]
+mod tests;
 
-use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use columns::Columns;
+pub(super) use companions::{Companion, companion_name};
+pub(super) use formats::xlsx::sheets;
+use job::Job;
+use network::Network;
 pub use record::{Dropped, Reading, Source};
 use serde::{Deserialize, Serialize};
 
-use super::on_file;
-use crate::graph::{Layer, Multiplex, Names};
+use super::limits;
+use super::text::{Files, file_error, shown};
+use crate::error::require;
+use crate::graph::{Multiplex, Names};
 use crate::{Error, Progress, Result};
 
 /// The options of [`read_multiplex`].
@@ -17,9 +36,13 @@ use crate::{Error, Progress, Result};
 #[cfg_attr(feature = "clap", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
 pub struct ReadOptions {
-    /// What each column of an edge list holds, such as layer,u,v,w [default: what the file shows]
+    /// What an edge list's columns hold: each one's role, as in layer,u,v,w or u,v,skip, or headings, as in
+    /// u=Sender,v=Receiver,layer=Year [default: what the file shows]
     #[cfg_attr(feature = "clap", arg(long, value_name = "ROLES"))]
     pub columns: Option<String>,
+    /// Name the nodes by their labels, as in a _nodes.txt file, instead of their ids
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub node_labels: bool,
 }
 
 /// A multiplex, and how it was read.
@@ -33,48 +56,79 @@ pub struct Input {
     pub reading: Reading,
 }
 
-/// Reads one multiplex file, or one file per layer.
+impl Input {
+    /// The layers at these indices alone, with the nodes that have links in them.
+    #[must_use]
+    pub fn with_layers(self, layers: &[usize]) -> Self {
+        if layers.iter().copied().eq(0..self.multiplex.layers.len()) {
+            return self;
+        }
+        let nodes = self.multiplex.linked_nodes(layers);
+        let labels = self.labels.map(|labels| nodes.iter().map(|&node| labels.get(node)).collect());
+        Self { multiplex: self.multiplex.restricted(layers, &nodes), labels, reading: self.reading }
+    }
+}
+
+/// Reads a multiplex file, one file per layer, or a folder of them; `-` is standard input.
+///
+/// Layers from one file are sorted by id; those from several keep the files' order and are numbered from 1.
 pub fn read_multiplex(
     paths: &[impl AsRef<Path>],
-    _options: &ReadOptions,
-    _progress: &dyn Progress,
+    options: &ReadOptions,
+    progress: &dyn Progress,
 ) -> Result<Input> {
-    let texts: Vec<String> = paths
-        .iter()
-        .map(|path| std::fs::read_to_string(path).map_err(on_file(path.as_ref())))
-        .collect::<Result<_>>()?;
-    let ids: Vec<String> = (1..=paths.len()).map(|id| id.to_string()).collect();
-    let mut layers: BTreeMap<(usize, &str), Vec<[&str; 2]>> = BTreeMap::new();
-    let mut reading = Reading::default();
-    for ((path, text), id) in paths.iter().zip(&texts).zip(&ids) {
-        for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.starts_with('#')) {
-            let (layer, ends) = match line
-                .split([' ', '\t', ','])
-                .filter(|f| !f.is_empty())
-                .collect::<Vec<_>>()[..]
-            {
-                [] => continue,
-                [u, v] => (id.as_str(), [u, v]),
-                [layer, u, v] | [layer, u, v, _] => (layer, [u, v]),
-                _ => {
-                    let problem = "expected `u v` or `layer u v [w]`".into();
-                    return Err(Error::Format { path: path.as_ref().into(), line: Some(number), problem });
-                }
-            };
-            layers.entry((layer.len(), layer)).or_default().push(ends);
-        }
-        reading.sources.push(Source { path: path.as_ref().into(), read_as: "an edge list".into() });
+    read(&Files::Disk, paths.iter().map(|path| path.as_ref().into()).collect(), options, progress)
+}
+
+/// Reads a multiplex from a file's bytes, and touches no file. `name` serves as the file's would.
+pub fn parse_multiplex(
+    name: &str,
+    bytes: &[u8],
+    options: &ReadOptions,
+    progress: &dyn Progress,
+) -> Result<Input> {
+    read(&Files::Memory([(name.into(), bytes.into())].into()), vec![name.into()], options, progress)
+}
+
+fn read(files: &Files, paths: Vec<PathBuf>, options: &ReadOptions, progress: &dyn Progress) -> Result<Input> {
+    require!(!paths.is_empty(), "no input is given; name a multiplex file, or one file per layer");
+    let columns = options.columns.as_deref().map(Columns::parse).transpose()?;
+    let mut job = Job::new(columns, progress);
+    let mut network = job.paths(files, &paths, false)?;
+    if options.node_labels {
+        name_by_labels(&mut network)
+            .map_err(|problem| file_error(&paths[0], format!("{problem}; leave out --node-labels")))?;
     }
-    let mut index: foldhash::HashMap<&str, u32> =
-        layers.values().flatten().flatten().map(|&name| (name, 0)).collect();
-    let mut names: Vec<&str> = index.keys().copied().collect();
-    names.sort_unstable_by(|a, b| Names::order(a, b));
-    index.extend(names.iter().copied().zip(0..));
-    let layers = layers
-        .iter()
-        .map(|(&(_, id), edges)| {
-            Layer::new(id, id, edges.iter().map(|ends| ends.map(|name| index[name])).collect())
-        })
-        .collect();
-    Ok(Input { multiplex: Multiplex { names: names.into_iter().collect(), layers }, labels: None, reading })
+    let input = assemble::assemble(network, job.reading);
+    match input.multiplex.layers.len() {
+        0 => Err(file_error(&paths[0], format!("no link is left after dropping {}", input.reading.dropped))),
+        1..=limits::LAYERS => Ok(input),
+        _ => Err(too_many_layers(&paths[0])),
+    }
+}
+
+fn too_many_layers(path: &Path) -> Error {
+    let problem = format!(
+        "there are more layers than the limit of {}; is another column the layer? See --columns",
+        limits::LAYERS
+    );
+    file_error(path, problem)
+}
+
+fn name_by_labels(network: &mut Network) -> Result<(), String> {
+    let labels = std::mem::take(&mut network.labels);
+    let mut owners = foldhash::HashMap::default();
+    for (name, label) in network.names().filter_map(|name| Some((name, labels.get(name)?))) {
+        if let Some(other) = owners.insert(label, name).filter(|&other| other != name) {
+            return Err(format!(
+                "nodes {} and {} are both labelled {}",
+                shown(other),
+                shown(name),
+                shown(label)
+            ));
+        }
+    }
+    network
+        .rename(|name| labels.get(name).map(String::as_str))
+        .map_err(|name| format!("node {} has no label", shown(&name)))
 }

@@ -10,6 +10,8 @@ use serde::{Deserialize, Serialize};
 pub struct Reading {
     /// Every file that was read, with those found beside the ones given.
     pub sources: Vec<Source>,
+    /// Anything else that the user should know, in sentences.
+    pub notes: Vec<String>,
     /// What the files hold and the multiplex does not.
     pub dropped: Dropped,
 }
@@ -36,12 +38,28 @@ pub struct Dropped {
     pub self_loops: u64,
     /// Weights other than 0 and 1; their links are kept.
     pub weights: u64,
-    /// Rows of weight 0, which state that there is no link.
+    /// Weights of 0. Their links are kept too, though some files mean by 0 that there is none.
     pub zero_weights: u64,
     /// Links from one layer to another.
     pub between_layers: u64,
     /// Nodes that have no link in any layer.
     pub unlinked_nodes: u64,
+    /// Layers that have no link.
+    pub empty_layers: u64,
+}
+
+impl std::ops::AddAssign for Dropped {
+    fn add_assign(&mut self, other: Self) {
+        self.repeats += other.repeats;
+        self.reversed += other.reversed;
+        self.directed += other.directed;
+        self.self_loops += other.self_loops;
+        self.weights += other.weights;
+        self.zero_weights += other.zero_weights;
+        self.between_layers += other.between_layers;
+        self.unlinked_nodes += other.unlinked_nodes;
+        self.empty_layers += other.empty_layers;
+    }
 }
 
 impl Reading {
@@ -52,7 +70,7 @@ impl Reading {
 }
 
 impl fmt::Display for Reading {
-    /// A line for each run of files that were read alike, and one for what was dropped.
+    /// A line for each run of files that were read alike, the notes, and a line for what was dropped.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let runs = self.sources.chunk_by(|a, b| a.read_as == b.read_as).map(|run| {
             let Source { path, read_as } = &run[0];
@@ -60,7 +78,7 @@ impl fmt::Display for Reading {
             format!("Read {}{others} as {read_as}.", path.display())
         });
         let dropped = (self.dropped != Dropped::default()).then(|| format!("Dropped: {}.", self.dropped));
-        f.write_str(&runs.chain(dropped).collect::<Vec<_>>().join("\n"))
+        f.write_str(&runs.chain(self.notes.iter().cloned()).chain(dropped).collect::<Vec<_>>().join("\n"))
     }
 }
 
@@ -72,9 +90,15 @@ impl fmt::Display for Dropped {
             (self.directed, "the direction of ", "link", ""),
             (self.self_loops, "", "self-loop", ""),
             (self.weights, "the weights of ", "link", ""),
-            (self.zero_weights, "", "link", " of weight 0"),
+            (
+                self.zero_weights,
+                "the weight 0 of ",
+                "link",
+                " (kept as links: remove those rows if 0 means no link)",
+            ),
             (self.between_layers, "", "link", " between layers"),
             (self.unlinked_nodes, "", "node", " with no link"),
+            (self.empty_layers, "", "layer", " with no link"),
         ];
         let phrases = counts.iter().filter(|(count, ..)| *count > 0).map(|&(count, before, noun, after)| {
             format!("{before}{count} {noun}{}{after}", if count == 1 { "" } else { "s" })

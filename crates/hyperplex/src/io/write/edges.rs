@@ -1,14 +1,34 @@
 //! De Domenico's `.edges`: a line `layer u v 1` for each edge. The weight keeps the columns unmistakable.
 
+use std::borrow::Cow;
+use std::collections::HashSet;
 use std::io::{self, Write};
 
-use super::{push_integer, write_rows};
+use super::{field, fields, is_plain, push_integer, write_rows};
 use crate::graph::{Edge, Multiplex, Node};
 
-/// Writes a multiplex as lines of `layer u v 1`.
+/// Writes a multiplex as lines of `layer u v 1`, with quotation marks around names that need them.
+///
+/// The line `# layer u v w` comes first where the values alone might suggest other columns.
 pub fn write_edges(out: &mut dyn Write, multiplex: &Multiplex) -> io::Result<()> {
+    let names = fields(&multiplex.names);
+    let is_plain =
+        matches!(names, Cow::Borrowed(_)) && multiplex.layers.iter().all(|layer| is_plain(&layer.id));
+    if !is_plain || has_few_ends(multiplex) {
+        out.write_all(b"# layer u v w\n")?;
+    }
     multiplex.layers.iter().try_for_each(|layer| {
-        write_layer(out, &layer.id, layer.edges(), |text, node| text.push_str(multiplex.names.get(node)))
+        write_layer(out, &field(&layer.id), layer.edges(), |text, node| text.push_str(names.get(node)))
+    })
+}
+
+/// Whether a column of nodes has so few values that it would look more like layers than the layers do.
+fn has_few_ends(multiplex: &Multiplex) -> bool {
+    let layers = multiplex.layers.len();
+    [0, 1].into_iter().any(|end| {
+        let mut seen = HashSet::new();
+        let mut ends = multiplex.layers.iter().flat_map(|layer| layer.edges()).map(|edge| edge[end]);
+        !ends.any(|node| seen.insert(node) && seen.len() >= layers)
     })
 }
 

@@ -2,11 +2,19 @@
 
 use std::io::{self, Write};
 
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+
 use super::{push_float, write_rows};
 use crate::graph::{Names, Node};
 use crate::model::Map;
 
+/// The trailing line which says that names are encoded.
+pub(in crate::io) const PERCENT_ENCODED: &str = "# Node names are percent-encoded (RFC 3986).";
+const ENCODED: &AsciiSet = &CONTROLS.add(b' ').add(b'#').add(b'%').add(b'"');
+
 /// Writes a map in full precision. Each line of `notes` becomes a trailing `# ` line.
+///
+/// If any name would not stand as one word of a row, all names are percent-encoded and a trailing line says so.
 pub fn write_inf_coord(out: &mut dyn Write, names: &Names, map: &Map, notes: &[String]) -> io::Result<()> {
     let rule = format!("# {}=", "=~".repeat(48));
     let kappa_min = map.kappa_min();
@@ -23,14 +31,24 @@ pub fn write_inf_coord(out: &mut dyn Write, names: &Names, map: &Map, notes: &[S
         writeln!(out, "#   - {key:<19}{value}")?;
     }
     writeln!(out, "{rule}\n#        Vertex       Inf.Kappa       Inf.Theta    Inf.Hyp.Rad. ")?;
+    let is_encoded =
+        names.iter().any(|name| name.starts_with(['#', '"']) || name.contains(char::is_whitespace));
     let radii = map.radii();
     write_rows(out, names.len(), |node, text| {
-        text.push_str(names.get(node as Node));
+        let name = names.get(node as Node);
+        if is_encoded {
+            text.extend(utf8_percent_encode(name, ENCODED))
+        } else {
+            text.push_str(name)
+        }
         for column in [&map.kappa, &map.theta, &radii] {
             text.push(' ');
             push_float(text, column[node]);
         }
         text.push('\n');
     })?;
+    if is_encoded {
+        writeln!(out, "{PERCENT_ENCODED}")?;
+    }
     notes.iter().flat_map(|note| note.lines()).try_for_each(|line| writeln!(out, "# {line}"))
 }

@@ -1,15 +1,23 @@
 //! Writers. Each streams its output in blocks that are formatted in parallel.
 
+mod convert;
 mod edges;
+mod exchange;
 mod inf_coord;
 mod tables;
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
+pub use convert::{NetworkFormat, convert};
 pub use edges::{write_edges, write_numbered_layer};
+pub(super) use exchange::MPX_LAYER_ID;
+pub(super) use inf_coord::PERCENT_ENCODED;
 pub use inf_coord::write_inf_coord;
 use rayon::prelude::*;
 pub use tables::{write_json, write_table_json, write_tsv};
+
+use crate::graph::Names;
 
 /// Writes rows `0..count` in order, each as `format` appends it to a buffer.
 fn write_rows(
@@ -40,4 +48,33 @@ fn push_float(text: &mut String, value: f64) {
 
 fn push_integer(text: &mut String, value: impl itoa::Integer) {
     text.push_str(itoa::Buffer::new().format(value));
+}
+
+fn push_field(text: &mut String, field: &str, is_quoted: bool) {
+    if is_quoted { text.extend(["\"", &field.replace('"', "\"\""), "\""]) } else { text.push_str(field) }
+}
+
+/// Whether a name can stand unquoted whatever the separator, and be taken for no comment or section.
+fn is_plain(name: &str) -> bool {
+    name.chars().all(|letter| letter.is_alphanumeric() || "_.-/:()".contains(letter))
+        && !name.starts_with("--")
+}
+
+/// A name in quotation marks unless it [is plain](is_plain).
+fn field(name: &str) -> Cow<'_, str> {
+    if is_plain(name) {
+        return name.into();
+    }
+    let mut quoted = String::new();
+    push_field(&mut quoted, name, true);
+    quoted.into()
+}
+
+/// The names as [`field`]s.
+fn fields(names: &Names) -> Cow<'_, Names> {
+    if names.iter().all(is_plain) {
+        Cow::Borrowed(names)
+    } else {
+        Cow::Owned(names.iter().map(field).collect())
+    }
 }

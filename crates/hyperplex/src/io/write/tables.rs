@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use serde::ser::{Serialize, Serializer};
 
-use super::{push_float, push_integer, write_rows};
+use super::{push_field, push_float, push_integer, write_rows};
+use crate::io::text::guard;
 use crate::table::{Cell, Table};
 
 /// Writes a table as tab-separated values under a header, in full precision, with `NA` for missing values.
@@ -26,20 +27,10 @@ fn push_row<'a>(text: &mut String, cells: impl Iterator<Item = Cell<'a>>) {
             Cell::Missing => text.push_str("NA"),
             Cell::Integer(value) => push_integer(text, value),
             Cell::Float(value) => push_float(text, value),
-            Cell::Text(value) => push_text(text, value),
+            Cell::Text(value) => push_field(text, &guard(value), value.contains(['\t', '\n', '\r', '"'])),
         }
     }
     text.push('\n');
-}
-
-fn push_text(text: &mut String, value: &str) {
-    let is_formula = value.trim_start().starts_with(['=', '+', '-', '@']) && value.parse::<f64>().is_err();
-    let guard = if is_formula { "'" } else { "" };
-    if value.contains(['\t', '\n', '\r', '"']) {
-        text.extend(["\"", guard, &value.replace('"', "\"\""), "\""]);
-    } else {
-        text.extend([guard, value]);
-    }
 }
 
 /// Writes any result as indented JSON.

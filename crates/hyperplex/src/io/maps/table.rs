@@ -1,0 +1,181 @@
+//! The rows of a map file.
+
+use std::f64::consts::TAU;
+
+use percent_encoding::percent_decode_str;
+use rayon::prelude::*;
+
+use super::header::{self, Layout};
+use super::{AngleUnit, MapFile, MapOptions};
+use crate::Result;
+use crate::graph::{Names, Node};
+use crate::io::text::{
+    Comments, Grid, Row, Rows, Separator, Text, extension, number, respelled_integers, shown, shown_list,
+    unguard,
+};
+use crate::io::write::PERCENT_ENCODED;
+use crate::model::Coordinates;
+use crate::model::angle::wrap;
+
+/// A node's row: where it starts, and its angle, hidden degree and radius.
+type Place = (usize, [f64; 3]);
+
+pub(super) fn read(text: &Text, options: &MapOptions) -> Result<MapFile> {
+    header::check_dimension(text)?;
+    let (mut rows, layout, width, format) = locate(text)?;
+    let is_encoded = text.content.contains(PERCENT_ENCODED);
+    let (mut names, mut places, mut row) = (Names::default(), Vec::new(), Row::default());
+    while rows.read(&mut row)? {
+        if row.len() > width || row.get(layout.node).is_empty() {
+            return Err(text.error_at(
+                row.start,
+                format!("expected a node and {} more fields, found {}", width - 1, shown_list(row.iter())),
+            ));
+        } else if row.get(0).starts_with('#') && number(row.get(layout.theta)).is_none() {
+            continue;
+        }
+        places.push(place(text, &row, &layout)?);
+        let name = row.get(layout.node);
+        match rows.separator {
+            _ if is_encoded => names.push(&percent_decode_str(name).decode_utf8_lossy()),
+            Separator::Blanks => names.push(name),
+            Separator::Byte(_) => names.push(unguard(name)),
+        }
+    }
+    if let Some(integers) = respelled_integers(names.iter()).map(Names::from_iter) {
+        names = integers;
+    }
+    let order = order_by_name(text, &names, &places)?;
+    let unit = options.angle_unit.or(layout.unit).map_or_else(|| unit(text, &places), Ok)?;
+    let model = header::model(text, places.len())?;
+    let column =
+        |index: usize| order.iter().map(|&node| places[node as usize].1[index]).collect::<Vec<f64>>();
+    let radians = |angle: f64| wrap(if unit == AngleUnit::Degrees { angle.to_radians() } else { angle });
+    let declared = model
+        .filter(|model| model.nodes != order.len())
+        .map(|model| format!(" (its header counts {})", model.nodes));
+    Ok(MapFile {
+        path: text.path.clone(),
+        read_as: format!(
+            "{format} of {} nodes{}, with angles in {}",
+            order.len(),
+            declared.unwrap_or_default(),
+            if unit == AngleUnit::Degrees { "degrees" } else { "radians" }
+        ),
+        names: order.iter().map(|&node| names.get(node)).collect(),
+        coordinates: Coordinates {
+            theta: column(0).into_iter().map(radians).collect(),
+            radius: layout.radius.map(|_| column(2)),
+        },
+        kappa: layout.kappa.map(|_| column(1)),
+        model,
+    })
+}
+
+/// The rows, their layout and most fields, and the format in words.
+fn locate(text: &Text) -> Result<(Rows<'_>, Layout, usize, String)> {
+    const INF_COORD: &str = "an .inf_coord map";
+    // Names may hold any separator and start with `%`, so a file that shows its format is not guessed at.
+    let top = text.content.lines().take_while(|line| line.starts_with('#')).last().unwrap_or_default();
+    if top.split_whitespace().eq(["#", "Vertex", "Inf.Kappa", "Inf.Theta", "Inf.Hyp.Rad."]) {
+        return Ok((
+            Rows::new(text, Separator::Blanks, Comments::Hash),
+            Layout::INF_COORD,
+            4,
+            INF_COORD.into(),
+        ));
+    }
+    let grid = Grid::find(text, &|row, _| {
+        Layout::of(row).is_some() && row.iter().all(|field| number(field).is_none())
+    })?;
+    let first = grid.head.first().ok_or_else(|| text.error("no node is in this map"))?;
+    let width = grid.width.max(grid.header.as_ref().map_or(0, Row::len));
+    let rows = grid.body.clone();
+    let is_declared = extension(&text.path) == "inf_coord" || header::model(text, 1)?.is_some();
+    let layout = match (&grid.header, width) {
+        (Some(header), _) if header.len() == width => {
+            Layout::of(header).or((width == 2).then_some(Layout::NODE_AND_ANGLE))
+        }
+        (None, 2) => Some(Layout::NODE_AND_ANGLE),
+        (None, 4) if is_declared || grid.head.iter().all(is_inf_coord_row) => {
+            return Ok((rows, Layout::INF_COORD, 4, INF_COORD.into()));
+        }
+        _ => None,
+    };
+    let top = grid.header.as_ref().unwrap_or(first);
+    let layout = layout.ok_or_else(|| {
+        let problem = format!(
+            "cannot tell which of the {width} columns ({}) hold the node and its angle; head them node and theta, and \
+             any others r and kappa",
+            shown_list(top.iter())
+        );
+        text.error_at(top.start, problem)
+    })?;
+    Ok((rows, layout, width, format!("a table ({})", grid.describe())))
+}
+
+/// Whether a row fits `name kappa theta r`.
+fn is_inf_coord_row(row: &Row) -> bool {
+    number(row.get(1)).is_some_and(|kappa| kappa > 0.0)
+        && number(row.get(2)).is_some_and(|theta| (0.0..6.3).contains(&theta))
+}
+
+fn place(text: &Text, row: &Row, layout: &Layout) -> Result<Place> {
+    let value = |column: Option<usize>, what: &str, least: f64| {
+        let Some(field) = column.map(|column| row.get(column)) else { return Ok(0.0) };
+        number(field).filter(|&value| value > least).ok_or_else(|| {
+            let rule = if least == 0.0 { "a positive number" } else { "a finite number" };
+            text.error_at(
+                row.start,
+                format!(
+                    "the {what} of node {} is {}, not {rule}; mend the row or remove it",
+                    shown(row.get(layout.node)),
+                    shown(field)
+                ),
+            )
+        })
+    };
+    let theta = value(Some(layout.theta), "angle", f64::MIN)?;
+    Ok((
+        row.start,
+        [theta, value(layout.kappa, "hidden degree", 0.0)?, value(layout.radius, "radius", f64::MIN)?],
+    ))
+}
+
+fn order_by_name(text: &Text, names: &Names, places: &[Place]) -> Result<Vec<Node>> {
+    if places.is_empty() {
+        return Err(text.error("no node is in this map"));
+    }
+    let mut order: Vec<Node> = (0..names.len() as Node).collect();
+    order.par_sort_by(|&a, &b| Names::order(names.get(a), names.get(b)));
+    let Some(&[first, again]) = order.windows(2).find(|pair| names.get(pair[0]) == names.get(pair[1])) else {
+        return Ok(order);
+    };
+    let line = text.line_at(places[first as usize].0);
+    let problem = format!(
+        "node {} was already placed in line {line}; a map has one row for each node",
+        shown(names.get(first))
+    );
+    Err(text.error_at(places[again as usize].0, problem))
+}
+
+/// The unit that the angles' range shows: a map's nodes spread around the circle.
+fn unit(text: &Text, places: &[Place]) -> Result<AngleUnit> {
+    let &(at, [largest, ..]) =
+        places.iter().max_by(|a, b| a.1[0].abs().total_cmp(&b.1[0].abs())).expect("a map has nodes");
+    // Rounding may take an angle just past a turn.
+    match largest.abs() {
+        size if size <= 1.0 && places.len() >= 20 && size > 0.9 => {}
+        size if size <= TAU + 0.02 => return Ok(AngleUnit::Radians),
+        size if (90.0..=360.0).contains(&size)
+            && places.iter().filter(|place| place.1[0].abs() > 2.0 * TAU).count() * 2 >= places.len() =>
+        {
+            return Ok(AngleUnit::Degrees);
+        }
+        _ => {}
+    }
+    let problem = format!(
+        "the largest angle is {largest}, which leaves open whether they are radians or degrees; add --angle-unit radians or --angle-unit degrees"
+    );
+    Err(text.error_at(at, problem))
+}

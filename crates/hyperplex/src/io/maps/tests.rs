@@ -1,0 +1,67 @@
+use std::f64::consts::PI;
+
+use super::*;
+use crate::io::write_inf_coord;
+
+fn parse(text: &str, angle_unit: Option<AngleUnit>) -> Result<MapFile> {
+    MapFile::parse("map".as_ref(), text.into(), &MapOptions { angle_unit })
+}
+
+#[test]
+fn a_written_map_reads_back_exactly_whatever_its_names() {
+    for names in [["7", "007", "%41"], ["#a", "a,b", "%41 é"], ["a;b", "c;d", "'=\"x\""]] {
+        let names: Names = names.iter().collect();
+        let model = S1 { nodes: 5, beta: f64::INFINITY, mu: 1.0 / 30.0 };
+        let map = Map { model, kappa: vec![1e-7, 2.0 / 3.0, 1e9], theta: vec![0.0, PI, 6.0] };
+        let mut bytes = Vec::new();
+        write_inf_coord(&mut bytes, &names, &map, &["a note".into()]).unwrap();
+        let text = String::from_utf8(bytes).unwrap();
+        let lines: Vec<&str> = text.lines().collect();
+        assert!(lines[8].starts_with("#   - beta:") && lines[9].starts_with("#   - mu:"));
+        assert!(
+            lines[15..18].iter().all(|line| !line.starts_with('#') && line.split_whitespace().count() == 4)
+        );
+        assert_eq!(parse(&text, None).unwrap().map(&names).unwrap(), map);
+    }
+}
+
+#[test]
+fn tables_give_the_same_angles_in_either_unit() {
+    let radians = format!("node\tr\ttheta\n2\t1\t{}\n1\t1\t{}\n", -PI / 2.0, PI / 2.0);
+    for text in [
+        &radians,
+        "My map\nAngle (°);ID\n270,0;2.0\n90;1.0\n",
+        "1 90\n2 270\n",
+        "# node angle_deg\n2 -90\n1 90\n",
+    ] {
+        let map = parse(text, None).unwrap();
+        assert_eq!(map.names, ["1", "2"].iter().collect());
+        assert_eq!(map.coordinates.theta, [PI / 2.0, 1.5 * PI], "{text}");
+    }
+    assert_eq!(parse("a 9\nb 0", Some(AngleUnit::Degrees)).unwrap().coordinates.theta, [PI / 20.0, 0.0]);
+}
+
+#[test]
+fn a_faulty_map_is_refused_with_its_line_and_cause() {
+    for (text, expected) in [
+        ("a 1\nb 9\n", "map:2: the largest angle is 9"),
+        ("node,theta\na,1\nb,\n", "map:3: the angle of node \"b\""),
+        ("node,theta\na,1\nb,nan\n", "map:3: the angle of node \"b\""),
+        ("a 1\nb 2\na 3\n", "map:3: node \"a\" was already placed in line 1"),
+        ("a 1 2\nb 2 1\n", "map:1: cannot tell which"),
+        ("# - beta: -1\na 1 1 1\n", "map:1: \"-1\" is not a valid value for beta"),
+        (
+            "# Vertex Inf.Kappa Inf.Hyp.Rad Inf.Pos.1 Inf.Pos.2 Inf.Pos.3\n",
+            "map:1: this D-Mercator map is 2-dimensional",
+        ),
+    ] {
+        let message = parse(text, None).unwrap_err().to_string();
+        assert!(message.starts_with(expected), "{message}");
+    }
+    let map = parse("a 1\nb 2\n", None).unwrap();
+    assert_eq!(map.coordinates(&["b"].iter().collect()).unwrap().theta, [2.0]);
+    assert!(
+        map.coordinates(&["b", "c"].iter().collect()).unwrap_err().to_string().contains("1 of the 2 nodes")
+    );
+    assert!(map.map(&map.names).unwrap_err().to_string().contains("no hidden degrees"));
+}

@@ -1,0 +1,135 @@
+//! From links by name to the one multiplex that they stand for, whatever their order and however they were split.
+
+use std::cmp::Ordering;
+
+use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
+
+use super::links::{Part, short_key};
+use super::network::Network;
+use super::{Dropped, Input, Reading};
+use crate::graph::{Edge, Layer, Multiplex, Names, Node};
+
+/// Numbers the nodes by name, orders the layers, and drops and counts all that is not a simple link.
+pub(super) fn assemble(network: Network, mut reading: Reading) -> Input {
+    let Network { mut parts, mut layer_names, labels, mut order, .. } = network;
+    let dropped = &mut reading.dropped;
+    let (names, numbers) = number_nodes(&parts);
+    parts.par_iter_mut().zip(numbers).for_each(|(part, numbers)| {
+        for (_, links) in &mut part.layers {
+            links
+                .par_iter_mut()
+                .with_min_len(1 << 14)
+                .for_each(|link| *link = oriented(link.map(|end| numbers[end as usize])));
+        }
+    });
+
+    let mut links: HashMap<String, Vec<Edge>> =
+        layer_names.keys().map(|id| (id.clone(), Vec::new())).collect();
+    for part in &mut parts {
+        *dropped += part.dropped;
+        for (id, more) in part.layers.drain(..) {
+            let known = links.entry(id).or_default();
+            if known.is_empty() { *known = more } else { known.extend(more) }
+        }
+    }
+    if order.is_empty() {
+        order.extend(links.keys().cloned());
+        order.sort_by(|a, b| natural_order(a, b));
+    }
+    let mut layers = Vec::new();
+    for id in order {
+        let edges = simplify(links.remove(&id).unwrap_or_default(), dropped);
+        let name = layer_names.remove(&id).unwrap_or_else(|| id.clone());
+        if edges.is_empty() { dropped.empty_layers += 1 } else { layers.push(Layer::new(id, name, edges)) }
+    }
+
+    let mentioned: HashSet<&str> = parts.iter().flat_map(|part| part.mentioned.iter()).collect();
+    let unlinked = mentioned.into_iter().filter(|name| names.find(name).is_none()).count();
+    let mut multiplex = Multiplex { names, layers };
+    if dropped.self_loops > 0 {
+        dropped.unlinked_nodes += drop_unlinked(&mut multiplex) as u64;
+    }
+    dropped.unlinked_nodes += unlinked as u64;
+    let label = |name| labels.get(name).map_or(name, String::as_str);
+    let labels = multiplex
+        .names
+        .iter()
+        .any(|name| label(name) != name)
+        .then(|| multiplex.names.iter().map(label).collect());
+    Input { multiplex, labels, reading }
+}
+
+/// All names in order, and for each part the number of each of its nodes.
+fn number_nodes(parts: &[Part]) -> (Names, Vec<Vec<Node>>) {
+    // Long names share the last key, and only they are compared as text.
+    let mut nodes: Vec<([u64; 2], u32, Node)> =
+        Vec::with_capacity(parts.iter().map(|part| part.names.len()).sum());
+    for (index, part) in (0..).zip(parts) {
+        nodes.extend((0..).zip(part.names.iter()).map(|(node, name)| {
+            let key = short_key(name.as_bytes()).unwrap_or(u128::MAX);
+            ([(key >> 64) as u64, key as u64], index, node)
+        }));
+    }
+    let name = |&(_, part, node): &([u64; 2], u32, Node)| parts[part as usize].names.get(node);
+    let order = |a: &([u64; 2], u32, Node), b: &([u64; 2], u32, Node)| match a.0.cmp(&b.0) {
+        Ordering::Equal if a.0[0] == u64::MAX => Names::order(name(a), name(b)),
+        order => order,
+    };
+    nodes.par_sort_unstable_by(order);
+    let mut names = Names::default();
+    let mut numbers: Vec<Vec<Node>> = parts.iter().map(|part| vec![0; part.names.len()]).collect();
+    for same in nodes.chunk_by(|a, b| order(a, b).is_eq()) {
+        same.iter().for_each(|&(_, part, node)| numbers[part as usize][node as usize] = names.len() as Node);
+        names.push(name(&same[0]));
+    }
+    (names, numbers)
+}
+
+/// A link with its lower end first, and its direction as the last bit of the other.
+#[inline]
+fn oriented([from, to]: Edge) -> Edge {
+    [from.min(to), from.max(to) << 1 | Node::from(from > to)]
+}
+
+/// The distinct edges among [`oriented`] links.
+fn simplify(mut links: Vec<Edge>, dropped: &mut Dropped) -> Vec<Edge> {
+    links.par_sort_unstable_by_key(|&[low, high]| u64::from(low) << 32 | u64::from(high));
+    let mut last = [0, 0];
+    links.retain_mut(|link| {
+        let (previous, [low, high]) = (std::mem::replace(&mut last, *link), *link);
+        *link = [low, high >> 1];
+        let count = match previous {
+            _ if low == high >> 1 => &mut dropped.self_loops,
+            _ if previous == [low, high] => &mut dropped.repeats,
+            _ if previous == [low, high ^ 1] => &mut dropped.reversed,
+            _ => return true,
+        };
+        *count += 1;
+        false
+    });
+    links.shrink_to_fit();
+    links
+}
+
+/// Removes the nodes whose only links were self-loops, and returns their number.
+fn drop_unlinked(multiplex: &mut Multiplex) -> usize {
+    let layers: Vec<usize> = (0..multiplex.layers.len()).collect();
+    let linked = multiplex.linked_nodes(&layers);
+    let unlinked = multiplex.node_count() - linked.len();
+    if unlinked > 0 {
+        *multiplex = multiplex.restricted(&layers, &linked);
+    }
+    unlinked
+}
+
+/// Alphabetical order, except that runs of digits go by value: `layer2` is before `layer10`.
+pub(super) fn natural_order(a: &str, b: &str) -> Ordering {
+    fn pieces(text: &str) -> impl Iterator<Item = (bool, usize, Vec<u8>)> {
+        text.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(|piece| {
+            let is_number = piece[0].is_ascii_digit();
+            (!is_number, if is_number { piece.len() } else { 0 }, piece.to_ascii_lowercase())
+        })
+    }
+    pieces(a).cmp(pieces(b)).then_with(|| a.cmp(b))
+}

@@ -1,0 +1,79 @@
+//! What a single field means, as people and their programs write it.
+
+use std::borrow::Cow;
+
+/// A finite number, with a decimal point or a decimal comma.
+pub(crate) fn number(field: &str) -> Option<f64> {
+    let with_comma = || field.contains(',').then(|| field.replacen(',', ".", 1).parse().ok())?;
+    field.parse::<f64>().ok().or_else(with_comma).filter(|value| value.is_finite())
+}
+
+/// Whether a field is what spreadsheets and data frames write for a missing value.
+pub(crate) fn is_placeholder(field: &str) -> bool {
+    ["", "na", "n/a", "nan", "null", "none", "<na>", "#n/a", "-", "?", "\\n"]
+        .iter()
+        .any(|placeholder| field.eq_ignore_ascii_case(placeholder))
+}
+
+/// A heading with only its letters and digits, in lower case, so that `Source ID` and `#source_id` are one.
+pub(crate) fn keyword(heading: &str) -> String {
+    heading.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// The ids as plain integers, if all are integers and some were saved as floats (`12.0`, `1.2e+01`).
+/// Where any id is something else, such as `250.1` or `007`, all are names and stay as they are.
+pub(crate) fn respelled_integers<'a>(
+    ids: impl Iterator<Item = &'a str> + Clone,
+) -> Option<Vec<Cow<'a, str>>> {
+    let is_float = |id: &str| id.contains(['.', '+']) || id.ends_with(",0");
+    let respell = |id: &'a str| {
+        let starts_well = matches!(id.as_bytes(), [b'1'..=b'9', ..] | [b'0'] | [b'0', b'.' | b',', ..]);
+        if !starts_well || !is_float(id) {
+            return (starts_well && id.bytes().all(|byte| byte.is_ascii_digit()))
+                .then_some(Cow::Borrowed(id));
+        }
+        // Beyond 2^53 a float no longer tells neighbouring ids apart.
+        let value = number(id).filter(|value| value.fract() == 0.0 && *value < (1u64 << 53) as f64)?;
+        Some(Cow::Owned((value as u64).to_string()))
+    };
+    ids.clone().any(is_float).then(|| ids.map(respell).collect())?
+}
+
+fn is_formula(text: &str) -> bool {
+    let text = text.trim_start_matches('\'');
+    text.trim_start().starts_with(['=', '+', '-', '@']) && number(text).is_none()
+}
+
+/// Puts an apostrophe before text that a spreadsheet would run as a formula.
+pub(crate) fn guard(text: &str) -> Cow<'_, str> {
+    if is_formula(text) { format!("'{text}").into() } else { text.into() }
+}
+
+/// The inverse of [`guard`].
+#[inline]
+pub(crate) fn unguard(field: &str) -> &str {
+    field.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(field)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn floats_become_integers_only_among_integers() {
+        let respelled =
+            |ids: &[&'static str]| respelled_integers(ids.iter().copied()).map(|ids| ids.join(" "));
+        assert_eq!(respelled(&["12.0", "0.0", "7", "1e+05", "1.300e+01"]).unwrap(), "12 0 7 100000 13");
+        for names in [&["7", "8"][..], &["250.0", "250.1"], &["007", "7.0"], &["7.0", "a"], &["1,000", "2"]] {
+            assert_eq!(respelled(names), None);
+        }
+    }
+
+    #[test]
+    fn guarded_text_comes_back() {
+        for text in ["=1+1", "'=1", "''@a", "'tis", "-5", "'-5", " +a", "plain"] {
+            assert!(!guard(text).trim_start().starts_with(['=', '@', '+']));
+            assert_eq!(unguard(&guard(text)), text);
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! What every reader is built on: bytes from files and archives, text, rows of fields, and tables with headers.
+
+mod fields;
+mod files;
+mod grid;
+mod rows;
+
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+
+pub(crate) use fields::{guard, is_placeholder, keyword, number, respelled_integers, unguard};
+pub(crate) use files::{Files, Zip, extension, stem, unpacking_limit};
+pub(crate) use grid::Grid;
+pub(crate) use rows::{Comments, Row, Rows, Separator};
+
+use crate::{Error, Result};
+
+/// A file's content as text, in which every line ends with a line feed or with the file.
+pub(crate) struct Text {
+    pub path: PathBuf,
+    pub content: String,
+}
+
+impl Text {
+    /// Decodes UTF-8, or the UTF-16 that a byte-order mark announces.
+    pub fn decode(path: &Path, bytes: Vec<u8>) -> Result<Self> {
+        let (decoded, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let mut content = match decoded {
+            Cow::Borrowed(same) if same.len() == bytes.len() => {
+                String::from_utf8(bytes).expect("just checked")
+            }
+            other => other.into_owned(),
+        };
+        let bytes = content.as_bytes();
+        if memchr::memchr_iter(b'\r', bytes).any(|at| bytes.get(at + 1) != Some(&b'\n')) {
+            content = content.replace("\r\n", "\n").replace('\r', "\n");
+        }
+        let text = Self { path: path.into(), content };
+        if let Some(at) = memchr::memchr(0, text.content.as_bytes()) {
+            let problem = "this is binary data, or UTF-16 with no byte-order mark; save it as UTF-8 text, or a \
+                           workbook as .xlsx";
+            return Err(text.error_at(at, problem));
+        }
+        if is_malformed {
+            let at = text.content.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+            return Err(text.error_at(
+                at,
+                "the encoding is not UTF-8; save the file as UTF-8 (in Excel, \"CSV UTF-8\")",
+            ));
+        }
+        Ok(text)
+    }
+
+    /// The number of the line that holds this byte.
+    pub fn line_at(&self, offset: usize) -> u64 {
+        1 + memchr::memchr_iter(b'\n', &self.content.as_bytes()[..offset.min(self.content.len())]).count()
+            as u64
+    }
+
+    /// An error in the line that holds this byte.
+    pub fn error_at(&self, offset: usize, problem: impl Into<String>) -> Error {
+        Error::Format { path: self.path.clone(), line: Some(self.line_at(offset)), problem: problem.into() }
+    }
+
+    /// An error in the file as a whole.
+    pub fn error(&self, problem: impl Into<String>) -> Error {
+        file_error(&self.path, problem)
+    }
+}
+
+/// An error in a file as a whole.
+pub(crate) fn file_error(path: &Path, problem: impl Into<String>) -> Error {
+    Error::Format { path: path.into(), line: None, problem: problem.into() }
+}
+
+/// A file's words as a message shows them: quoted, escaped, and cut if long.
+pub(crate) fn shown(words: &str) -> String {
+    match words.char_indices().nth(60) {
+        Some((cut, _)) => format!("{:?}…", &words[..cut]),
+        None => format!("{words:?}"),
+    }
+}
+
+/// The first few of a file's words, as a message shows them.
+pub(crate) fn shown_list<S: AsRef<str>>(words: impl IntoIterator<Item = S>) -> String {
+    let mut words = words.into_iter();
+    let first: Vec<String> = words.by_ref().take(12).map(|word| shown(word.as_ref())).collect();
+    first.join(", ") + if words.next().is_some() { ", …" } else { "" }
+}
