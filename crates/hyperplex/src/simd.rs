@@ -1,4 +1,4 @@
-//! Vector logarithm and exponential on 16 lanes, for whichever instruction set the processor has.
+//! Vector logarithms, exponentials and random numbers on 16 lanes, for whichever instruction set the processor has.
 //!
 //! Callers enter through `fearless_simd::dispatch!(level(), …)` and keep everything below it `#[inline(always)]`.
 
@@ -25,12 +25,17 @@ pub(crate) fn level() -> Level {
     *LEVEL
 }
 
-/// The polynomial with the given coefficients, highest power first.
+/// The polynomial with the given coefficients, highest power first. Even and odd powers make two chains, because the
+/// callers wait on latency rather than throughput.
 #[inline(always)]
 fn polynomial<S: Simd, const N: usize>(x: f32x16<S>, coefficients: [f32; N]) -> f32x16<S> {
+    let square = x * x;
     let mut sum = f32x16::splat(x.simd, coefficients[0]);
-    for &coefficient in &coefficients[1..] {
-        sum = sum.mul_add(x, coefficient);
+    if N.is_multiple_of(2) {
+        sum = sum.mul_add(x, coefficients[1]);
+    }
+    for pair in coefficients[2 - N % 2..].chunks_exact(2) {
+        sum = sum.mul_add(square, x.mul_add(pair[0], pair[1]));
     }
     sum
 }
@@ -164,6 +169,15 @@ mod tests {
             for level in [level(), Level::baseline()] {
                 let found = dispatch!(level, simd => log2(f32x16::splat(simd, x))[0]);
                 prop_assert!((f64::from(found) - f64::from(x).log2()).abs() < 5e-6 + 1e-7 * f64::from(power.abs()));
+            }
+        }
+
+        #[test]
+        fn softplus2_matches_the_scalar_one(x in -40.0f32..40.0) {
+            for level in [level(), Level::baseline()] {
+                let found = dispatch!(level, simd => softplus2(f32x16::splat(simd, x))[0]);
+                let expected = f64::from(x).exp2().ln_1p() * std::f64::consts::LOG2_E;
+                prop_assert!((f64::from(found) / expected - 1.0).abs() < 2e-4);
             }
         }
 

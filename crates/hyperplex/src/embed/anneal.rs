@@ -3,12 +3,11 @@
 //! Maximising the likelihood over the angles overfits, and would overstate β. So β is inferred first by stochastic
 //! EM, while the angles and κ sample their posterior. Then it is held, and the angles cool to the nearest maximum.
 
-use super::field::Field;
 use super::layout::{CIRCLE, Layout, Site, ticks};
 use super::order::multilevel_order;
 use super::parameters::Step;
 use super::sweep::Sweep;
-use super::{Effort, EmbedOptions, tune};
+use super::{Effort, EmbedOptions};
 use crate::graph::{Graph, Node};
 use crate::{Progress, Result, Seed};
 
@@ -26,12 +25,10 @@ struct Schedule {
 impl Schedule {
     fn new(effort: Effort, graph: &Graph) -> Self {
         // Small graphs cost little and vary more from seed to seed, so they get up to twice the work.
-        let bonus = (tune("BONUS", 2000.0) / graph.node_count() as f32).clamp(1.0, 2.0);
+        let bonus = (2000.0 / graph.node_count() as f32).clamp(1.0, 2.0);
         let (ordering, sampling, cooling) = match effort {
             Effort::Fast => (0.5, 2.0, 3.0),
-            Effort::Default => {
-                (tune("ORDER", 1.0) * bonus, tune("BURN", 5.0) * bonus, tune("COOL", 9.0) * bonus)
-            }
+            Effort::Default => (bonus, 5.0 * bonus, 9.0 * bonus),
             Effort::Thorough => (5.0 * bonus, 20.0 * bonus, 50.0 * bonus),
         };
         Self { ordering, sampling_rounds: sampling as usize, cooling_rounds: cooling as usize }
@@ -84,13 +81,13 @@ fn relax(
 ) -> Result<f64> {
     let Schedule { sampling_rounds, cooling_rounds, .. } = *schedule;
     progress.begin("Refining the map", 2 * (sampling_rounds + cooling_rounds) as u64);
-    let step = Step { infer_beta, kappa_gain: 0.4, stiffness: tune("STIFF", STIFFNESS), noise: None };
+    let step = Step { infer_beta, kappa_gain: 0.4, stiffness: STIFFNESS, noise: None };
     for round in 0..4 {
         Step { infer_beta: infer_beta && round > 0, ..step }.take(graph, layout);
         progress.advance(0)?;
     }
     let sweep = |layout: &mut Layout, sweep: Sweep| {
-        sweep.run(graph, layout, &mut Field::new(layout));
+        sweep.run(graph, layout);
         progress.advance(1)
     };
 
@@ -109,8 +106,7 @@ fn relax(
         if index % 2 == 0 {
             step.take(graph, layout);
         }
-        let temperature =
-            (tune("TCOOL", 0.3) * (1.0 - (index + 1) as f32 / (2 * cooling_rounds) as f32)).max(0.01);
+        let temperature = (0.3 * (1.0 - (index + 1) as f32 / (2 * cooling_rounds) as f32)).max(0.01);
         sweep(layout, Sweep { temperature, local_share: 0.5, seed: seed.stage("cooling").item(index) })?;
     }
     step.take(graph, layout);

@@ -58,9 +58,20 @@ struct Tier {
 }
 
 impl Field {
+    /// With bands narrow enough for sums that are reported or that decide κ and β.
     pub fn new(layout: &Layout) -> Self {
+        Self::with_bands(layout, 3.0)
+    }
+
+    /// With fewer bands, for comparing positions, where the errors of blocks all but cancel.
+    pub fn coarse(layout: &Layout) -> Self {
+        Self::with_bands(layout, 5.5)
+    }
+
+    /// κ varies by `ratio` within a band.
+    fn with_bands(layout: &Layout, ratio: f32) -> Self {
         let bands: Vec<Band> =
-            band_keys(layout).into_par_iter().map(|keys| Band::new(keys, layout)).collect();
+            band_keys(layout, ratio).into_par_iter().map(|keys| Band::new(keys, layout)).collect();
         let mut homes = vec![Home::default(); layout.sites.len()];
         for (index, band) in (0..).zip(&bands) {
             for (member, &key) in band.keys.iter().enumerate() {
@@ -128,9 +139,9 @@ fn cyclic(index: isize, len: usize) -> usize {
 }
 
 /// The unsorted keys of each band. All nodes of less than about the typical κ share the first.
-fn band_keys(layout: &Layout) -> Vec<Vec<u64>> {
+fn band_keys(layout: &Layout, ratio: f32) -> Vec<Vec<u64>> {
     const MOST_BANDS: usize = 24;
-    let width = super::tune("BAND", 1.6) * layout.kappa_power();
+    let width = ratio.log2() * layout.kappa_power();
     let mean = layout.sites.iter().map(|site| f64::from(site.pull)).sum::<f64>() / layout.sites.len() as f64;
     let band_of = |site: &Site| (((site.pull - mean as f32) / width + 0.5) as usize).min(MOST_BANDS - 1);
     let mut bands = vec![Vec::new(); MOST_BANDS];

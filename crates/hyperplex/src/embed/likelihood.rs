@@ -79,15 +79,19 @@ impl<'a> Likelihood<'a> {
     /// −Σ log₂(1 − p) over all other nodes, were this one at `position`.
     #[inline(always)]
     pub fn repulsion<S: Simd>(&self, simd: S, node: Node, position: u32) -> f32 {
-        let mut sum = f32x16::splat(simd, 0.0);
+        // Each vector is finished while the next is begun, which keeps the processor's queues short.
+        let [mut sum, mut log_odds, mut count] = [f32x16::splat(simd, 0.0); 3];
         self.field.visit(
             simd,
             node,
             position,
             #[inline(always)]
-            |sources| sum = softplus2(self.log_odds(node, &sources)).mul_add(sources.count, sum),
+            |sources| {
+                sum = softplus2(log_odds).mul_add(count, sum);
+                (log_odds, count) = (self.log_odds(node, &sources), sources.count);
+            },
         );
-        sum.reduce_sum()
+        softplus2(log_odds).mul_add(count, sum).reduce_sum()
     }
 }
 

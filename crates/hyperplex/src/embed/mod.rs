@@ -1,6 +1,6 @@
 //! Finding a graph's map, and judging how well a map fits.
 //!
-//! Both methods work on a [`layout`] and get the likelihood's sum over all pairs from a [`field`], so every stage is
+//! Both methods work on a `layout` and get the likelihood's sum over all pairs from a `field`, so every stage is
 //! near-linear.
 
 mod anneal;
@@ -32,7 +32,7 @@ use crate::{Error, Muted, Progress, Result, Seed};
 pub const MOST_NODES: usize = 20_000_000;
 
 /// A map, and what is known about it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Embedding {
     /// The model and each node's coordinates. κ is scaled so that its mean is the mean degree.
@@ -166,15 +166,4 @@ fn check_graph(graph: &Graph) -> Result<()> {
             "a map needs a connected graph, but this one has {count} components; embed the largest"
         ))),
     }
-}
-
-pub(crate) fn tune(name: &str, default: f32) -> f32 {
-    static VALUES: std::sync::LazyLock<Vec<(String, f32)>> = std::sync::LazyLock::new(|| {
-        std::env::var("T")
-            .unwrap_or_default()
-            .split_whitespace()
-            .map(|x| x.split_once('=').map(|(a, b)| (a.to_owned(), b.parse().unwrap())).unwrap())
-            .collect()
-    });
-    VALUES.iter().rev().find(|x| x.0 == name).map_or(default, |x| x.1)
 }

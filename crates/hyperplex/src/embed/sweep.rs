@@ -14,7 +14,6 @@ use rayon::prelude::*;
 use super::field::Field;
 use super::layout::{CIRCLE, Layout};
 use super::likelihood::{Likelihood, Link};
-use super::tune;
 use crate::Seed;
 use crate::graph::{Graph, Node};
 use crate::simd::{LANES, Uniforms, exp2, lane_numbers, level, log2, softplus2};
@@ -35,14 +34,12 @@ pub(super) struct Sweep {
 }
 
 impl Sweep {
-    pub fn run(&self, graph: &Graph, layout: &mut Layout, field: &mut Field) {
+    pub fn run(&self, graph: &Graph, layout: &mut Layout) {
+        let mut field = Field::coarse(layout);
         let nodes = graph.node_count();
-        let width = tune("WIDTH", 0.3) * layout.spacing / graph.mean_degree() as f32;
-        let local = tune("LOCAL", -2.0);
         let mut moved = Vec::new();
         for phase in 0..PHASES {
-            let mover =
-                Mover { sweep: self, likelihood: Likelihood::new(graph, layout, field), width, local };
+            let mover = Mover::new(self, Likelihood::new(graph, layout, &field));
             moved.resize((phase..nodes).step_by(PHASES).len(), 0);
             moved.par_chunks_mut(NODES_PER_TASK).enumerate().for_each(|(task, positions)| {
                 let first = phase + task * NODES_PER_TASK * PHASES;
@@ -61,7 +58,6 @@ struct Mover<'a> {
     likelihood: Likelihood<'a>,
     /// Times two nodes' degrees, this is how far from one of them candidates for the other are drawn, in ticks.
     width: f32,
-    local: f32,
 }
 
 /// Candidate positions, the node's own in lane 0, with their scores in bits.
@@ -73,7 +69,12 @@ struct Pool<S: Simd> {
     correction: f32x16<S>,
 }
 
-impl Mover<'_> {
+impl<'a> Mover<'a> {
+    fn new(sweep: &'a Sweep, likelihood: Likelihood<'a>) -> Self {
+        let width = 0.3 * likelihood.layout.spacing / likelihood.graph.mean_degree() as f32;
+        Self { sweep, likelihood, width }
+    }
+
     #[inline(always)]
     fn move_all<S: Simd>(&self, simd: S, first: usize, positions: &mut [u32]) {
         let mut random = Uniforms::new(simd, self.sweep.seed.item(first));
@@ -98,7 +99,7 @@ impl Mover<'_> {
         let thresholds = log2(chances);
 
         let coldness = 1.0 / self.sweep.temperature;
-        let (mut held, mut held_score, mut seen) = (0, None, [None; LANES]);
+        let (mut held, mut seen) = (0, [None; LANES]);
         for attempt in 1..=TRIES {
             let passed = cumulative.simd_lt(chances[2 * attempt] * cumulative[LANES - 1]);
             let drawn = (passed.to_bitmask().count_ones() as usize).min(LANES - 1);
@@ -112,9 +113,8 @@ impl Mover<'_> {
                     seen[lane] = Some(pool.correction[lane] - coldness * repulsion);
                 }
             }
-            held_score = held_score.or(seen[held]);
-            if seen[drawn] > held_score.map(|score| score + thresholds[2 * attempt + 1]) {
-                (held, held_score) = (drawn, seen[drawn]);
+            if seen[drawn] > seen[held].map(|score| score + thresholds[2 * attempt + 1]) {
+                held = drawn;
             }
         }
         pool.positions[held] as u32
@@ -126,7 +126,7 @@ impl Mover<'_> {
         let Likelihood { graph, layout, .. } = self.likelihood;
         let typical = layout.spacing * (graph.degree(node) as f32).sqrt();
         let draws = random.draw();
-        let scale = exp2(f32x16::splat(draws.simd, self.local + 5.0 * chance)) * typical;
+        let scale = exp2(f32x16::splat(draws.simd, 5.0 * chance - 2.0)) * typical;
         let steps = ((draws - draws[0]) * scale.min(CIRCLE as f32 / 4.0)).to_int::<i32x16<S>>();
         steps + self.likelihood.site(node).position as i32
     }
@@ -182,5 +182,51 @@ impl Mover<'_> {
         let guess = log_probability * coldness.min(1.5);
         let correction = log_odds * coldness - guess;
         Pool { positions, guess: if AROUND_NEIGHBOURS { guess - log2(density) } else { guess }, correction }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::f64::consts::TAU;
+
+    use super::super::layout::{radians, ticks};
+    use super::*;
+    use crate::embed::tests::planted;
+
+    /// With all other nodes held, a node's moves must visit each arc as often as its posterior says.
+    #[test]
+    fn moves_sample_the_literal_posterior() {
+        const ARCS: usize = 24;
+        let (graph, mut map) = planted(16, 1.5, 0);
+        let node = graph.nodes().min_by_key(|&node| graph.degree(node)).unwrap();
+        let mut layout = Layout::from_map(&map);
+        let arc_of = |angle: f64| (angle / TAU * ARCS as f64) as usize;
+        let mut posterior = [0.0; ARCS];
+        for point in 0..100 * ARCS {
+            map.theta[node as usize] = (point as f64 + 0.5) * TAU / (100 * ARCS) as f64;
+            let chance = |other: Node| {
+                let linked = 1.0 / (1.0 + (-map.log_odds(node, other)).exp());
+                if graph.has_edge(node, other) { linked } else { 1.0 - linked }
+            };
+            posterior[point / 100] +=
+                graph.nodes().filter(|&other| other != node).map(chance).product::<f64>();
+        }
+        let field = Field::new(&layout);
+        for local_share in [0.0, 1.0] {
+            let (draws, mut visits) = (40_000, [0.0; ARCS]);
+            layout.sites[node as usize].position = ticks(1.0);
+            for draw in 0..draws {
+                let sweep = Sweep { temperature: 1.0, local_share, seed: Seed(1).item(draw) };
+                let mover = Mover::new(&sweep, Likelihood::new(&graph, &layout, &field));
+                let mut moved = [0];
+                dispatch!(level(), simd => mover.move_all(simd, node as usize, &mut moved));
+                layout.sites[node as usize].position = moved[0];
+                visits[arc_of(radians(moved[0]))] += 1.0 / draws as f64;
+            }
+            let total: f64 = posterior.iter().sum();
+            let difference: f64 =
+                visits.iter().zip(posterior).map(|(seen, mass)| (seen - mass / total).abs()).sum();
+            assert!(difference < 0.04, "{difference} with a local share of {local_share}");
+        }
     }
 }

@@ -71,7 +71,7 @@ impl Groups {
     pub fn pair_up(&self, seed: Seed) -> Partition {
         let lightness = |group: usize| {
             let size = self.volume[group].powf(0.4) * (self.mass[group] as f32).sqrt().sqrt();
-            (1.0 + super::super::tune("NOISE", 0.01) * seed.item(group).fraction()) / size
+            (1.0 + 0.01 * seed.item(group).fraction()) / size
         };
         let lightness: Vec<f32> =
             (0..self.len()).into_par_iter().with_min_len(4 * GROUPS_PER_TASK).map(lightness).collect();
@@ -178,6 +178,15 @@ impl Members {
         let mut rng = seed.rng();
         starts.windows(2).for_each(|part| members[part[0] as usize..part[1] as usize].shuffle(&mut rng));
         Self { labels: partition.labels, starts, members }
+    }
+
+    /// The groups of the first level that make each group of the last.
+    pub fn through(merges: &[Self], seed: Seed) -> Self {
+        let last = |group: Group| merges.iter().fold(group, |group, merge| merge.labels[group as usize]);
+        let labels: Vec<Group> = (0..merges[0].labels.len() as Group).into_par_iter().map(last).collect();
+        let mut sizes = vec![0; merges[merges.len() - 1].len()];
+        labels.iter().for_each(|&label| sizes[label as usize] += 1);
+        Self::new(Partition { labels, sizes }, seed)
     }
 
     pub fn len(&self) -> usize {

@@ -15,9 +15,14 @@ use self::groups::{Group, Groups, Members};
 use self::relocate::relocate;
 use self::ring::Ring;
 use self::shuffle::shuffle;
-use super::tune;
 use crate::graph::{Graph, Node};
 use crate::{Progress, Result, Seed};
+
+/// From this many groups down, the hierarchy is built and arranged several times, and the best result is kept.
+const FORK: usize = 128;
+
+/// Levels with fewer ties than this are always kept in memory.
+const FEW_TIES: usize = 1 << 20;
 
 /// The nodes of a connected graph in order. `effort` scales the work, and is 1 by default.
 pub(super) fn multilevel_order(
@@ -29,55 +34,81 @@ pub(super) fn multilevel_order(
     // The levels' sizes add up to about three times the nodes, and each is met on the way down and on the way up.
     progress.begin("Ordering the nodes", 6 * graph.node_count() as u64);
     let groups = Groups::singletons(graph);
-    let planner = Planner { finest_ties: groups.tie_count() as f32, effort, progress };
-    Ok(planner.arrange(&groups, true, seed)?.order)
+    let planner = Planner { finest_ties: groups.tie_count() as f32, effort, forked: false, progress };
+    planner.arrange(&groups, seed)
 }
 
+#[derive(Clone, Copy)]
 struct Planner<'a> {
     finest_ties: f32,
     effort: f32,
+    forked: bool,
     progress: &'a dyn Progress,
 }
 
 impl Planner<'_> {
-    fn arrange<'g>(&self, groups: &'g Groups, may_fork: bool, seed: Seed) -> Result<Ring<'g>> {
+    fn arrange(&self, groups: &Groups, seed: Seed) -> Result<Vec<Group>> {
         if groups.len() <= 3 {
-            return Ok(Ring::new(groups, (0..groups.len() as Group).collect()));
+            return Ok((0..groups.len() as Group).collect());
         }
-        if may_fork && groups.len() <= tune("FORK", 128.0) as usize {
-            let starts = (0..(tune("STARTS", 4.0) * self.effort) as usize).into_par_iter().map(|start| {
-                self.arrange(groups, false, seed.stage("start").item(start)).map(|ring| (ring.cost(), ring))
-            });
-            let rings = starts.collect::<Result<Vec<_>>>()?;
-            return Ok(rings.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).expect("two starts or more").1);
+        if !self.forked && groups.len() <= FORK {
+            return self.best_of_several(groups, seed);
         }
-        let steps = if may_fork { groups.len() as u64 } else { 0 };
-        let members = Members::new(groups.pair_up(seed.stage("merge")), seed.stage("members"));
-        self.progress.advance(steps)?;
-        let coarse_order = self.arrange(&groups.contract(&members), may_fork, seed.stage("coarser"))?.order;
-        let mut ring =
-            Ring::new(groups, coarse_order.iter().flat_map(|&part| members.of(part)).copied().collect());
+        // Long edges survive merging, so a level may be hardly smaller than the one before. Such levels are built
+        // again on the way back instead of being kept, which bounds the memory by a few times the graph's.
+        let mut merges = vec![self.merge(groups, seed.stage("merge"))?];
+        let mut coarse = groups.contract(&merges[0]);
+        while coarse.tie_count() > FEW_TIES.max(groups.tie_count() / 2) {
+            let merge = self.merge(&coarse, seed.stage("merge").item(merges.len()))?;
+            coarse = coarse.contract(&merge);
+            merges.push(merge);
+        }
+        let mut order = self.arrange(&coarse, seed.stage("coarser"))?;
+        drop(coarse);
+        while let Some(merge) = merges.pop() {
+            let seed = seed.item(merges.len());
+            let rebuilt = (!merges.is_empty()).then(|| groups.contract(&Members::through(&merges, seed)));
+            let split = order.iter().flat_map(|&part| merge.of(part)).copied().collect();
+            order = self.improve(Ring::new(rebuilt.as_ref().unwrap_or(groups), split), seed)?;
+        }
+        Ok(order)
+    }
 
-        let cheapness = (self.finest_ties / groups.tie_count() as f32).powf(tune("RPOW", 0.7));
-        let rounds = ((tune("ROUNDS", 2.0) * cheapness).min(tune("MAXROUNDS", 12.0)) * self.effort) as usize;
+    fn best_of_several(&self, groups: &Groups, seed: Seed) -> Result<Vec<Group>> {
+        let attempt = |start: usize| {
+            let order = Self { forked: true, ..*self }.arrange(groups, seed.stage("start").item(start))?;
+            let ring = Ring::new(groups, order);
+            Ok((ring.cost(), ring.order))
+        };
+        let attempts: Vec<_> =
+            (0..(4.0 * self.effort) as usize).into_par_iter().map(attempt).collect::<Result<_>>()?;
+        Ok(attempts.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).expect("two starts or more").1)
+    }
+
+    fn merge(&self, groups: &Groups, seed: Seed) -> Result<Members> {
+        self.advance(groups)?;
+        Ok(Members::new(groups.pair_up(seed), seed.stage("members")))
+    }
+
+    fn improve(&self, mut ring: Ring, seed: Seed) -> Result<Vec<Group>> {
+        let cheapness = (self.finest_ties / ring.groups.tie_count() as f32).powf(0.7);
+        let rounds = ((2.0 * cheapness).min(12.0) * self.effort) as usize;
         shuffle(&mut ring, 4, seed.stage("split"));
         for round in 0..rounds {
-            let seed = seed.item(round);
-            // Relocation's costs are estimates, so the last word goes to the exact moves.
+            // Relocation's costs are estimates, so where there is time the last round has exact moves only.
             if round + 1 < rounds || rounds < 3 {
-                relocate(&mut ring, seed);
+                relocate(&mut ring, seed.stage("relocate").item(round));
             }
-            for window in [
-                tune("W0", 4.0) as usize,
-                if round % 2 == 0 { tune("W1", 8.0) } else { tune("W2", 8.0) } as usize,
-            ] {
-                if window > 0 {
-                    shuffle(&mut ring, window, seed.stage("shuffle").item(window));
-                }
+            for window in [4, 8] {
+                shuffle(&mut ring, window, seed.stage("shuffle").item(round).item(window));
             }
             self.progress.advance(0)?;
         }
-        self.progress.advance(steps)?;
-        Ok(ring)
+        self.advance(ring.groups)?;
+        Ok(ring.order)
+    }
+
+    fn advance(&self, groups: &Groups) -> Result<()> {
+        self.progress.advance(if self.forked { 0 } else { groups.len() as u64 })
     }
 }

@@ -10,12 +10,12 @@ use fearless_simd::{dispatch, f32x16, i32x16};
 use rayon::prelude::*;
 
 use super::super::layout::{CIRCLE, distances, offset};
-use super::super::tune;
 use super::groups::Group;
 use super::ring::Ring;
 use crate::Seed;
-use crate::simd::{LANES, Uniforms, level, log2};
+use crate::simd::{LANES, Uniforms, level, log2, lowest_lane};
 
+const PHASES: usize = 2;
 const GROUPS_PER_TASK: usize = 128;
 
 /// The derivative of the cost with the width of a gap, up to a constant.
@@ -29,22 +29,21 @@ struct Tension {
 
 /// Offers every group one move, half of them at a time.
 pub(super) fn relocate(ring: &mut Ring, seed: Seed) {
-    let phases = tune("RPHASES", 2.0) as usize;
     let tensions = tensions(ring);
     let mut centres = vec![0; ring.len()];
     let frozen = ring.clone();
-    for phase in 0..phases {
+    for phase in 0..PHASES {
         centres.par_chunks_mut(GROUPS_PER_TASK).enumerate().for_each(|(task, centres)| {
             dispatch!(level(), simd => {
                 let mut random = Uniforms::new(simd, seed.item(phase).item(task));
-                for index in (phase..centres.len()).step_by(phases) {
+                for index in (phase..centres.len()).step_by(PHASES) {
                     let group = ring.order[task * GROUPS_PER_TASK + index];
                     centres[index] = best_centre(simd, ring, &frozen, &tensions, group, &mut random);
                 }
             });
         });
         for (rank, &centre) in centres.iter().enumerate() {
-            if rank % GROUPS_PER_TASK % phases == phase {
+            if rank % PHASES == phase {
                 ring.places[ring.order[rank] as usize].centre = centre;
             }
         }
@@ -61,18 +60,17 @@ pub(super) fn relocate(ring: &mut Ring, seed: Seed) {
 
 /// By rank.
 fn tensions(ring: &Ring) -> Vec<Tension> {
-    let typical_width = (CIRCLE / ring.len() as f64) as f32 * tune("TSOFT", 0.5);
-    let scale = tune("TENSION", 1.0);
+    let half_width = (CIRCLE / ring.len() as f64) as f32 / 2.0;
     let pulls = |&group: &Group| {
         let centre = ring.place(group).centre;
         let mut sides = [0.0; 2];
         for tie in ring.groups.ties(group) {
             let offset = offset(centre, ring.place(tie.to).centre) as f32;
-            let pull = tie.weight / (offset.abs() + typical_width);
+            let pull = tie.weight / (offset.abs() + half_width);
             sides[0] += if offset < 0.0 { pull } else { 0.0 };
             sides[1] += pull;
         }
-        [sides[0], sides[1] - sides[0]].map(|pull| f64::from(scale * 2.0 * LOG2_E * pull))
+        [sides[0], sides[1] - sides[0]].map(|pull| f64::from(2.0 * LOG2_E * pull))
     };
     let pulls: Vec<[f64; 2]> = ring.order.par_iter().with_min_len(4 * GROUPS_PER_TASK).map(pulls).collect();
     let mut tension = 0.0;
@@ -125,5 +123,5 @@ fn best_centre<S: Simd>(
         let distance = distances(other.centre, gaps) + pushed;
         costs = log2(distance.mul_add(distance, own.blur + other.blur)).mul_add(tie.weight, costs);
     }
-    gaps[crate::simd::lowest_lane(costs)] as u32
+    gaps[lowest_lane(costs)] as u32
 }

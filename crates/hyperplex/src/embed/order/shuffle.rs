@@ -15,7 +15,7 @@ use crate::random::Rng;
 use crate::simd::{LANES, level, log2, lowest_lane};
 
 /// The most groups in a window.
-pub(super) const WIDEST: usize = 32;
+const WIDEST: usize = 8;
 
 const GROUPS_PER_TASK: usize = 128;
 
@@ -128,4 +128,30 @@ fn best_trade<S: Simd>(simd: S, ring: &Ring, first: usize, window: usize, trades
         change += cost - cost[0];
     }
     lowest_lane(change)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::groups::Groups;
+    use super::*;
+    use crate::embed::tests::planted;
+
+    #[test]
+    fn the_chosen_trade_has_the_lowest_literal_cost() {
+        let groups = Groups::singletons(&planted(60, 2.0, 0).0);
+        for seed in (0..40).map(Seed) {
+            let ring = Ring::new(&groups, seed.permutation(groups.len()));
+            let mut rng = seed.rng();
+            let first = rng.random_range(0..groups.len());
+            let trades: [Trade; LANES] = std::array::from_fn(|_| Trade::random(WIDEST, &mut rng));
+            let costs = trades.map(|trade| {
+                let mut order = ring.order.clone();
+                order.rotate_left(first);
+                trade.apply(&mut order);
+                Ring::new(&groups, order).cost()
+            });
+            let chosen = dispatch!(level(), simd => best_trade(simd, &ring, first, WIDEST, &trades));
+            assert!(costs.iter().all(|cost| costs[chosen] < cost + 1e-2), "{chosen} of {costs:?}");
+        }
+    }
 }

@@ -1,0 +1,72 @@
+//! `embed` and `fit`, as users run them.
+
+mod common;
+
+use common::{Scratch, shared, tsv_rows};
+
+/// A scratch folder with a planted duplex in `planted/`.
+fn with_duplex() -> Scratch {
+    let scratch = Scratch::new();
+    scratch.run(&["generate", "gmm", "--nodes", "300", "-o", "planted"]);
+    scratch
+}
+
+#[test]
+fn the_map_does_not_depend_on_threads_or_on_the_order_of_lines() {
+    let scratch = with_duplex();
+    let reversed: Vec<String> =
+        scratch.read("planted/multiplex.edges").lines().rev().map(String::from).collect();
+    scratch.write("reversed.edges", reversed.join("\n"));
+    assert_eq!(
+        scratch.run(&["embed", "planted/multiplex.edges", "--layers", "1", "--threads", "1"]),
+        scratch.run(&["embed", "reversed.edges", "--layers", "1", "--threads", "2"]),
+    );
+}
+
+#[test]
+fn two_layers_get_the_maps_of_analyze() {
+    let scratch = with_duplex();
+    scratch.run(&["embed", "planted/multiplex.edges", "-o", "maps"]);
+    scratch.run(&["analyze", "planted/multiplex.edges", "--replicates", "1", "--nulls", "2", "-o", "out"]);
+    assert_eq!(scratch.read("maps/layer2.inf_coord"), scratch.read("out/pair-1-2/layer2.inf_coord"));
+    let refusal = scratch.fail(&["embed", "planted/multiplex.edges", "-o", "map.inf_coord"]);
+    assert!(refusal.contains("choose one layer with --layers"), "{refusal}");
+}
+
+#[test]
+fn fit_repeats_the_likelihood_of_a_refined_map() {
+    let scratch = with_duplex();
+    let layer =
+        |command: &[&str]| scratch.json(&[command, &["planted/multiplex.edges", "--layers", "1"]].concat());
+    let refined =
+        layer(&["embed", "--refine", "planted/layer1.inf_coord", "--beta", "2.5", "-o", "map", "--json"]);
+    let [ours, truth] = ["map", "planted/layer1.inf_coord"]
+        .map(|map| layer(&["fit", "--coords", map, "-o", "fit", "--json"])["nll"].as_f64().unwrap());
+    assert_eq!(refined[0]["beta"], 2.5);
+    assert!((refined[0]["nll"].as_f64().unwrap() - ours).abs() < 1e-3 && ours < truth);
+    assert_eq!(tsv_rows(&scratch.read("fit/overall.tsv")).len(), 3);
+}
+
+#[test]
+fn only_the_largest_component_is_embedded_and_the_rest_is_counted() {
+    let scratch = Scratch::new();
+    scratch.write("two.edge", "a b\nb c\nc a\nc d\nx y\n");
+    let output = scratch.command(&["embed", "two.edge"]).output().unwrap();
+    assert_eq!(
+        String::from_utf8_lossy(&output.stdout).lines().filter(|line| !line.starts_with('#')).count(),
+        4
+    );
+    assert!(String::from_utf8_lossy(&output.stderr).contains("2 are outside"));
+}
+
+#[test]
+fn real_and_planted_networks_are_likelier_than_in_mercators_maps() {
+    let Some(table) = shared("embedding/baselines.tsv") else { return };
+    let scratch = Scratch::new();
+    let rows = tsv_rows(&std::fs::read_to_string(table).unwrap());
+    for row in rows.iter().filter(|row| row["tool"] == "mercator" && !row["network"].ends_with(".train")) {
+        let network = shared(&format!("embedding/{}.edge", row["network"])).unwrap();
+        let ours = scratch.json(&["embed", &network, "-o", "map", "--json"])[0]["nll"].as_f64().unwrap();
+        assert!(ours < 0.98 * row["nll"].parse::<f64>().unwrap(), "{ours} on {network}");
+    }
+}
