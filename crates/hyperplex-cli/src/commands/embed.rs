@@ -37,8 +37,7 @@ pub fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let layers = component.layers.len();
     let mut starts = Vec::new();
     if !arguments.refine.is_empty() {
-        let maps =
-            CoordsArguments { coords: arguments.refine.clone(), options: arguments.map_options.clone() };
+        let maps = CoordsArguments { coords: arguments.refine.clone(), options: arguments.map_options };
         starts = maps.read_coordinates(layers, Some(&component.names), context)?.1;
     }
     let find_maps = || {

@@ -93,9 +93,17 @@ impl Field {
         }
     }
 
-    /// Hands every node but `viewer` to `add`, singly or in blocks, as seen from `position`.
+    /// Hands every node but `viewer` to `add`, singly or in blocks, as seen from `position`. The blocks for which
+    /// `open` sets a bit are handed over node by node instead.
     #[inline(always)]
-    pub fn visit<S: Simd>(&self, simd: S, viewer: Node, position: u32, mut add: impl FnMut(Sources<S>)) {
+    pub fn visit<S: Simd>(
+        &self,
+        simd: S,
+        viewer: Node,
+        position: u32,
+        open: impl Fn(&Sources<S>) -> u64,
+        mut add: impl FnMut(Sources<S>),
+    ) {
         let home = self.homes[viewer as usize];
         let lanes = lane_numbers(simd);
         let none = f32x16::splat(simd, 0.0);
@@ -123,9 +131,25 @@ impl Field {
                     let lane = cyclic(home.slot as isize - start as isize, tier.len) as i32;
                     count = lanes.simd_eq(lane).select(none, count);
                 }
-                let positions = i32x16::from_slice(simd, &tier.position[start..start + LANES]);
-                let pull = f32x16::from_slice(simd, &tier.pull[start..start + LANES]);
-                add(Sources { count, pull, log_distance: log2(distances(position, positions)) });
+                let mut sources = tier.sources(start, count, position);
+                let mut opened = if height > 0 { open(&sources) } else { 0 };
+                while opened != 0 {
+                    let lane = opened.trailing_zeros() as usize;
+                    opened &= opened - 1;
+                    if std::mem::take(&mut sources.count[lane]) == 0.0 {
+                        continue;
+                    }
+                    let first = ((start + lane) % tier.len) << (2 * height);
+                    let (end, members) = (first + (1 << (2 * height)), &band.tiers[0]);
+                    let own_slot = if index == home.band { home.slot as i32 } else { -1 };
+                    for start in (first..end).step_by(LANES) {
+                        let slots = lanes + start as i32;
+                        let count = f32x16::from_slice(simd, &members.count[start..start + LANES]);
+                        let wanted = slots.simd_lt(end as i32) & slots.simd_ne(own_slot);
+                        add(members.sources(start, wanted.select(count, none), position));
+                    }
+                }
+                add(sources);
                 covered = covered_above;
             }
         }
@@ -241,6 +265,13 @@ impl Tier {
     fn empty(len: usize) -> Self {
         let padded = len + LANES;
         Self { len, position: vec![0; padded], pull: vec![0.0; padded], count: vec![0.0; padded] }
+    }
+
+    #[inline(always)]
+    fn sources<S: Simd>(&self, start: usize, count: f32x16<S>, from: u32) -> Sources<S> {
+        let positions = i32x16::from_slice(count.simd, &self.position[start..start + LANES]);
+        let pull = f32x16::from_slice(count.simd, &self.pull[start..start + LANES]);
+        Sources { count, pull, log_distance: log2(distances(from, positions)) }
     }
 
     /// The next tier. `sizes` holds each entry's total κ√μ, and is brought up to that tier.

@@ -76,6 +76,21 @@ impl<'a> Likelihood<'a> {
         }
     }
 
+    /// Hands all other nodes to `add`, as seen from where this one is, and singly wherever a link is at all likely.
+    /// That costs more for hubs, but keeps the error of a sum from growing with β.
+    #[inline(always)]
+    pub fn others<S: Simd>(&self, simd: S, node: Node, add: impl FnMut(Sources<S>)) {
+        let unlikely = -3.0 * self.layout.kappa_power();
+        self.field.visit(
+            simd,
+            node,
+            self.site(node).position,
+            #[inline(always)]
+            |blocks| self.log_odds(node, blocks).simd_gt(unlikely).to_bitmask(),
+            add,
+        );
+    }
+
     /// −Σ log₂(1 − p) over all other nodes, were this one at `position`.
     #[inline(always)]
     pub fn repulsion<S: Simd>(&self, simd: S, node: Node, position: u32) -> f32 {
@@ -85,6 +100,7 @@ impl<'a> Likelihood<'a> {
             simd,
             node,
             position,
+            |_| 0,
             #[inline(always)]
             |sources| {
                 sum = softplus2(log_odds).mul_add(count, sum);
@@ -121,23 +137,33 @@ pub(super) fn measure_nodes<M: Measure>(graph: &Graph, layout: &Layout, measure:
 struct Surprise;
 
 impl Measure for Surprise {
-    type Value = f32;
+    type Value = f64;
 
     #[inline(always)]
-    fn of<S: Simd>(&self, simd: S, likelihood: Likelihood, node: Node) -> f32 {
-        let mut log_odds = f32x16::splat(simd, 0.0);
+    fn of<S: Simd>(&self, simd: S, likelihood: Likelihood, node: Node) -> f64 {
+        // A hub's terms nearly cancel, so they are added up in double precision.
+        let mut bits = 0.0;
         likelihood.neighbours(
             simd,
             node,
             #[inline(always)]
-            |sources| log_odds += sources.count * likelihood.log_odds(node, &sources),
+            |sources| bits -= f64::from((sources.count * likelihood.log_odds(node, &sources)).reduce_sum()),
         );
-        likelihood.repulsion(simd, node, likelihood.site(node).position) - log_odds.reduce_sum()
+        likelihood.others(
+            simd,
+            node,
+            #[inline(always)]
+            |sources| {
+                bits +=
+                    f64::from((sources.count * softplus2(likelihood.log_odds(node, &sources))).reduce_sum())
+            },
+        );
+        bits
     }
 }
 
 /// In nats per edge.
 pub(super) fn negative_log_likelihood(graph: &Graph, layout: &Layout) -> f64 {
-    let bits: f64 = measure_nodes(graph, layout, &Surprise).into_iter().map(f64::from).sum();
+    let bits: f64 = measure_nodes(graph, layout, &Surprise).iter().sum();
     (bits * std::f64::consts::LN_2 / (2 * graph.edge_count()) as f64).max(0.0)
 }

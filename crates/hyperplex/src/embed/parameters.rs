@@ -54,6 +54,7 @@ fn node_moments<S: Simd>(simd: S, likelihood: Likelihood, node: Node) -> Moments
         simd,
         node,
         site.position,
+        |_| 0,
         #[inline(always)]
         |sources| {
             let probability = 1.0 / (exp2(-likelihood.log_odds(node, &sources)) + 1.0);

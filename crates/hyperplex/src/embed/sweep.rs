@@ -213,7 +213,7 @@ mod tests {
         }
         let field = Field::new(&layout);
         for local_share in [0.0, 1.0] {
-            let (draws, mut visits) = (40_000, [0.0; ARCS]);
+            let (draws, mut visits) = (160_000, [0.0; ARCS]);
             layout.sites[node as usize].position = ticks(1.0);
             for draw in 0..draws {
                 let sweep = Sweep { temperature: 1.0, local_share, seed: Seed(1).item(draw) };

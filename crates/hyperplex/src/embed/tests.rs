@@ -72,7 +72,10 @@ fn the_field_gives_the_literal_likelihood() {
                 }
                 let ratio =
                     negative_log_likelihood(&graph, &Layout::from_map(&map)) / literal_nll(&graph, &map);
-                assert!((ratio - 1.0).abs() < 0.02, "{ratio} at N = {nodes}, β = {beta}, bunched: {bunched}");
+                assert!(
+                    (ratio - 1.0).abs() < 0.005,
+                    "{ratio} at N = {nodes}, β = {beta}, bunched: {bunched}"
+                );
             }
         }
     }
@@ -92,7 +95,7 @@ fn planted_angles_and_beta_are_recovered() {
 
 #[test]
 fn more_effort_finds_a_likelier_map() {
-    let (graph, _) = planted(500, 2.0, 2);
+    let (graph, _) = planted(2000, 2.0, 2);
     let nll = [Effort::Fast, Effort::Default, Effort::Thorough].map(|effort| {
         embedded(&graph, EmbedOptions { effort, beta: Some(2.0), ..EmbedOptions::default() }).nll
     });

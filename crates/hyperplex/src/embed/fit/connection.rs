@@ -55,10 +55,9 @@ pub(super) fn table(graph: &Graph, layout: &Layout) -> Table {
 fn count<S: Simd>(simd: S, likelihood: Likelihood, nodes: &[Node]) -> [Bin; BINS] {
     let mut bins = [Bin::default(); BINS];
     for &node in nodes {
-        likelihood.field.visit(
+        likelihood.others(
             simd,
             node,
-            likelihood.site(node).position,
             #[inline(always)]
             |sources| {
                 let (indices, probability) = classify(likelihood, node, &sources);

@@ -66,7 +66,7 @@ impl Fit {
 }
 
 /// Compares a graph with any map of its nodes, in near-linear time. Sums over far pairs are taken in blocks, which
-/// leaves the likelihood within 2%, and mostly 0.5%, of the sum over every pair.
+/// leaves the likelihood within 0.5% of the sum over every pair.
 ///
 /// # Errors
 /// If the graph has no edge, the map is not of its nodes, or `samples` is out of range.

@@ -100,7 +100,7 @@ impl Groups {
                 if wanted == 0 {
                     break;
                 }
-                if !merged[group as usize] && !(pairs_only && merged[partner as usize]) {
+                if !(merged[group as usize] || pairs_only && merged[partner as usize]) {
                     sets.union(group, partner);
                     (merged[group as usize], merged[partner as usize]) = (true, true);
                     wanted -= 1;
