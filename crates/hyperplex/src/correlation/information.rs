@@ -81,17 +81,19 @@ pub fn nmi(rings: [&Ring; 2], options: &NmiOptions) -> Result<f64> {
     let tree = TorusTree::new(&rings);
     let singletons = tree.groups(|point| point as u32);
 
-    let marginal_term = |point: usize, nearest: &[Neighbours], axis: usize| {
-        let (angle, lane) = (tree.angle(point, axis), point % LEAF);
-        match options.estimator {
-            Estimator::First => {
-                digamma[rings[axis].count_within(angle, nearest[k - 1].distance[lane].next_down()) + 1]
-            }
-            Estimator::Second => {
-                let gaps = nearest.iter().map(|found| separation(angle, tree.angle(found.point(lane), axis)));
-                digamma[rings[axis].count_within(angle, gaps.fold(0.0, f64::max))]
-            }
+    let marginal_terms = |leaf: usize, nearest: &[Neighbours], axis: usize| -> f64 {
+        let (angles, mut reaches) = (tree.leaf_angles(leaf, axis), [0.0; LEAF]);
+        for (lane, reach) in reaches.iter_mut().enumerate() {
+            *reach = match options.estimator {
+                Estimator::First => nearest[k - 1].distance[lane].next_down(),
+                Estimator::Second => nearest.iter().fold(0.0, |reach: f64, found| {
+                    reach.max(separation(angles[lane], tree.angle(found.point(lane), axis)))
+                }),
+            };
         }
+        let counts = rings[axis].counts_within(angles, &reaches);
+        let itself = usize::from(options.estimator == Estimator::First);
+        counts[..tree.points(leaf).len()].iter().map(|count| digamma[count + itself] - digamma[k]).sum()
     };
     let sum_of_task = |task: usize| {
         let none = Neighbours::within([f64::INFINITY; LEAF]);
@@ -99,10 +101,7 @@ pub fn nmi(rings: [&Ring; 2], options: &NmiOptions) -> Result<f64> {
         for leaf in (task * LEAVES_PER_TASK..tree.leaf_count()).take(LEAVES_PER_TASK) {
             nearest.fill(none);
             tree.search(leaf, &singletons, &mut nearest);
-            for point in tree.points(leaf) {
-                sum +=
-                    marginal_term(point, &nearest, 0) + marginal_term(point, &nearest, 1) - 2.0 * digamma[k];
-            }
+            sum += marginal_terms(leaf, &nearest, 0) + marginal_terms(leaf, &nearest, 1);
         }
         sum
     };

@@ -1,6 +1,7 @@
 //! A layer's nodes in order around the circle, with ties between equal angles broken by the seed.
 
 use std::f64::consts::TAU;
+use std::hint::select_unpredictable;
 
 use rand::RngExt;
 use rayon::slice::ParallelSliceMut;
@@ -102,23 +103,45 @@ impl Ring {
         self.sorted.partition_point(|&other| other < angle)
     }
 
-    /// How many other nodes are no farther than `reach` from the one at `angle`. It rounds exactly as
+    /// For each of several nodes' angles, how many other nodes are no farther than its reach. It rounds exactly as
     /// [`separation`](crate::model::angle::separation) does.
-    #[inline]
-    pub(super) fn count_within(&self, angle: f64, reach: f64) -> usize {
+    pub(super) fn counts_within<const N: usize>(&self, angles: &[f64; N], reaches: &[f64; N]) -> [usize; N] {
         let sorted = &self.sorted[..];
-        let end = sorted.partition_point(|&other| other - angle <= reach);
-        let start = sorted.partition_point(|&other| angle - other > reach);
-        let mut count = end.saturating_sub(start);
-        if end == sorted.len() {
-            count += sorted[..start].partition_point(|&other| TAU - (angle - other) <= reach);
+        let ends: [usize; N] = partition_points(sorted, |node, other| other - angles[node] <= reaches[node]);
+        let starts: [usize; N] = partition_points(sorted, |node, other| angles[node] - other > reaches[node]);
+        let mut counts = [0; N];
+        for node in 0..N {
+            let (angle, reach, start, end) = (angles[node], reaches[node], starts[node], ends[node]);
+            let mut count = end.saturating_sub(start);
+            if end == sorted.len() {
+                count += sorted[..start].partition_point(|&other| TAU - (angle - other) <= reach);
+            }
+            if start == 0 {
+                count += sorted.len()
+                    - end
+                    - sorted[end..].partition_point(|&other| TAU - (other - angle) > reach);
+            }
+            counts[node] = count.saturating_sub(1);
         }
-        if start == 0 {
-            count +=
-                sorted.len() - end - sorted[end..].partition_point(|&other| TAU - (other - angle) > reach);
-        }
-        count.saturating_sub(1)
+        counts
     }
+}
+
+/// Several binary searches of one list in lockstep, so that each waits for memory while the others do.
+#[inline(always)]
+fn partition_points<const N: usize>(sorted: &[f64], is_before: impl Fn(usize, f64) -> bool) -> [usize; N] {
+    let (mut points, mut size) = ([0; N], sorted.len());
+    while size > 1 {
+        let half = size / 2;
+        for (search, point) in points.iter_mut().enumerate() {
+            *point = select_unpredictable(is_before(search, sorted[*point + half]), *point + half, *point);
+        }
+        size -= half;
+    }
+    for (search, point) in points.iter_mut().enumerate() {
+        *point += usize::from(is_before(search, sorted[*point]));
+    }
+    points
 }
 
 fn sorted_entries(angles: &[f64]) -> Vec<(f64, Node)> {

@@ -50,6 +50,7 @@ impl Neighbours {
         Self { distance, point: [0.0; LEAF] }
     }
 
+    #[inline]
     pub(super) fn point(&self, lane: usize) -> usize {
         self.point[lane] as u32 as usize
     }
@@ -78,8 +79,8 @@ impl TorusTree {
         while let Some((cell, start)) = pending.pop() {
             let end = start + sizes[cell];
             let bounds = &mut tree.bounds[cell * axes..][..axes];
-            for ((bound, ring), order) in bounds.iter_mut().zip(rings).zip(&orders) {
-                *bound = [ring.angle(order[start]), ring.angle(order[end - 1])];
+            for (axis, bound) in bounds.iter_mut().enumerate() {
+                *bound = [rings[axis].angle(orders[axis][start]), rings[axis].angle(orders[axis][end - 1])];
             }
             if let Some(leaf) = cell.checked_sub(leaves) {
                 tree.fill_leaf(leaf, &orders[0][start..end], rings);
@@ -99,23 +100,32 @@ impl TorusTree {
 
     fn fill_leaf(&mut self, leaf: usize, nodes: &[Node], rings: &[&Ring]) {
         self.nodes[leaf * LEAF..][..nodes.len()].copy_from_slice(nodes);
-        for (lanes, ring) in self.angles[leaf * self.axes..].iter_mut().zip(rings) {
-            *lanes = std::array::from_fn(|lane| ring.angle(nodes[lane.min(nodes.len() - 1)]));
+        for (axis, ring) in rings.iter().enumerate() {
+            for (lane, angle) in self.angles[leaf * self.axes + axis].iter_mut().enumerate() {
+                *angle = ring.angle(nodes[lane.min(nodes.len() - 1)]);
+            }
         }
     }
 
+    #[inline]
     pub(super) fn leaf_count(&self) -> usize {
         self.nodes.len().div_ceil(LEAF)
     }
 
     /// The points of a leaf.
+    #[inline]
     pub(super) fn points(&self, leaf: usize) -> std::ops::Range<usize> {
         leaf * LEAF..self.nodes.len().min((leaf + 1) * LEAF)
     }
 
+    #[inline(always)]
+    pub(super) fn leaf_angles(&self, leaf: usize, axis: usize) -> &Lanes {
+        &self.angles[leaf * self.axes + axis]
+    }
+
     #[inline]
     pub(super) fn angle(&self, point: usize, axis: usize) -> f64 {
-        self.angles[point / LEAF * self.axes + axis][point % LEAF]
+        self.leaf_angles(point / LEAF, axis)[point % LEAF]
     }
 
     /// The groups in which each point has the label that `group` gives it.
@@ -210,7 +220,8 @@ impl<S: Simd> Search<'_, S> {
     #[inline(always)]
     fn gaps(&self, cell: usize) -> f64x8<S> {
         let mut gaps = self.splat(0.0);
-        for (own, &[low, high]) in self.own_angles.iter().zip(&self.tree.bounds[cell * self.tree.axes..]) {
+        for (axis, own) in self.own_angles.iter().enumerate() {
+            let [low, high] = self.tree.bounds[cell * self.tree.axes + axis];
             let (below, above) = (self.splat(low) - self.load(own), self.load(own) - high);
             gaps = gaps.max(below.max(above).min(below.min(above) + TAU));
         }
@@ -224,9 +235,10 @@ impl<S: Simd> Search<'_, S> {
     #[inline(always)]
     fn scan(&mut self, leaf: usize) {
         let mut distances = [self.splat(0.0); LEAF];
-        for (own, others) in self.own_angles.iter().zip(&self.tree.angles[leaf * self.tree.axes..]) {
-            for (distance, &other) in distances.iter_mut().zip(others) {
-                let gap = (self.load(own) - other).abs();
+        for (axis, own) in self.own_angles.iter().enumerate() {
+            let others = self.tree.leaf_angles(leaf, axis);
+            for (index, distance) in distances.iter_mut().enumerate() {
+                let gap = (self.load(own) - others[index]).abs();
                 *distance = distance.max(gap.min(self.splat(TAU) - gap));
             }
         }
@@ -241,7 +253,8 @@ impl<S: Simd> Search<'_, S> {
         for held in self.nearest.iter_mut() {
             let mut held_distance = f64x8::from_slice(self.simd, &held.distance);
             let mut held_point = f64x8::from_slice(self.simd, &held.point);
-            for (distance, point) in distances.iter_mut().zip(&mut points) {
+            for (index, distance) in distances.iter_mut().enumerate() {
+                let point = &mut points[index];
                 let nearer = distance.simd_lt(held_distance);
                 (held_point, *point) = (nearer.select(*point, held_point), nearer.select(held_point, *point));
                 (held_distance, *distance) = (distance.min(held_distance), distance.max(held_distance));
