@@ -1,6 +1,6 @@
 """How often `analyze` calls m significant at the 5% level, for duplexes without clans (GMM) and with them (MGMM).
 
-Usage: python3 benchmarks/significance.py [--seeds 100] [--maps true embedded] [--models "gmm --g 0.7" mgmm]
+Usage: python3 benchmarks/significance.py [--seeds 100] [--maps true embedded] [--models "gmm --g 0.9" mgmm]
 """
 
 import argparse
@@ -11,7 +11,7 @@ from pathlib import Path
 
 from timing import release, run
 
-MODELS = ["gmm --g 0.7", "mgmm --clan-size 16"]
+MODELS = ["gmm --g 0.9", "mgmm --clan-size 16"]
 
 
 def measure(model: str, maps: str, mean_degree: float, seed: int, folder: Path) -> tuple[float, float, float]:

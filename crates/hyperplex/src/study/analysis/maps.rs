@@ -16,6 +16,9 @@ use crate::{Muted, Progress, Result, Seed};
 /// Layers of more nodes than this are embedded one at a time, each on all threads and with its own progress.
 const EMBEDDED_TOGETHER: usize = 50_000;
 
+/// The embedder refuses smaller graphs.
+const FEWEST_EMBEDDED: usize = 3;
+
 /// Whatever is known of a layer's map: the angles at least.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Placement {
@@ -153,6 +156,9 @@ fn remap(
 
     let mut edges = sample_edges(&map, seed.stage("edges"), progress)?;
     let giant = mutual_components(nodes, &[&edges]).largest(seed);
+    if giant.len() < FEWEST_EMBEDDED {
+        return Ok(map.theta);
+    }
     let mut places = vec![None; nodes];
     giant.iter().zip(0..).for_each(|(&node, place)| places[node as usize] = Some(place));
     edges = edges.iter().filter_map(|&[a, b]| Some([places[a as usize]?, places[b as usize]?])).collect();
