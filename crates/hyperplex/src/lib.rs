@@ -10,6 +10,7 @@ pub mod graph;
 pub mod io;
 pub mod model;
 pub mod mutual;
+pub mod options;
 pub mod percolation;
 pub mod study;
 pub mod table;

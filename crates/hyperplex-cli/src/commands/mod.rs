@@ -36,6 +36,7 @@ mod mutual;
 mod null;
 mod reproduce;
 mod spectrum;
+mod sweep;
 mod theory;
 mod zoom;
 
@@ -55,5 +56,6 @@ commands! {
     Mutual => mutual,
     Theory => theory,
     Convert => convert,
+    Sweep => sweep,
     Reproduce => reproduce,
 }

@@ -49,7 +49,7 @@ impl ZoomOptions {
 }
 
 /// A downscaled multiplex.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ZoomLevel {
     /// The supernodes, named 1, 2, … from the origin. They are linked in a layer where any of their members are.
     pub multiplex: Multiplex,

@@ -46,7 +46,7 @@ use crate::table::Table;
 use crate::{Progress, Result, Seed};
 
 /// A generated multiplex, with the truth behind it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Planted {
     /// The network. Nodes and layers are named 1, 2, …; a node may have no edges.
     pub multiplex: Multiplex,

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::Node;
 
 /// The names of a network's nodes, by index. Names are text: `007` and `7` differ.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Names {
     text: String,
     ends: Vec<usize>,
@@ -30,6 +30,22 @@ impl Names {
             }
         }
         None
+    }
+
+    /// [`find`](Self::find) for each of some names. It is fastest if they are in order and most are here.
+    pub fn find_each(&self, wanted: &Self) -> impl Iterator<Item = Option<Node>> {
+        let mut next = 0;
+        wanted.iter().map(move |name| {
+            let is_next = (next as usize) < self.len() && self.get(next) == name;
+            if is_next { Some(next) } else { self.find(name) }.inspect(|node| next = node + 1)
+        })
+    }
+
+    /// These numbers as names.
+    pub fn of_integers(numbers: impl IntoIterator<Item = i64>) -> Self {
+        let (mut names, mut buffer) = (Self::default(), itoa::Buffer::new());
+        numbers.into_iter().for_each(|number| names.push(buffer.format(number)));
+        names
     }
 
     /// The number of names.

@@ -17,7 +17,10 @@ use std::path::Path;
 
 pub use maps::{AngleUnit, MapFile, MapOptions};
 pub use output::{OutputFile, OutputFolder, Overwrite};
-pub use read::{Dropped, Input, ReadOptions, Reading, Source, parse_multiplex, read_multiplex};
+pub use read::{
+    Dropped, FrameColumns, Input, LayerLinks, ReadOptions, Reading, Source, frame_columns,
+    multiplex_of_links, parse_multiplex, read_multiplex,
+};
 pub use write::{
     NetworkFormat, convert, write_edges, write_inf_coord, write_json, write_numbered_layer, write_table_json,
     write_tsv,

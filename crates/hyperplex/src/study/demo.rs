@@ -11,7 +11,7 @@ pub const NODES: usize = 1024;
 pub const CLAN_SIZE: usize = 32;
 
 /// A generated duplex, and what the analysis finds in it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Demo {
     /// The network and its true maps, which the analysis does not see.
     pub planted: Planted,

@@ -5,3 +5,4 @@ pub mod demo;
 pub mod info;
 pub mod mutual;
 pub mod reproduce;
+pub mod sweep;

@@ -11,7 +11,7 @@ use crate::error::require;
 use crate::{Error, Result, Seed};
 
 /// One layer of a multiplex.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Layer {
     /// What the input calls the layer.
     pub id: String,
@@ -55,7 +55,7 @@ impl std::fmt::Display for Layer {
 ///
 /// Readers number the nodes in order of their names (shorter first, then by bytes), so the order of a file's lines
 /// changes nothing.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Multiplex {
     /// The nodes' names.
     pub names: Names,

@@ -1,6 +1,7 @@
 //! Reading maps: `.inf_coord` files, and tables with a node and an angle column.
 
 mod header;
+mod memory;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -37,7 +38,7 @@ pub struct MapOptions {
 }
 
 /// All that a map file holds, with its nodes in the order of [`Names::order`].
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MapFile {
     /// The file.
     pub path: PathBuf,
@@ -72,7 +73,9 @@ impl MapFile {
     /// The nodes that all of these maps place.
     pub fn common_names(maps: &[Self]) -> Names {
         let Some((first, others)) = maps.split_first() else { return Names::default() };
-        first.names.iter().filter(|name| others.iter().all(|map| map.names.find(name).is_some())).collect()
+        others.iter().filter(|map| map.names != first.names).fold(first.names.clone(), |names, map| {
+            map.names.find_each(&names).flatten().map(|node| map.names.get(node)).collect()
+        })
     }
 
     /// The positions of these nodes. The file may hold more nodes, but not fewer.
@@ -99,7 +102,7 @@ impl MapFile {
     }
 
     fn rows(&self, names: &Names) -> Result<Vec<Node>> {
-        let rows: Vec<Node> = names.iter().filter_map(|name| self.names.find(name)).collect();
+        let rows: Vec<Node> = self.names.find_each(names).flatten().collect();
         if rows.len() == names.len() {
             return Ok(rows);
         }

@@ -10,6 +10,7 @@ mod folder;
 mod formats;
 mod job;
 mod links;
+mod memory;
 mod network;
 mod record;
 #[cfg(test)]
@@ -21,6 +22,7 @@ use columns::Columns;
 pub(super) use companions::{Companion, companion_name};
 pub(super) use formats::xlsx::sheets;
 use job::Job;
+pub use memory::{FrameColumns, LayerLinks, frame_columns, multiplex_of_links};
 use network::Network;
 pub use record::{Dropped, Reading, Source};
 use serde::{Deserialize, Serialize};
@@ -46,7 +48,7 @@ pub struct ReadOptions {
 }
 
 /// A multiplex, and how it was read.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Input {
     /// The layers and the names of the nodes that have links.
     pub multiplex: Multiplex,

@@ -3,11 +3,15 @@
 mod analysis;
 mod mapped;
 mod planted;
+mod sweep;
+mod table;
 mod table_s1;
 
 pub use analysis::{SUMMARY_FILES, pair_folder, read_analysis, write_analysis};
 pub use mapped::{write_counterpart, write_maps, write_zoom};
 pub use planted::write_planted;
+pub use sweep::{SWEEP_FILE, SweepFolder, read_sweep_spec};
+pub use table::read_table;
 pub use table_s1::read_table_s1;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};

@@ -8,7 +8,7 @@ use crate::table::Table;
 use crate::{Progress, Result, Seed};
 
 /// A duplex whose layers are those of the original, paired anew.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Counterpart {
     /// The first layer as it was, and the second with each node in the place of its partner.
     pub multiplex: Multiplex,

@@ -10,6 +10,7 @@ mod curves;
 mod maps;
 mod measurement;
 mod options;
+mod plan;
 mod statistics;
 mod summary;
 
@@ -17,6 +18,7 @@ pub use counterpart::{Counterpart, counterpart};
 pub use curves::{AlignmentCurve, Band, ClusterCurves, Contrast, Curves, SpectrumCurve};
 pub use maps::{Placement, embed_layers};
 pub use options::AnalyzeOptions;
+pub use plan::{PairJob, Plan};
 pub use statistics::{Effect, Estimate};
 pub use summary::{FORMAT, NullMatch, PairSummary, Summary};
 
@@ -26,16 +28,13 @@ pub(crate) use statistics::mean;
 
 use rayon::prelude::*;
 
-use super::info::screen_pairs;
 use crate::correlation::pearson;
-use crate::embed::EmbedOptions;
-use crate::error::require;
 use crate::graph::{Edge, Multiplex, Node};
 use crate::io::MapFile;
 use crate::{Muted, Progress, Result, Seed};
 
 /// All that [`analyze`] finds. [`io::results`](crate::io::results) writes it to a folder and reads it back.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Analysis {
     /// The figures of every pair, and how they were obtained.
     pub summary: Summary,
@@ -44,7 +43,7 @@ pub struct Analysis {
 }
 
 /// What lies behind the figures of a pair of layers.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct PairDetail {
     /// The two layers on their largest mutually connected component.
     pub multiplex: Multiplex,
@@ -71,47 +70,13 @@ pub fn analyze(
     seed: Seed,
     progress: &dyn Progress,
 ) -> Result<Analysis> {
-    let (chosen, maps) = (layers.len(), given.len());
-    require!(
-        maps == 0 || maps == chosen,
-        "there are {chosen} layers but {maps} maps; give one map per layer, or choose the layers with --layers"
-    );
-    require!(
-        maps == 0 || options.embed == EmbedOptions::default(),
-        "given maps are not embedded again; leave out either --coords or --method, --effort and --beta"
-    );
-    let screening = screen_pairs(multiplex, layers, &options.screen, seed, progress)?;
-    let given_for = |pair: [usize; 2]| {
-        pair.iter()
-            .filter_map(|layer| given.get(layers.iter().position(|other| other == layer)?))
-            .collect::<Vec<_>>()
+    let (plan, jobs) = Plan::new(multiplex, layers, given, options, seed, progress)?;
+    let count = jobs.len();
+    let run = |(number, job): (usize, PairJob)| {
+        let label = if count > 1 { format!("Pair {number} of {count}: ") } else { String::new() };
+        job.run(&Labelled { label, progress })
     };
-    screening.pairs.iter().try_for_each(|pair| options.check(pair.nodes))?;
-
-    let (mut summaries, mut pairs) = (Vec::new(), Vec::new());
-    for (index, pair) in screening.pairs.iter().enumerate() {
-        let count = screening.pairs.len();
-        let label = if count > 1 { format!("Pair {} of {count}: ", index + 1) } else { String::new() };
-        let component = multiplex.largest_mutual_component(&pair.layers, seed);
-        let (summary, detail) =
-            analyze_pair(component, &given_for(pair.layers), options, seed, &Labelled { label, progress })?;
-        summaries.push(summary);
-        pairs.push(detail);
-    }
-    let (m, robustness): (Vec<f64>, Vec<f64>) =
-        summaries.iter().map(|pair| (pair.m.value, pair.robustness.value)).unzip();
-    let summary = Summary {
-        format: FORMAT,
-        version: env!("CARGO_PKG_VERSION").into(),
-        seed,
-        options: options.clone(),
-        input_hash: multiplex.hash(),
-        maps_given: !given.is_empty(),
-        selection: screening.note,
-        pairs: summaries,
-        m_robustness_correlation: pearson(&m, &robustness),
-    };
-    Ok(Analysis { summary, pairs })
+    Ok(plan.finish((1..).zip(jobs).map(run).collect::<Result<_>>()?))
 }
 
 fn analyze_pair(

@@ -1,0 +1,46 @@
+//! The `hyperplex` command. It parses arguments, calls the library and prints; it holds no science.
+//!
+//! It is a library so that the Python package can carry the same command.
+
+mod commands;
+mod context;
+mod shared;
+
+use std::ffi::OsString;
+use std::io::{ErrorKind, Write};
+
+use clap::Parser;
+use hyperplex::Error;
+
+use crate::commands::Command;
+use crate::context::{Context, GlobalOptions};
+
+/// The hidden hyperbolic geometry of multiplex networks.
+#[derive(Parser)]
+#[command(name = "hyperplex", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    global: GlobalOptions,
+}
+
+/// Runs a command line, whose first word is the program's name, and returns its exit status.
+pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
+    let Arguments { command, global } = match Arguments::try_parse_from(words) {
+        Ok(arguments) => arguments,
+        Err(help_or_error) => {
+            let _ = help_or_error.print();
+            return help_or_error.exit_code() as u8;
+        }
+    };
+    match Context::new(&global).and_then(|context| command.run(&context)) {
+        Ok(()) => 0,
+        // The reader of a pipe, such as `head`, has all that it wants.
+        Err(Error::File { cause, .. }) if cause.kind() == ErrorKind::BrokenPipe => 0,
+        Err(error) => {
+            let _ = writeln!(std::io::stderr(), "error: {error}");
+            1
+        }
+    }
+}
