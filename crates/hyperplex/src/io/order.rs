@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::on_file;
+use super::text::Files;
 use crate::graph::{Names, Node};
 use crate::{Error, Result};
 
@@ -14,8 +14,7 @@ const HEADINGS: [&str; 6] = ["node", "nodes", "name", "id", "vertex", "order"];
 /// # Errors
 /// If the file cannot be read, lists no node, or has a name that is unknown or repeated.
 pub fn read_order(path: &Path, names: &Names) -> Result<Vec<Node>> {
-    let bytes = std::fs::read(path).map_err(on_file(path))?;
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    let text = Files::Disk.text(path)?.content;
 
     let fault = |line, problem| Error::Format { path: path.into(), line, problem };
     let mut listed_on = vec![0; names.len()];
