@@ -136,6 +136,11 @@ impl Summary {
         let mut remarks = vec![
             "In brackets, 95% intervals; * is above the null at p ≤ 0.05; k and c are mean degree and clustering.".into(),
         ];
+        if self.maps_given {
+            remarks.push(
+                "The given maps are taken as exact; an embedder's errors alone can give m near 0.1.".into(),
+            );
+        }
         remarks.extend(self.selection.clone());
         remarks.extend(self.m_robustness_correlation.map(|Correlation { rho, p_value, count }| {
             format!("Over the {count} pairs, ρ(m, R) = {rho:.2} (p = {p_value:.1e}).")
