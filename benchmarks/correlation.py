@@ -9,6 +9,7 @@ import time
 
 import numpy as np
 from sklearn.feature_selection import mutual_info_regression  # type: ignore[import-untyped]
+
 from timing import print_ratio, release, run
 
 
@@ -34,7 +35,9 @@ def main() -> None:
     for shape in options.shapes:
         small, large = our_seconds(shape, 10**5), our_seconds(shape, 10**6)
         for job, seconds in large.items():
-            print(f"{shape}, {job}: {small[job]:.3g} s, then {seconds:.3g} s, ratio {seconds / small[job]:.1f}")
+            print(
+                f"{shape}, {job}: {small[job]:.3g} s, then {seconds:.3g} s, ratio {seconds / small[job]:.1f}"
+            )
         if shape == "band" and not options.no_peer:
             print_ratio("NMI of 10^6 points", large["nmi"], "scikit-learn", scikit_learn_seconds(10**6))
 
