@@ -38,10 +38,9 @@ fn fit_repeats_the_likelihood_of_a_refined_map() {
     let scratch = with_duplex();
     let layer =
         |command: &[&str]| scratch.json(&[command, &["planted/multiplex.edges", "--layers", "1"]].concat());
-    let refined =
-        layer(&["embed", "--refine", "planted/layer1.inf_coord", "--beta", "2.5", "-o", "map", "--json"]);
+    let refined = layer(&["embed", "--refine", "planted/layer1.inf_coord", "--beta", "2.5", "-o", "map"]);
     let [ours, truth] = ["map", "planted/layer1.inf_coord"]
-        .map(|map| layer(&["fit", "--coords", map, "-o", "fit", "--json"])["nll"].as_f64().unwrap());
+        .map(|map| layer(&["fit", "--coords", map, "-o", "fit"])["nll"].as_f64().unwrap());
     assert_eq!(refined[0]["beta"], 2.5);
     assert!((refined[0]["nll"].as_f64().unwrap() - ours).abs() < 1e-3 && ours < truth);
     assert_eq!(tsv_rows(&scratch.read("fit/overall.tsv")).len(), 3);
@@ -66,7 +65,7 @@ fn real_and_planted_networks_are_likelier_than_in_mercators_maps() {
     let rows = tsv_rows(&std::fs::read_to_string(table).unwrap());
     for row in rows.iter().filter(|row| row["tool"] == "mercator" && !row["network"].ends_with(".train")) {
         let network = shared(&format!("embedding/{}.edge", row["network"])).unwrap();
-        let ours = scratch.json(&["embed", &network, "-o", "map", "--json"])[0]["nll"].as_f64().unwrap();
+        let ours = scratch.json(&["embed", &network, "-o", "map"])[0]["nll"].as_f64().unwrap();
         assert!(ours < 0.98 * row["nll"].parse::<f64>().unwrap(), "{ours} on {network}");
     }
 }

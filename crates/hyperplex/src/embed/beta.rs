@@ -10,8 +10,8 @@ use crate::model::{ClusteringBeta, Verdict};
 /// Unknown angles and κ widen the standard error of β by about this factor, as measured on planted networks.
 const HIDDEN_VARIABLES: f64 = 1.6;
 
-/// The relative error that remains on large planted networks.
-const RESIDUAL_ERROR: f64 = 0.025;
+/// Over the mean degree, this is the relative error that remains on large planted networks.
+const RESIDUAL_ERROR: f64 = 0.25;
 
 /// Where a map's β comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,13 +61,19 @@ impl MapBeta {
     }
 
     /// `information` is the Fisher information on β, were the angles and κ known.
-    pub(super) fn by_likelihood(beta: f32, information: f64, clustering: &ClusteringBeta) -> Self {
+    pub(super) fn by_likelihood(
+        beta: f32,
+        information: f64,
+        mean_degree: f64,
+        clustering: &ClusteringBeta,
+    ) -> Self {
         let value = f64::from(beta);
-        let margin = 1.96 * (HIDDEN_VARIABLES / information.sqrt()).hypot(RESIDUAL_ERROR * value);
+        let margin =
+            1.96 * (HIDDEN_VARIABLES / information.sqrt()).hypot(RESIDUAL_ERROR / mean_degree * value);
         let (low, high) = (Some((value - margin).max(0.0)), value + margin);
         if clustering.verdict == Verdict::NoGeometry {
             Self { value, low: None, high: None, source: BetaSource::NoGeometry }
-        } else if high >= f64::from(MOST_BETA) || margin >= value.max(1.0) {
+        } else if high >= f64::from(MOST_BETA) {
             Self { value, low, high: None, source: BetaSource::LowerBound }
         } else {
             Self { value, low, high: Some(high), source: BetaSource::Likelihood }

@@ -133,7 +133,7 @@ fn find_map(
             let (annealed, clustering) =
                 rayon::join(|| anneal::anneal(graph, start, options, seed, progress), clustering);
             let ((layout, information), clustering) = (annealed?, clustering?);
-            let beta = MapBeta::by_likelihood(layout.beta, information, &clustering);
+            let beta = MapBeta::by_likelihood(layout.beta, information, graph.mean_degree(), &clustering);
             (layout, beta, clustering)
         }
         Method::Mercator => {
