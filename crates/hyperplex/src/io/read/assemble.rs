@@ -5,9 +5,10 @@ use std::cmp::Ordering;
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
-use super::links::{Part, short_key};
+use super::interner::short_key;
+use super::links::Part;
 use super::network::Network;
-use super::{Dropped, Input, Reading};
+use super::{Dropped, Input, Reading, look_alikes};
 use crate::graph::{Edge, Layer, Multiplex, Names, Node};
 
 /// Numbers the nodes by name, orders the layers, and drops and counts all that is not a simple link.
@@ -20,7 +21,7 @@ pub(super) fn assemble(network: Network, mut reading: Reading) -> Input {
             links
                 .par_iter_mut()
                 .with_min_len(1 << 14)
-                .for_each(|link| *link = oriented(link.map(|end| numbers[end as usize])));
+                .for_each(|link| *link = oriented([numbers[link[0] as usize], numbers[link[1] as usize]]));
         }
     });
 
@@ -57,23 +58,25 @@ pub(super) fn assemble(network: Network, mut reading: Reading) -> Input {
         .iter()
         .any(|name| label(name) != name)
         .then(|| multiplex.names.iter().map(label).collect());
+    reading.notes.extend(look_alikes::note("layers", multiplex.layers.iter().map(|layer| layer.id.as_str())));
+    reading.notes.extend(look_alikes::note("nodes", multiplex.names.iter()));
     Input { multiplex, labels, reading }
 }
 
 /// All names in order, and for each part the number of each of its nodes.
 fn number_nodes(parts: &[Part]) -> (Names, Vec<Vec<Node>>) {
-    // Long names share the last key, and only they are compared as text.
-    let mut nodes: Vec<([u64; 2], u32, Node)> =
-        Vec::with_capacity(parts.iter().map(|part| part.names.len()).sum());
+    /// A name's key, and its part and number there. Long names share the last key, and are compared as text.
+    type Entry = ((u64, u64), u32, Node);
+    let mut nodes: Vec<Entry> = Vec::with_capacity(parts.iter().map(|part| part.names.len()).sum());
     for (index, part) in (0..).zip(parts) {
         nodes.extend((0..).zip(part.names.iter()).map(|(node, name)| {
             let key = short_key(name.as_bytes()).unwrap_or(u128::MAX);
-            ([(key >> 64) as u64, key as u64], index, node)
+            (((key >> 64) as u64, key as u64), index, node)
         }));
     }
-    let name = |&(_, part, node): &([u64; 2], u32, Node)| parts[part as usize].names.get(node);
-    let order = |a: &([u64; 2], u32, Node), b: &([u64; 2], u32, Node)| match a.0.cmp(&b.0) {
-        Ordering::Equal if a.0[0] == u64::MAX => Names::order(name(a), name(b)),
+    let name = |&(_, part, node): &Entry| parts[part as usize].names.get(node);
+    let order = |a: &Entry, b: &Entry| match a.0.cmp(&b.0) {
+        Ordering::Equal if a.0.0 == u64::MAX => Names::order(name(a), name(b)),
         order => order,
     };
     nodes.par_sort_unstable_by(order);
@@ -81,7 +84,11 @@ fn number_nodes(parts: &[Part]) -> (Names, Vec<Vec<Node>>) {
     let mut numbers: Vec<Vec<Node>> = parts.iter().map(|part| vec![0; part.names.len()]).collect();
     for same in nodes.chunk_by(|a, b| order(a, b).is_eq()) {
         same.iter().for_each(|&(_, part, node)| numbers[part as usize][node as usize] = names.len() as Node);
-        names.push(name(&same[0]));
+        // A short name is its key, which is at hand where its text is not.
+        let (high, low) = same[0].0;
+        let key = (u128::from(high) << 64 | u128::from(low)).to_be_bytes();
+        names
+            .push(str::from_utf8(&key).map_or_else(|_| name(&same[0]), |text| text.trim_start_matches('\0')));
     }
     (names, numbers)
 }

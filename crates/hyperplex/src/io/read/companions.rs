@@ -114,7 +114,18 @@ fn labelled(text: &Text, is_layers: bool) -> Result<(Names, Names)> {
         && header.as_ref().is_none_or(|header| Some(header.len() - 1) == column);
     let (mut ids, mut labels, mut row) = (Names::default(), Names::default(), Row::default());
     let mut rows = if header.is_some() { below } else { rows };
-    while rows.read(&mut row)? {
+    loop {
+        match rows.read(&mut row) {
+            Ok(true) => {}
+            Ok(false) => break,
+            // Published lists have labels with a stray quotation mark, which are taken as they stand.
+            Err(_) if rows.separator == Separator::Blanks => {
+                let line = text.content[row.start..].split('\n').next().unwrap_or_default();
+                row.fields = line.split_whitespace().take(100).map(Into::into).collect();
+                rows.rest.start = row.start + line.len();
+            }
+            Err(error) => return Err(error),
+        }
         ids.push(row.get(0));
         match column.or(is_layers.then_some(1)) {
             Some(column) if runs_on && row.len() > column + 1 => labels.push(&row.fields[column..].join(" ")),

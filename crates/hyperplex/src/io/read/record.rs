@@ -46,6 +46,8 @@ pub struct Dropped {
     pub unlinked_nodes: u64,
     /// Layers that have no link.
     pub empty_layers: u64,
+    /// Lines among the links that start with `#` or `%` and a word, and were taken for comments.
+    pub commented_out: u64,
 }
 
 impl std::ops::AddAssign for Dropped {
@@ -59,6 +61,7 @@ impl std::ops::AddAssign for Dropped {
         self.between_layers += other.between_layers;
         self.unlinked_nodes += other.unlinked_nodes;
         self.empty_layers += other.empty_layers;
+        self.commented_out += other.commented_out;
     }
 }
 
@@ -99,6 +102,7 @@ impl fmt::Display for Dropped {
             (self.between_layers, "", "link", " between layers"),
             (self.unlinked_nodes, "", "node", " with no link"),
             (self.empty_layers, "", "layer", " with no link"),
+            (self.commented_out, "", "commented-out line", " (quote a name that starts with # or %)"),
         ];
         let phrases = counts.iter().filter(|(count, ..)| *count > 0).map(|&(count, before, noun, after)| {
             format!("{before}{count} {noun}{}{after}", if count == 1 { "" } else { "s" })

@@ -15,6 +15,13 @@ pub(crate) fn is_placeholder(field: &str) -> bool {
         .any(|placeholder| field.eq_ignore_ascii_case(placeholder))
 }
 
+/// Whether text starts with what a spreadsheet shows for a formula that failed.
+pub(crate) fn starts_with_error_value(text: &[u8]) -> bool {
+    ["#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!"]
+        .iter()
+        .any(|error| text.starts_with(error.as_bytes()))
+}
+
 /// A heading with only its letters and digits, in lower case, so that `Source ID` and `#source_id` are one.
 pub(crate) fn keyword(heading: &str) -> String {
     heading.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()

@@ -8,7 +8,9 @@ mod rows;
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
-pub(crate) use fields::{guard, is_placeholder, keyword, number, respelled_integers, unguard};
+pub(crate) use fields::{
+    guard, is_placeholder, keyword, number, respelled_integers, starts_with_error_value, unguard,
+};
 pub(crate) use files::{Files, Zip, extension, stem, unpacking_limit};
 pub(crate) use grid::Grid;
 pub(crate) use rows::{Comments, Row, Rows, Separator};

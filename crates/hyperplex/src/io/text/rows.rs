@@ -5,7 +5,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::Text;
+use super::{Text, starts_with_error_value};
 use crate::io::limits::LINE_BYTES;
 use crate::{Error, Result};
 
@@ -51,7 +51,7 @@ impl Comments {
             (Self::Marked, [b'#' | b'%', ..])
                 | (Self::Spaced, [b'#' | b'%'] | [b'#' | b'%', ..=b' ' | b'#' | b'%', ..])
                 | (Self::Hash, [b'#', ..])
-        )
+        ) && !starts_with_error_value(line)
     }
 }
 
@@ -87,11 +87,13 @@ pub(crate) struct Rows<'a> {
     pub rest: Range<usize>,
     pub separator: Separator,
     pub comments: Comments,
+    /// How many of the comments passed so far start like a name, as `#a b` does.
+    pub commented_out: u64,
 }
 
 impl<'a> Rows<'a> {
     pub fn new(text: &'a Text, separator: Separator, comments: Comments) -> Self {
-        Self { text, rest: 0..text.content.len(), separator, comments }
+        Self { text, rest: 0..text.content.len(), separator, comments, commented_out: 0 }
     }
 
     /// The same cursor over another range.
@@ -109,6 +111,8 @@ impl<'a> Rows<'a> {
             let window = &self.text.content.as_bytes()[..end];
             let first = self.skip_blanks(window, row.start);
             let line_end = if self.comments.covers(&window[first..]) {
+                self.commented_out += u64::from(!Comments::Spaced.covers(&window[first..]));
+
                 memchr::memchr(b'\n', &window[first..]).map_or(end, |length| first + length)
             } else {
                 self.split(window, first, &mut row.fields)?

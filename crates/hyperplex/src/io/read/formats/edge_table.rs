@@ -10,7 +10,10 @@ use crate::io::read::columns::{
 };
 use crate::io::read::links::{Links, Part};
 use crate::io::read::network::{Network, ONLY_LAYER};
-use crate::io::text::{Grid, Row, Rows, Separator, Text, is_placeholder, number, shown, shown_list, unguard};
+use crate::io::text::{
+    Grid, Row, Rows, Separator, Text, is_placeholder, number, shown, shown_list, starts_with_error_value,
+    unguard,
+};
 use crate::{Error, Progress, Result};
 
 fn find_grid<'a>(text: &'a Text, job: &Job) -> Result<Grid<'a>> {
@@ -239,6 +242,7 @@ impl<'a> Layout<'a> {
                 }
             }
         }
+        links.part.dropped.commented_out = rows.commented_out;
         Ok((links.finish()?, layer_names))
     }
 
@@ -291,7 +295,7 @@ fn check_names(network: &mut Network, grid: &Grid, ends: [usize; 2]) -> Result<(
             return Err(refuse(name, "spans lines; is a quotation mark missing?"));
         } else if is_rounded(name) == Some(true) {
             return Err(refuse(name, "is a number that a spreadsheet has rounded; export the ids as text"));
-        } else if ["#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!"].contains(&name) {
+        } else if starts_with_error_value(name.as_bytes()) {
             return Err(refuse(name, "is a spreadsheet's error value; mend the cell or remove the row"));
         }
     }

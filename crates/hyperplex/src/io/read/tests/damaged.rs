@@ -14,7 +14,7 @@ fn a_damaged_table_is_refused_with_its_line_and_cause() {
         ("5,\"6,1\n7,8\",1", "spans lines"),
         ("5,NA,1", "missing value"),
         ("Total,4,3", "a total"),
-        ("5,#REF!,1", "error value"),
+        ("#REF!,5,1", "error value"),
         ("5,1.23457E+11,1", "rounded"),
         ("5,6\0", "binary"),
     ] {

@@ -115,7 +115,7 @@ fn all_that_is_dropped_is_counted() {
     let input = parse("x.csv", text);
     assert_eq!(links(&input), "1:a-b");
     let (repeats, reversed, weights, zero_weights, between_layers, empty_layers) = (1, 1, 1, 1, 1, 1);
-    let (directed, self_loops, unlinked_nodes) = (0, 2, 3);
+    let (directed, self_loops, unlinked_nodes, commented_out) = (0, 2, 3, 0);
     let dropped = Dropped {
         repeats,
         reversed,
@@ -125,9 +125,20 @@ fn all_that_is_dropped_is_counted() {
         zero_weights,
         between_layers,
         unlinked_nodes,
+        commented_out,
         empty_layers,
     };
     assert_eq!(input.reading.dropped, dropped);
+    assert_eq!(parse("x", "1 2\n#2 3\n# a note\n").reading.dropped.commented_out, 1);
+}
+
+#[test]
+fn names_that_look_alike_stay_apart_and_are_pointed_out() {
+    let input = parse("x", "from,to,layer\nRené,Bo,rail\nRene\u{301},Bo,Rail\n");
+    assert_eq!(
+        (input.multiplex.node_count(), input.multiplex.layers.len(), input.reading.notes.len()),
+        (3, 2, 2)
+    );
 }
 
 #[test]
