@@ -13,26 +13,24 @@ use crate::{Progress, Result, Seed};
 
 const MOST_REWIRINGS: usize = 100_000;
 
+/// The steps of progress that one component takes, which its rewirings share.
+pub(crate) const STEPS: u64 = 1 << 20;
+
 /// The options of [`measure`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
 pub struct MutualOptions {
-    /// Compare the mutual graph with this many degree-preserving rewirings of the layers; 0 for none
-    #[cfg_attr(feature = "clap", arg(long, value_name = "N", default_value_t = Self::default().rewirings))]
-    pub rewirings: usize,
-}
-
-impl Default for MutualOptions {
-    fn default() -> Self {
-        Self { rewirings: 20 }
-    }
+    /// Compare the mutual graph with this many degree-preserving rewirings of the layers; 0 for none [default: 20,
+    /// falling to 4 from 100,000 to 500,000 edges]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    pub rewirings: Option<usize>,
 }
 
 impl MutualOptions {
     /// Refuses a number of rewirings that is out of range.
     pub fn check(&self) -> Result<()> {
-        let count = self.rewirings;
+        let count = self.rewirings.unwrap_or_default();
         require!(count <= MOST_REWIRINGS, "--rewirings must be at most {MOST_REWIRINGS}, not {count}");
         Ok(())
     }
@@ -179,11 +177,11 @@ pub fn measure(
     progress: &dyn Progress,
 ) -> Result<MutualFigures> {
     options.check()?;
-    progress.begin("Measuring the mutual graph", options.rewirings as u64 + 1);
+    progress.begin("Measuring the mutual graph", STEPS);
     measure_in_stage(component, options, seed, progress)
 }
 
-/// [`measure`], as one step for each rewiring and one more of a stage that has begun.
+/// [`measure`], as [`STEPS`] steps of a stage that has begun.
 pub(crate) fn measure_in_stage(
     component: &Multiplex,
     options: &MutualOptions,
@@ -196,14 +194,18 @@ pub(crate) fn measure_in_stage(
     let graphs: Vec<Graph> = (0..component.layers.len()).map(|index| component.graph(index)).collect();
     let observed = Counts::of(&graphs);
 
+    // Large layers vary little from one rewiring to the next, and each costs as much as a tenth of an embedding.
+    let edges: usize = graphs.iter().map(Graph::edge_count).sum();
+    let rewirings = options.rewirings.unwrap_or((2_000_000 / edges.max(1)).clamp(4, 20));
+    let step = STEPS / (rewirings as u64 + 1);
     let draw = |draw: usize| {
         let rewired = |(index, graph): (usize, &Graph)| {
             rewire(graph, TRIALS_PER_EDGE * graph.edge_count(), layer_seed(index).item(draw), progress)
         };
         let counts = Counts::of(&graphs.iter().enumerate().map(rewired).collect::<Result<Vec<_>>>()?);
-        progress.advance(1).map(|()| counts)
+        progress.advance(step).map(|()| counts)
     };
-    let draws: Vec<Counts> = (0..options.rewirings).into_par_iter().map(draw).collect::<Result<_>>()?;
+    let draws: Vec<Counts> = (0..rewirings).into_par_iter().map(draw).collect::<Result<_>>()?;
 
     let layer = |(index, graph): (usize, &Graph)| {
         let clustering = &observed.layers[index];
@@ -225,7 +227,7 @@ pub(crate) fn measure_in_stage(
     let mutual = mutual_layer(component);
     let giant = mutual.largest_mutual_component(&[0], seed).graph(0);
     let beta = clustering_beta(&giant, seed, progress)?;
-    progress.advance(1)?;
+    progress.advance(step)?;
     Ok(MutualFigures {
         edges: mutual.layers[0].edges().len(),
         mean_degree: observed.mean_degree,

@@ -7,7 +7,7 @@ use super::info::{ScreenOptions, screen_pairs};
 use crate::error::require;
 use crate::graph::{Layer, Multiplex};
 use crate::model::ClusteringBeta;
-use crate::mutual::{Baseline, LayerFigures, Rewired, measure_in_stage, shared_edges};
+use crate::mutual::{Baseline, LayerFigures, Rewired, STEPS, measure_in_stage, shared_edges};
 pub use crate::mutual::{MutualFigures, MutualOptions, measure};
 use crate::table::Table;
 use crate::{Error, Progress, Result, Seed};
@@ -69,7 +69,7 @@ pub fn mutual_study(
         (vec![chosen], None)
     };
 
-    progress.begin("Measuring mutual graphs", (sets.len() * (options.measuring.rewirings + 1)) as u64);
+    progress.begin("Measuring mutual graphs", sets.len() as u64 * STEPS);
     let measured = |layers: &Vec<usize>| {
         let component = multiplex.largest_mutual_component(layers, seed);
         let layers: Vec<String> = component.layers.iter().map(|layer| layer.id.clone()).collect();

@@ -151,7 +151,11 @@ impl Cell {
     }
 
     fn analysis_options(&self) -> AnalyzeOptions {
-        AnalyzeOptions { nulls: self.nulls, mutual: MutualOptions { rewirings: 0 }, ..Default::default() }
+        AnalyzeOptions {
+            nulls: self.nulls,
+            mutual: MutualOptions { rewirings: Some(0) },
+            ..Default::default()
+        }
     }
 }
 

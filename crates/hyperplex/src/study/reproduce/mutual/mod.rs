@@ -110,7 +110,7 @@ pub fn reproduce_mutual(
 
     let mut panels = Vec::new();
     if needs_data && !data.is_empty() {
-        let rewirings = if wanted(Part::Rewiring) { measuring.rewirings } else { 0 };
+        let rewirings = if wanted(Part::Rewiring) { measuring.rewirings } else { Some(0) };
         let pairs = real::measure_pairs(data, MutualOptions { rewirings }, seed.stage("real"), progress)?;
         let made = real::panels(&pairs).into_iter().filter(|(part, _)| wanted(*part));
         panels.extend(made.map(|(_, panel)| panel));
