@@ -1,7 +1,7 @@
 //! `hyperplex demo`: the whole product, with no input.
 
 use hyperplex::Result;
-use hyperplex::io::results::{SUMMARY_FILES, write_analysis, write_planted};
+use hyperplex::io::results::write_planted;
 use hyperplex::study::demo::{CLAN_SIZE, NODES, demo};
 
 use super::analyze::Results;
@@ -16,15 +16,12 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, context: &Context) -> Result<()> {
-    let mut folder = arguments.results.folder.open("analyze", context)?;
-    folder.check(SUMMARY_FILES)?;
+    let mut folder = arguments.results.open(context)?;
     context.note(format!(
         "Analysing a generated duplex of {NODES} nodes, in which clans of {CLAN_SIZE} keep their shape from one \
          layer to the other. The network and its true maps go in the subfolder `planted`."
     ));
     let demo = demo(context.seed, context)?;
     write_planted(&mut folder, "planted/", &demo.planted)?;
-    write_analysis(&mut folder, &demo.analysis)?;
-    folder.commit()?;
-    arguments.results.show(&demo.analysis.summary, context)
+    arguments.results.finish(folder, &demo.analysis, context)
 }

@@ -6,6 +6,7 @@ use hyperplex::io::results::write_maps;
 use hyperplex::io::{MapOptions, OutputFolder, write_inf_coord, write_table_json};
 use hyperplex::study::analysis::{Placement, embed_layers};
 use hyperplex::{Error, Result};
+use hyperplex_report::{Format, map_figure};
 
 use crate::context::Context;
 use crate::shared::{CoordsArguments, FileArguments, InputArguments, print};
@@ -27,12 +28,16 @@ pub struct Arguments {
     map_options: MapOptions,
     #[command(flatten)]
     output: FileArguments,
+    /// Also draw the maps, in a file named .svg, .pdf or .png
+    #[arg(long, value_name = "FILE")]
+    figure: Option<PathBuf>,
     /// Print each map's figures as JSON
     #[arg(long, requires = "output")]
     json: bool,
 }
 
 pub fn run(arguments: Arguments, context: &Context) -> Result<()> {
+    let format = arguments.figure.as_deref().map(Format::of_path).transpose()?;
     let component = arguments.input.read_component(None, context)?;
     let layers = component.layers.len();
     let mut starts = Vec::new();
@@ -51,6 +56,10 @@ pub fn run(arguments: Arguments, context: &Context) -> Result<()> {
         (0..layers).map(refined).collect()
     };
 
+    let figure = arguments.output.open_second("--figure", arguments.figure.as_deref(), context)?;
+    let placements = |embeddings: &[Embedding]| {
+        Vec::from_iter(embeddings.iter().map(|found| Placement::from(found.map.clone())))
+    };
     let embeddings;
     if layers == 1 {
         let output = arguments.output.open(context)?;
@@ -65,9 +74,11 @@ pub fn run(arguments: Arguments, context: &Context) -> Result<()> {
             &arguments.output.overwrite(context),
         )?;
         embeddings = find_maps()?;
-        let maps: Vec<Placement> = embeddings.iter().map(|found| found.map.clone().into()).collect();
-        write_maps(&mut folder, "", &component, &maps)?;
+        write_maps(&mut folder, "", &component, &placements(&embeddings))?;
         folder.commit()?;
+    }
+    if let Some((file, format)) = figure.zip(format) {
+        file.write(|out| out.write_all(&map_figure(&component, &placements(&embeddings)).render(format)))?;
     }
     describe(&component, &embeddings, arguments.json, context)
 }

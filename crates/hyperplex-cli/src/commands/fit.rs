@@ -2,12 +2,14 @@ use std::path::PathBuf;
 
 use hyperplex::Result;
 use hyperplex::embed::{FitOptions, fit};
+use hyperplex_report::{FigureOptions, fit_figure, write_figures};
 
 use crate::context::Context;
 use crate::shared::{CoordsArguments, FolderArguments, InputArguments, aligned, print};
 
 /// Measure how well a map, from any tool, explains a layer
 #[derive(clap::Args)]
+#[command(mut_arg("figures", |argument| argument.requires("output")))]
 pub struct Arguments {
     #[command(flatten)]
     input: InputArguments,
@@ -15,9 +17,11 @@ pub struct Arguments {
     maps: CoordsArguments,
     #[command(flatten)]
     options: FitOptions,
-    /// A folder to write all tables in
+    /// A folder to write all tables and the figure in
     #[arg(long, short, value_name = "DIR")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    figures: FigureOptions,
     /// Replace files even if they are inputs or hyperplex did not write them
     #[arg(long)]
     force: bool,
@@ -35,6 +39,7 @@ pub fn run(arguments: Arguments, context: &Context) -> Result<()> {
     if let Some(mut folder) = folder {
         fit.tables().into_iter().try_for_each(|(name, table)| folder.table(&format!("{name}.tsv"), table))?;
         folder.json("fit.json", &fit)?;
+        write_figures(&mut folder, &[fit_figure(&fit)], &arguments.figures)?;
         folder.commit()?;
     }
     if arguments.json {

@@ -34,6 +34,7 @@ mod generate;
 mod info;
 mod mutual;
 mod null;
+mod report;
 mod reproduce;
 mod spectrum;
 mod sweep;
@@ -57,5 +58,6 @@ commands! {
     Theory => theory,
     Convert => convert,
     Sweep => sweep,
+    Report => report,
     Reproduce => reproduce,
 }

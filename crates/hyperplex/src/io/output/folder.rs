@@ -18,6 +18,7 @@ use crate::{Error, Result};
 pub struct OutputFolder {
     path: PathBuf,
     job: String,
+    earlier_jobs: Vec<String>,
     overwrite: Overwrite,
     // Made on the first write, so that a run stopped while it computes leaves nothing behind.
     staging: Option<Staging>,
@@ -38,7 +39,19 @@ impl OutputFolder {
         );
         Staging::near(path).map_err(on_file(path))?;
         let (job, overwrite) = (job.to_owned(), overwrite.clone());
-        Ok(Self { path: path.into(), job, overwrite, staging: None, written: BTreeMap::new() })
+        Ok(Self {
+            path: path.into(),
+            job,
+            earlier_jobs: Vec::new(),
+            overwrite,
+            staging: None,
+            written: BTreeMap::new(),
+        })
+    }
+
+    /// Makes the files added from now on belong to another job, whose stale files are removed too.
+    pub fn begin_job(&mut self, job: &str) {
+        self.earlier_jobs.push(std::mem::replace(&mut self.job, job.into()));
     }
 
     /// Where the files will be.
@@ -101,7 +114,8 @@ impl OutputFolder {
         let earlier = Ledger::of(&self.path).entries;
         let (stale, mut kept): (Vec<_>, Vec<_>) =
             earlier.iter().filter(|entry| !self.written.contains_key(&entry.name)).partition(|entry| {
-                entry.job == self.job && !self.overwrite.is_input(&self.path.join(&entry.name))
+                (entry.job == self.job || self.earlier_jobs.contains(&entry.job))
+                    && !self.overwrite.is_input(&self.path.join(&entry.name))
             });
         kept.extend(self.written.values());
         kept.sort();

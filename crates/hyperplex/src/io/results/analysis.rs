@@ -11,6 +11,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{file_name_part, write_maps};
+use crate::embed::Fit;
 use crate::graph::{Edge, Layer, Multiplex, Node};
 use crate::io::{OutputFolder, on_file};
 use crate::study::analysis::{Analysis, Curves, FORMAT, PairDetail, PairSummary, Placement, Summary};
@@ -25,6 +26,7 @@ const DETAIL_FILE: &str = "detail.json";
 #[derive(Serialize, Deserialize)]
 struct StoredPair<'a> {
     curves: Cow<'a, Curves>,
+    fits: Cow<'a, [Option<Fit>; 2]>,
     names: Vec<Cow<'a, str>>,
     edges: [Cow<'a, [Edge]>; 2],
     maps: Cow<'a, [Placement; 2]>,
@@ -52,6 +54,7 @@ pub fn write_analysis(folder: &mut OutputFolder, analysis: &Analysis) -> Result<
         }
         let stored = StoredPair {
             curves: Cow::Borrowed(&detail.curves),
+            fits: Cow::Borrowed(&detail.fits),
             names: detail.multiplex.names.iter().map(Cow::Borrowed).collect(),
             edges: [0, 1].map(|layer| detail.multiplex.layers[layer].edges().into()),
             maps: Cow::Borrowed(&detail.maps),
@@ -116,6 +119,7 @@ impl StoredPair<'_> {
             null_partners: self.null_partners.into_owned(),
             clan_links: self.clan_links.into_owned(),
             curves: self.curves.into_owned(),
+            fits: self.fits.into_owned(),
         })
     }
 }

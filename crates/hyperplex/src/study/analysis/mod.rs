@@ -7,6 +7,7 @@
 mod comparison;
 mod counterpart;
 mod curves;
+mod fits;
 mod maps;
 mod measurement;
 mod options;
@@ -29,6 +30,7 @@ pub(crate) use statistics::mean;
 use rayon::prelude::*;
 
 use crate::correlation::pearson;
+use crate::embed::Fit;
 use crate::graph::{Edge, Multiplex, Node};
 use crate::io::MapFile;
 use crate::{Muted, Progress, Result, Seed};
@@ -55,6 +57,8 @@ pub struct PairDetail {
     pub clan_links: Vec<(f64, Edge)>,
     /// The curves of the original and of the null, over all replicates and draws.
     pub curves: Curves,
+    /// How well each of those maps explains its layer, if its model is known.
+    pub fits: [Option<Fit>; 2],
 }
 
 /// Studies the largest pairs among the layers at these indices. `given` is empty, or holds a map for each of those
@@ -96,6 +100,7 @@ fn analyze_pair(
     let radial = |[a, b]: &[Placement; 2]| Some(pearson(a.radius.as_ref()?, b.radius.as_ref()?)?.rho);
     let radial: Option<Vec<f64>> = maps.replicates.iter().map(radial).collect();
     let (layers, maps) = ([0, 1].map(|layer| &multiplex.layers[layer]), maps.replicates.swap_remove(0));
+    let fits = fits::fit_maps(&multiplex, &maps, seed, progress)?;
     let summary = PairSummary {
         layers: layers.map(|layer| layer.id.clone()),
         layer_names: layers.map(|layer| layer.name.clone()),
@@ -114,7 +119,7 @@ fn analyze_pair(
         spectrum: curves.spectrum.nmi.original.mean.clone(),
         mutual,
     };
-    Ok((summary, PairDetail { multiplex, maps, null_partners, clan_links, curves }))
+    Ok((summary, PairDetail { multiplex, maps, null_partners, clan_links, curves, fits }))
 }
 
 /// How many jobs on this multiplex may run at once, so that memory stays near 1 GB for any number of threads.

@@ -1,0 +1,40 @@
+//! The one font, DejaVu Sans, which is built into the program.
+
+use std::sync::LazyLock;
+
+use ttf_parser::{Face, GlyphId};
+
+pub(super) static FACE: LazyLock<Face> =
+    LazyLock::new(|| Face::parse(dejavu::sans::regular(), 0).expect("a valid built-in font"));
+
+/// A character's glyph, or the empty box if the font lacks it.
+pub(super) fn glyph(character: char) -> GlyphId {
+    FACE.glyph_index(character).unwrap_or_default()
+}
+
+/// A length in the font's units, as a share of the font size.
+pub(super) fn relative(units: impl Into<f32>) -> f32 {
+    units.into() / f32::from(FACE.units_per_em())
+}
+
+/// A glyph's width, as a share of the font size.
+pub(super) fn advance(glyph: GlyphId) -> f32 {
+    relative(FACE.glyph_hor_advance(glyph).unwrap_or_default())
+}
+
+pub(crate) fn width(text: &str, size: f32) -> f32 {
+    size * text.chars().map(|character| advance(glyph(character))).sum::<f32>()
+}
+
+/// The text, cut short with an ellipsis if it is wider than the room.
+pub(crate) fn shortened(text: &str, size: f32, room: f32) -> String {
+    if width(text, size) <= room {
+        return text.into();
+    }
+    let mut left = room - width("…", size);
+    let fits = |&character: &char| {
+        left -= size * advance(glyph(character));
+        left >= 0.0
+    };
+    text.chars().take_while(fits).chain(['…']).collect()
+}

@@ -1,0 +1,120 @@
+//! A pair's curves beside its null's.
+
+use hyperplex::study::analysis::{ClusterCurves, Contrast, Curves, PairSummary};
+
+use super::lettered;
+use crate::Figure;
+use crate::draw::Paint;
+use crate::draw::colour::{GREY, INK, RED};
+use crate::plot::{Axis, GUIDE, Grid, Key, Marker, Plot, points};
+
+pub(super) const ORIGINAL: Paint = Paint::stroke(RED, 1.3);
+pub(super) const NULL: Paint = Paint::stroke(INK, 1.0).dashed();
+
+const BANDS: &str = "Bands hold 95% of the original's replicates and of the null's draws.";
+
+/// Clans under a rising resolution, or mutually connected components under attack.
+#[derive(Clone, Copy)]
+pub(super) struct Process {
+    /// The column of the horizontal axis in a tidy table.
+    pub(super) column: &'static str,
+    pub(super) axis: &'static str,
+    pub(super) cluster: &'static str,
+}
+
+pub(super) const UNFOLDING: Process = Process { column: "z", axis: "resolution z", cluster: "clan" };
+pub(super) const ATTACK: Process =
+    Process { column: "f", axis: "fraction of nodes removed f", cluster: "MCC" };
+
+impl Process {
+    pub(super) fn x(self) -> Axis {
+        Axis::linear(self.axis).tight()
+    }
+
+    pub(super) fn count(self) -> Axis {
+        Axis::linear(format!("{}s / N", self.cluster)).including([0.0, 1.0])
+    }
+
+    pub(super) fn difference(self) -> Axis {
+        Axis::linear(format!("null − original, {}s / N", self.cluster))
+    }
+
+    pub(super) fn largest(self) -> Axis {
+        Axis::linear(format!("largest {} / N", self.cluster)).including([0.0, 1.0])
+    }
+
+    pub(super) fn mean_size(self) -> Axis {
+        Axis::linear(format!("mean {} size", self.cluster)).including([0.0])
+    }
+
+    fn plots(self, curves: &ClusterCurves) -> [Plot; 3] {
+        [
+            ("Number", self.count(), &curves.count),
+            ("The largest", self.largest(), &curves.largest),
+            ("The others", self.mean_size(), &curves.mean_size),
+        ]
+        .map(|(title, y, contrast)| contrasted(Plot::new(title, self.x(), y), &curves.at, contrast))
+    }
+}
+
+pub(super) fn spectrum_plot(title: &str) -> Plot {
+    Plot::new(title, Axis::whole("zoom level l"), Axis::linear("angular NMI").including([0.0, 1.0]))
+}
+
+pub(super) fn alignment_plot(title: &str) -> Plot {
+    Plot::new(title, Axis::log("neighbours on each side, n / N"), Axis::linear("NDA").including([0.0]))
+}
+
+fn contrasted(mut plot: Plot, x: &[f64], Contrast { original, null }: &Contrast) -> Plot {
+    plot.band(x, &null.low, &null.high, GREY);
+    plot.band(x, &original.low, &original.high, RED);
+    plot.line(points(x, &null.mean), NULL);
+    plot.line(points(x, &original.mean), ORIGINAL);
+    plot.key("original", Key::Line(ORIGINAL));
+    plot.key("null", Key::Line(NULL));
+    plot
+}
+
+pub(crate) fn curve_figures(pair: &PairSummary, curves: &Curves) -> [Figure; 4] {
+    let levels: Vec<f64> = (0..curves.spectrum.nodes.len()).map(|level| level as f64).collect();
+    let mut spectrum = contrasted(spectrum_plot("Correlation spectrum"), &levels, &curves.spectrum.nmi);
+    spectrum.markers(&points(&levels, &curves.spectrum.nmi.original.mean), Marker::Circle, Paint::fill(RED));
+    spectrum.vertical(pair.m.step as f64, GUIDE);
+    spectrum.key(format!("m = {:.2}", pair.m.value), Key::Line(GUIDE));
+
+    let shares: Vec<f64> = curves.alignment.n.iter().map(|&n| n as f64 / pair.nodes as f64).collect();
+    let alignment = contrasted(alignment_plot("Displacement alignment"), &shares, &curves.alignment.nda);
+
+    let mut attack = ATTACK.plots(&curves.attack);
+    attack[0].vertical(pair.robustness.step as f64 / pair.nodes as f64, GUIDE);
+    attack[0].key(format!("R = {:.2}", pair.robustness.value), Key::Line(GUIDE));
+
+    let figure = |name: &str, caption: &str, plots: &[Plot]| {
+        Grid::wide(3).figure(name, format!("{caption} {BANDS}"), plots)
+    };
+    [
+        figure(
+            "spectrum",
+            "The correlation of the two layers' angles as neighbouring nodes are merged. It falls where clans are \
+             merged away; m is the largest gap to the null.",
+            &[spectrum],
+        ),
+        figure(
+            "alignment",
+            "How alike a node and its n neighbours on each side are displaced from the first layer to the second \
+             (normalised displacement alignment).",
+            &[alignment],
+        ),
+        figure(
+            "clans",
+            "Clans as the resolution rises: their number, the largest, and the size-weighted mean size of the others.",
+            &lettered(UNFOLDING.plots(&curves.clans)),
+        ),
+        figure(
+            "attack",
+            "Mutually connected components (MCCs) under attack: their number, in which a removed node counts as one, \
+             the largest, and the size-weighted mean size of the others. R is the largest gap to the null in (a).",
+            &lettered(attack),
+        ),
+    ]
+}

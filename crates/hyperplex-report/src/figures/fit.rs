@@ -1,0 +1,58 @@
+//! How well a map explains its layer.
+
+use hyperplex::embed::Fit;
+use hyperplex::study::analysis::PairDetail;
+
+use super::{Rows, layer_title, lettered};
+use crate::Figure;
+use crate::draw::Paint;
+use crate::draw::colour::{BLUE, RED};
+use crate::plot::{Axis, Grid, Key, Marker, Plot};
+
+/// A graph beside its map's model: links against distance, degrees, clustering, neighbour degrees and angles.
+pub fn fit_figure(fit: &Fit) -> Figure {
+    figure("fit".into(), "the map", fit)
+}
+
+pub(crate) fn pair_fit_figures(detail: &PairDetail) -> Vec<Figure> {
+    let fits = detail.fits.iter().zip(&detail.multiplex.layers).zip(["fit-a", "fit-b"]);
+    let of_layer = fits.filter_map(|((fit, layer), name)| {
+        Some(figure(name.into(), &format!("the map of {}", layer_title(&layer.name)), fit.as_ref()?))
+    });
+    of_layer.collect()
+}
+
+fn figure(name: String, map: &str, fit: &Fit) -> Figure {
+    let by_degree = |title: &str, measure: &str, y: Axis| {
+        let rows = Rows::of(&fit.by_degree).with("measure", measure);
+        compared(Plot::new(title, Axis::log("observed degree k"), y), &rows, "degree")
+    };
+    let connection = Plot::new("Links", Axis::log("distance / reach"), Axis::log("share of pairs linked"));
+    let density =
+        Plot::new("Angles", Axis::angle("angle θ"), Axis::linear("relative density").including([0.0]));
+    let plots = [
+        compared(connection, &Rows::of(&fit.connection).filter("edges", |edges| edges != "0"), "distance"),
+        by_degree("Degrees", "degree", Axis::log("mean degree")),
+        by_degree("Clustering", "clustering", Axis::linear("mean clustering").including([0.0])),
+        by_degree("Neighbours", "neighbour_degree", Axis::log("mean neighbour degree")),
+        compared(density, &Rows::of(&fit.density), "angle"),
+    ];
+    let likelihood = fit.nll.map(|nll| format!(" The negative log-likelihood is {nll:.2} per edge."));
+    let caption = format!(
+        "The fit of {map}. Bands hold about 95% of what the model expects; those of (b) to (d) come from {} networks \
+         drawn from the map. (a) leaves out distances at which no pair is linked.{}",
+        fit.samples,
+        likelihood.unwrap_or_default()
+    );
+    Grid::wide(3).figure(name, caption, &lettered(plots))
+}
+
+fn compared(mut plot: Plot, rows: &Rows, x: &str) -> Plot {
+    let (model, observed) = (Paint::stroke(BLUE, 1.1), Paint::fill(RED));
+    plot.band(&rows.numbers(x), &rows.numbers("low"), &rows.numbers("high"), BLUE);
+    plot.line(rows.points(x, "model"), model);
+    rows.points(x, "observed").into_iter().for_each(|at| plot.marker(at, Marker::Circle, 1.8, observed));
+    plot.key("observed", Key::Marker(Marker::Circle, observed));
+    plot.key("model", Key::Line(model));
+    plot
+}

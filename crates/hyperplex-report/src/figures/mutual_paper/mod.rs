@@ -1,0 +1,34 @@
+//! The figures of van der Kolk, Krioukov, Boguñá and Serrano, *Multiplexity amplifies geometry in networks*, as its
+//! captions describe them. An inset is drawn as a panel of its own.
+
+mod models;
+mod planes;
+mod real;
+
+use hyperplex::study::reproduce::mutual::Panel;
+
+use crate::Figure;
+use crate::draw::colour::DIVERGING;
+use crate::plot::{Axis, ColourScale};
+
+/// The figures for whichever of these panels of [`reproduce_mutual`] there are.
+///
+/// [`reproduce_mutual`]: hyperplex::study::reproduce::mutual::reproduce_mutual
+pub fn mutual_paper_figures(panels: &[Panel]) -> Vec<Figure> {
+    let makers = [
+        real::overlaps,
+        planes::exponents,
+        models::heterogeneity,
+        models::angular_correlation,
+        models::degree_correlation,
+        real::couplings,
+        real::rewiring,
+        models::agreement,
+    ];
+    makers.iter().filter_map(|make| make(panels)).chain(planes::effective_couplings(panels)).collect()
+}
+
+/// White at the transition, β = 1.
+fn coupling_colours() -> ColourScale {
+    ColourScale { axis: Axis::linear("β of the mutual graph"), ramp: DIVERGING, stops: [0.0, 1.0, 5.0] }
+}

@@ -1,0 +1,103 @@
+//! Figs. 2(a) and 2(e) to 2(h): colour maps over both layers' β.
+
+use std::collections::BTreeMap;
+
+use hyperplex::study::reproduce::mutual::Panel;
+
+use super::coupling_colours;
+use crate::Figure;
+use crate::draw::Paint;
+use crate::draw::colour::{Colour, GREY, HEAT, INK};
+use crate::figures::Rows;
+use crate::figures::rows::extent;
+use crate::plot::{Axis, ColourScale, Grid, Plot, Xy};
+
+/// A square grid of cells, of which a table gives those with β₁ ≥ β₂. The others mirror them.
+struct Plane {
+    step: f64,
+    /// The table's row for each cell.
+    cells: BTreeMap<[i64; 2], usize>,
+}
+
+impl Plane {
+    fn of(rows: &Rows) -> Self {
+        let points = rows.points("beta1", "beta2");
+        let step = extent(points.iter().map(|point| point[0]).filter(|&beta| beta > 0.0))[0];
+        let cells = points.iter().enumerate().flat_map(|(row, point)| {
+            let [across, up] = point.map(|beta| (beta / step).round() as i64);
+            [([across, up], row), ([up, across], row)]
+        });
+        Self { step, cells: cells.collect() }
+    }
+
+    /// The point at an offset, in cells, from a cell's centre.
+    fn at(&self, cell: [i64; 2], offset: Xy) -> Xy {
+        [0, 1].map(|axis| (cell[axis] as f64 + offset[axis]) * self.step)
+    }
+
+    fn plot(&self, title: &str, colour: impl Fn(usize) -> Colour) -> Plot {
+        let mut plot = Plot::new(title, Axis::linear("β₁").tight(), Axis::linear("β₂").tight());
+        for (&cell, &row) in &self.cells {
+            let corners =
+                [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]].map(|offset| self.at(cell, offset));
+            // The outline hides the seams that viewers show between cells.
+            plot.area(corners.into(), Paint::fill(colour(row)).outlined(colour(row), 0.4));
+        }
+        plot
+    }
+
+    /// Draws a line wherever two neighbouring cells are of different classes.
+    fn draw_borders<T: PartialEq>(&self, plot: &mut Plot, class: impl Fn(usize) -> T, paint: Paint) {
+        for (&[across, up], &row) in &self.cells {
+            for (neighbour, start) in [([across + 1, up], [0.5, -0.5]), ([across, up + 1], [-0.5, 0.5])] {
+                if self.cells.get(&neighbour).is_some_and(|&other| class(other) != class(row)) {
+                    plot.line([start, [0.5, 0.5]].map(|offset| self.at([across, up], offset)).into(), paint);
+                }
+            }
+        }
+    }
+}
+
+pub(super) fn exponents(panels: &[Panel]) -> Option<Figure> {
+    let rows = Rows::panel(panels, "fig2a")?;
+    let (plane, exponents, regions) = (Plane::of(&rows), rows.numbers("sigma_c"), rows.texts("region"));
+    let lowest = extent(exponents.iter().copied())[0];
+    let colours = ColourScale::even(Axis::linear("exponent σ of the clustering"), HEAT, [lowest, 0.0]);
+    let mut plot = plane.plot("(a)", |row| colours.colour(exponents[row]));
+    plot.colour_bar(&colours);
+    plane.draw_borders(&mut plot, |row| &regions[row], Paint::stroke(INK, 0.9).dashed());
+    for (region, rows) in rows.groups("region") {
+        // The name stands on the region's point that is nearest to all its others.
+        let points = rows.points("beta1", "beta2");
+        let spread = |[x, y]: Xy| points.iter().map(|other| (other[0] - x).hypot(other[1] - y)).sum::<f64>();
+        plot.note(points.iter().copied().min_by(|&a, &b| spread(a).total_cmp(&spread(b)))?, region);
+    }
+    let caption = "Fig. 2(a). The exponent σ with which the mutual clustering scales with N, for fully correlated layers \
+                   and equal hidden degrees. Dashed lines part the five regions, to the grid's resolution.";
+    Some(Grid::square(1, 170.0).figure("fig2a", caption, &[plot]))
+}
+
+pub(super) fn effective_couplings(panels: &[Panel]) -> Vec<Figure> {
+    let figure = |(letter, model): (char, &str)| {
+        let (name, colours) = (format!("fig2{letter}"), coupling_colours());
+        let rows = Rows::panel(panels, &name)?;
+        let [estimates, no_geometry, bounded] =
+            ["mutual_beta", "no_geometry", "lower_bound"].map(|name| rows.numbers(name));
+        let beta = |row: usize| match estimates[row] {
+            estimate if !estimate.is_nan() => Some(estimate),
+            _ => (bounded[row] > no_geometry[row]).then_some(f64::INFINITY),
+        };
+        let plane = Plane::of(&rows);
+        let mut plot = plane
+            .plot(&format!("({letter}) {model}"), |row| beta(row).map_or(GREY, |beta| colours.colour(beta)));
+        plot.colour_bar(&colours);
+        plane.draw_borders(&mut plot, |row| beta(row) > Some(1.0), Paint::stroke(INK, 1.1).dotted());
+        let caption = format!(
+            "Fig. 2({letter}). The β of the mutual graph against those of its layers, for {model}. The dotted line is \
+             the transition at 1. In grey cells no geometry was detected."
+        );
+        Some(Grid::square(1, 170.0).figure(name, caption, &[plot]))
+    };
+    let models = [('e', "equal κ"), ('f', "γ = 2.5"), ('g', "equal κ, g = 0.5"), ('h', "γ = 2.5, ν = 0.5")];
+    models.into_iter().filter_map(figure).collect()
+}

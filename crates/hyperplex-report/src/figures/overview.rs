@@ -1,0 +1,100 @@
+//! All pairs of layers in one plot.
+
+use hyperplex::model::ClusteringBeta;
+use hyperplex::mutual::MutualFigures;
+use hyperplex::study::analysis::Summary;
+
+use super::lettered;
+use crate::Figure;
+use crate::draw::Paint;
+use crate::draw::colour::{BLUE, INK, PALE, WHITE};
+use crate::plot::{Axis, GUIDE, Grid, Key, Marker, Plot};
+
+pub(super) const DIAGONAL: Paint = Paint::stroke(INK, 0.8).dashed();
+const FULL: Paint = Paint::fill(BLUE);
+const OPEN: Paint = Paint::fill(WHITE).outlined(BLUE, 0.9);
+
+pub(crate) fn overview_figures(summary: &Summary) -> [Figure; 2] {
+    [robustness_figure(summary), mutual_figure(summary)]
+}
+
+/// Empty axes that run at least from 0 to `reach`.
+pub(super) fn robustness_plot(title: &str, reach: f64) -> Plot {
+    let [x, y] =
+        ["clan structure m", "robustness R"].map(|label| Axis::linear(label).including([0.0, reach]));
+    let mut plot = Plot::new(title, x, y);
+    plot.horizontal(0.0, DIAGONAL);
+    plot
+}
+
+fn robustness_figure(summary: &Summary) -> Figure {
+    let mut plot = robustness_plot("Clans and robustness", 0.5);
+    for pair in &summary.pairs {
+        let (m, r, bar) = (pair.m, pair.robustness, Paint::stroke(PALE, 0.7));
+        plot.line(vec![[m.low, r.value], [m.high, r.value]], bar);
+        plot.line(vec![[m.value, r.low], [m.value, r.high]], bar);
+    }
+    for pair in &summary.pairs {
+        let at = [pair.m.value, pair.robustness.value];
+        plot.markers(&[at], Marker::Circle, if pair.m.is_significant() { FULL } else { OPEN });
+        plot.label(at, pair.layers.join(","));
+    }
+    plot.key("m significant", Key::Marker(Marker::Circle, FULL));
+    plot.key("not", Key::Marker(Marker::Circle, OPEN));
+    let correlation =
+        summary.m_robustness_correlation.map(|found| format!(" Pearson's ρ is {:.2}.", found.rho));
+    let caption = format!(
+        "R against m for each pair of layers, with 95% intervals, labelled with the layers' ids.{}",
+        correlation.unwrap_or_default()
+    );
+    Grid::square(1, 150.0).figure("robustness", caption, &[plot])
+}
+
+/// A value, and whether it is only a lower bound.
+type Bounded = Option<(f64, bool)>;
+
+fn bounded(beta: &ClusteringBeta) -> Bounded {
+    beta.value.or(beta.low).map(|value| (value, beta.value.is_none()))
+}
+
+fn mutual_figure(summary: &Summary) -> Figure {
+    // `figures` gives the two layers' values and the mutual graph's.
+    let compare = |title: &str, axis: Axis, figures: fn(&MutualFigures) -> Option<[Bounded; 3]>| {
+        let mut plot =
+            Plot::new(title, axis.clone().labelled("mean of the two layers"), axis.labelled("mutual graph"));
+        plot.diagonal(DIAGONAL);
+        for pair in &summary.pairs {
+            let Some([Some(first), Some(second), Some(mutual)]) = figures(&pair.mutual) else { continue };
+            let at = [first.0.midpoint(second.0), mutual.0];
+            plot.markers(&[at], Marker::Circle, if first.1 || second.1 || mutual.1 { OPEN } else { FULL });
+            plot.label(at, pair.layers.join(","));
+        }
+        plot
+    };
+    let degree = compare("Mean degree", Axis::linear("").including([0.0]), |mutual| {
+        let values =
+            [mutual.layers.first()?.mean_degree, mutual.layers.get(1)?.mean_degree, mutual.mean_degree];
+        Some(values.map(|value| Some((value, false))))
+    });
+    let clustering = compare("Clustering", Axis::linear("").including([0.0, 1.0]), |mutual| {
+        let values = [mutual.layers.first()?.clustering, mutual.layers.get(1)?.clustering, mutual.clustering];
+        Some(values.map(|value| Some((value?, false))))
+    });
+    let mut beta = compare("Clustering β", Axis::log("").including([0.8, 5.0]), |mutual| {
+        Some(
+            [
+                &mutual.layers.first()?.clustering_beta,
+                &mutual.layers.get(1)?.clustering_beta,
+                &mutual.clustering_beta,
+            ]
+            .map(bounded),
+        )
+    });
+    beta.horizontal(1.0, GUIDE);
+    beta.key("estimates", Key::Marker(Marker::Circle, FULL));
+    beta.key("lower bounds", Key::Marker(Marker::Circle, OPEN));
+    let caption = "The mutual graph against its layers. Above the dashed diagonal it exceeds their mean. Open points in \
+                   (c) rest on a lower bound, and the dotted line is the transition at β = 1. A pair is left out where \
+                   a figure is undefined or no geometry is detected.";
+    Grid::square(3, 150.0).figure("mutual", caption, &lettered([degree, clustering, beta]))
+}

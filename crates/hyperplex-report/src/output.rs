@@ -1,0 +1,52 @@
+//! The page and the figures as files in a folder of results.
+
+use hyperplex::Result;
+use hyperplex::io::OutputFolder;
+use hyperplex::study::analysis::Analysis;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::{Figure, Format, analysis_figures, page};
+
+/// The name of the page in a folder of results.
+pub const REPORT_FILE: &str = "report.html";
+
+/// How figures are written.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
+pub struct FigureOptions {
+    /// The formats to write each figure in, such as svg,pdf
+    #[cfg_attr(
+        feature = "clap",
+        arg(long, value_enum, value_delimiter = ',', value_name = "FORMATS", default_values_t = Self::default().figures)
+    )]
+    pub figures: Vec<Format>,
+}
+
+impl Default for FigureOptions {
+    fn default() -> Self {
+        Self { figures: vec![Format::Svg] }
+    }
+}
+
+/// Adds each figure to the subfolder `figures`, in each format asked for.
+pub fn write_figures(folder: &mut OutputFolder, figures: &[Figure], options: &FigureOptions) -> Result<()> {
+    for format in Format::ALL.into_iter().filter(|format| options.figures.contains(format)) {
+        let files: Vec<Vec<u8>> = figures.par_iter().map(|figure| figure.render(format)).collect();
+        for (figure, bytes) in figures.iter().zip(files) {
+            let name = format!("figures/{}.{}", figure.name, format.extension());
+            folder.write(&name, |out| out.write_all(&bytes))?;
+        }
+    }
+    Ok(())
+}
+
+/// Adds the page and the figures of an analysis. They are a job of their own, so that writing them again later leaves
+/// the stored results in place; add those first.
+pub fn write_report(folder: &mut OutputFolder, analysis: &Analysis, options: &FigureOptions) -> Result<()> {
+    let (page, figures) = rayon::join(|| page(analysis), || analysis_figures(analysis));
+    folder.begin_job("report");
+    folder.write(REPORT_FILE, |out| out.write_all(page.as_bytes()))?;
+    write_figures(folder, &figures, options)
+}

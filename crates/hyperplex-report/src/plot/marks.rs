@@ -1,0 +1,147 @@
+//! What a plot holds, and how each kind of mark is drawn.
+
+use super::axis::Scale;
+use crate::draw::{Anchor, Paint, Point, Scene, Shape, font};
+
+/// A point in the coordinates of the data.
+pub(crate) type Xy = [f64; 2];
+
+pub(super) const MARKER_RADIUS: f32 = 2.3;
+const LABEL_SIZE: f32 = 6.5;
+
+/// A curve's points that are nearer than this to the one before are left out.
+const FINEST_STEP: f32 = 0.7;
+
+#[derive(Clone, Debug)]
+pub(super) enum Mark {
+    Line(Vec<Xy>, Paint),
+    Area(Vec<Xy>, Paint),
+    Marker(Xy, Marker, f32, Paint),
+    Label(Xy, String),
+    Note(Xy, String),
+    Diagonal(Paint),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Marker {
+    Circle,
+    Square,
+    Triangle,
+    Diamond,
+    Wedge,
+    Cross,
+}
+
+impl Marker {
+    /// The marker of a category. The markers repeat, out of step with the colours.
+    pub(crate) fn category(index: usize) -> Self {
+        [Self::Circle, Self::Square, Self::Triangle, Self::Diamond, Self::Wedge][index % 5]
+    }
+
+    pub(super) fn shape(self, [x, y]: Point, radius: f32) -> Shape {
+        let corners: &[Point] = match self {
+            Self::Circle => return Shape::Circle([x, y], radius),
+            Self::Square => &[[-0.9, -0.9], [0.9, -0.9], [0.9, 0.9], [-0.9, 0.9]],
+            Self::Triangle => &[[0.0, -1.3], [1.15, 0.8], [-1.15, 0.8]],
+            Self::Diamond => &[[0.0, -1.3], [1.15, 0.0], [0.0, 1.3], [-1.15, 0.0]],
+            Self::Wedge => &[[0.0, 1.3], [1.15, -0.8], [-1.15, -0.8]],
+            Self::Cross => &[[-1.0, -1.0], [1.0, 1.0], [0.0, 0.0], [1.0, -1.0], [-1.0, 1.0], [0.0, 0.0]],
+        };
+        Shape::Polygon(corners.iter().map(|[u, v]| [x + radius * u, y + radius * v]).collect())
+    }
+}
+
+impl Mark {
+    pub(super) fn points(&self) -> &[Xy] {
+        match self {
+            Self::Line(points, _) | Self::Area(points, _) => points,
+            Self::Marker(at, ..) | Self::Label(at, _) | Self::Note(at, _) => std::slice::from_ref(at),
+            Self::Diagonal(_) => &[],
+        }
+    }
+}
+
+/// The rectangle of a plot on the sheet, with its scales.
+pub(super) struct Frame {
+    pub(super) corner: Point,
+    pub(super) size: [f32; 2],
+    pub(super) scales: [Scale; 2],
+}
+
+impl Frame {
+    /// The point at these shares of the width and the height, from the bottom left.
+    pub(super) fn at_share(&self, [across, up]: [f32; 2]) -> Point {
+        [self.corner[0] + across * self.size[0], self.corner[1] + (1.0 - up) * self.size[1]]
+    }
+
+    fn locate(&self, [x, y]: Xy) -> Option<Point> {
+        let shares = [self.scales[0].place(x), self.scales[1].place(y)];
+        (!shares.iter().any(|share| share.is_nan())).then(|| self.at_share(shares))
+    }
+
+    fn path(&self, points: &[Xy]) -> Option<Vec<Point>> {
+        let mut path: Vec<Point> = points.iter().filter_map(|&point| self.locate(point)).collect();
+        let last = *path.last()?;
+        path.dedup_by(|next, kept| (next[0] - kept[0]).abs().max((next[1] - kept[1]).abs()) < FINEST_STEP);
+        if path.last() != Some(&last) {
+            path.push(last);
+        }
+        (path.len() > 1).then_some(path)
+    }
+
+    pub(super) fn draw(&self, marks: &[Mark], scene: &mut Scene) {
+        for mark in marks {
+            let shape = match mark {
+                Mark::Line(points, paint) => self.path(points).map(|path| (Shape::Line(path), paint)),
+                Mark::Area(points, paint) => self.path(points).map(|path| (Shape::Polygon(path), paint)),
+                Mark::Marker(at, marker, radius, paint) => {
+                    self.locate(*at).map(|at| (marker.shape(at, *radius), paint))
+                }
+                Mark::Diagonal(paint) => {
+                    Some((Shape::Line([[0.0; 2], [1.0; 2]].map(|end| self.at_share(end)).into()), paint))
+                }
+                Mark::Note(at, text) => {
+                    if let Some([x, y]) = self.locate(*at) {
+                        scene.text(text, [x, y + 3.0], 9.0, Anchor::Middle);
+                    }
+                    None
+                }
+                Mark::Label(..) => None,
+            };
+            if let Some((shape, paint)) = shape {
+                scene.shape(shape, *paint);
+            }
+        }
+        self.draw_labels(marks, scene);
+    }
+
+    /// Puts each label on the first side of its point where it covers no other label and no labelled point.
+    fn draw_labels(&self, marks: &[Mark], scene: &mut Scene) {
+        const GAP: f32 = 5.0;
+        let labels = marks.iter().filter_map(|mark| match mark {
+            Mark::Label(at, text) => Some((self.locate(*at)?, font::shortened(text, LABEL_SIZE, 70.0))),
+            _ => None,
+        });
+        let labels: Vec<(Point, String)> = labels.collect();
+        let mut taken: Vec<[Point; 2]> =
+            labels.iter().map(|&([x, y], _)| [[x - 3.0, y - 3.0], [x + 3.0, y + 3.0]]).collect();
+        let [start, end] = [[0.0, 1.0], [1.0, 0.0]].map(|corner| self.at_share(corner));
+        for ([x, y], text) in labels {
+            let (width, height) = (font::width(&text, LABEL_SIZE), LABEL_SIZE);
+            let (level, centred) = (y - height / 2.0, x - width / 2.0);
+            let sides =
+                [[x + GAP, level], [x - GAP - width, level], [centred, y - GAP - height], [centred, y + GAP]];
+            let is_free = |[from, to]: &[Point; 2]| {
+                let overlaps =
+                    |other: &[Point; 2]| (0..2).all(|i| from[i] < other[1][i] && other[0][i] < to[i]);
+                (0..2).all(|i| start[i] <= from[i] && to[i] <= end[i]) && !taken.iter().any(overlaps)
+            };
+            if let Some(room) =
+                sides.map(|[x, y]| [[x, y], [x + width, y + height]]).into_iter().find(is_free)
+            {
+                scene.text(&text, [room[0][0], room[1][1] - 1.0], LABEL_SIZE, Anchor::Start);
+                taken.push(room);
+            }
+        }
+    }
+}

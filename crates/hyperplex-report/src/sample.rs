@@ -1,0 +1,92 @@
+//! What is drawn of a network that is too large to draw whole.
+
+use std::cmp::Reverse;
+
+use hyperplex::Seed;
+use hyperplex::graph::{Edge, Multiplex, Node};
+use hyperplex::study::analysis::Placement;
+
+/// A sample decides no result, so it is the same for any seed of the analysis.
+const SEED: Seed = Seed(0);
+
+/// Some or all of a multiplex's nodes, and some or all of the edges among them.
+pub(crate) struct Sample {
+    /// In increasing order.
+    pub(crate) nodes: Vec<Node>,
+    pub(crate) edges: Vec<Vec<Edge>>,
+    /// The degree of every node of the multiplex, layer by layer.
+    pub(crate) degrees: Vec<Vec<u32>>,
+    /// What was left out, if anything, as sentences that each end in a space.
+    pub(crate) statement: String,
+}
+
+impl Sample {
+    /// Of too many nodes, half of those kept are the best connected, since they hold the map together.
+    pub(crate) fn of(multiplex: &Multiplex, most_nodes: usize, most_edges: usize) -> Self {
+        let count = multiplex.node_count();
+        let degrees: Vec<Vec<u32>> =
+            multiplex.layers.iter().map(|layer| degrees(count, layer.edges())).collect();
+        let (mut nodes, mut statement) = (Vec::from_iter(0..count as Node), String::new());
+        if count > most_nodes {
+            let hubs = most_nodes / 2;
+            let degree = |node: Node| degrees.iter().map(|layer| layer[node as usize]).sum::<u32>();
+            nodes.select_nth_unstable_by_key(hubs, |&node| (Reverse(degree(node)), lot([node; 2])));
+            nodes[hubs..].select_nth_unstable_by_key(most_nodes - hubs, |&node| lot([node, 0]));
+            nodes.truncate(most_nodes);
+            nodes.sort_unstable();
+            let [kept, count, hubs] = [most_nodes, count, hubs].map(grouped);
+            statement = format!(
+                "This is a sample of {kept} of the {count} nodes: the {hubs} best connected, and others at random. "
+            );
+        }
+        let mut is_kept = vec![false; count];
+        nodes.iter().for_each(|&node| is_kept[node as usize] = true);
+        let among_kept = |edge: &Edge| edge.iter().all(|&end| is_kept[end as usize]);
+        let mut edges: Vec<Vec<Edge>> = multiplex
+            .layers
+            .iter()
+            .map(|layer| layer.edges().iter().copied().filter(among_kept).collect())
+            .collect();
+        if edges.iter().any(|edges| edges.len() > most_edges) {
+            statement += &format!("A layer's edges are a random sample of at most {}. ", grouped(most_edges));
+            edges = edges.into_iter().map(|edges| thinned(edges, most_edges)).collect();
+        }
+        Self { nodes, edges, degrees, statement }
+    }
+}
+
+fn lot([a, b]: Edge) -> u64 {
+    SEED.item(a as usize).item(b as usize).0
+}
+
+/// At most so many of the edges, at random and in increasing order.
+pub(crate) fn thinned(mut edges: Vec<Edge>, most: usize) -> Vec<Edge> {
+    if edges.len() > most {
+        edges.select_nth_unstable_by_key(most, |&edge| lot(edge));
+        edges.truncate(most);
+        edges.sort_unstable();
+    }
+    edges
+}
+
+fn degrees(nodes: usize, edges: &[Edge]) -> Vec<u32> {
+    let mut degrees = vec![0; nodes];
+    edges.iter().flatten().for_each(|&end| degrees[end as usize] += 1);
+    degrees
+}
+
+/// Each node's hyperbolic radius as a share of the largest. Without radii it falls with ln(degree), as they would.
+pub(crate) fn disk_radii(map: &Placement, degrees: &[u32]) -> Vec<f64> {
+    let from_degrees = || {
+        let hub = f64::from(degrees.iter().copied().max().unwrap_or(1));
+        degrees.iter().map(|&degree| (4.0 * hub / f64::from(degree.max(1))).ln()).collect()
+    };
+    let radii: Vec<f64> = map.radius.clone().unwrap_or_else(from_degrees);
+    let rim = radii.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
+    radii.into_iter().map(|radius| radius.max(0.0) / rim).collect()
+}
+
+/// A count with commas between its thousands.
+pub(crate) fn grouped(count: usize) -> String {
+    if count < 1000 { count.to_string() } else { format!("{},{:03}", grouped(count / 1000), count % 1000) }
+}
