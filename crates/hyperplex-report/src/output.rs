@@ -42,11 +42,21 @@ pub fn write_figures(folder: &mut OutputFolder, figures: &[Figure], options: &Fi
     Ok(())
 }
 
-/// Adds the page and the figures of an analysis. They are a job of their own, so that writing them again later leaves
-/// the stored results in place; add those first.
+/// Adds a paper's figures. They are a job of their own, so that writing them again later leaves the tables in place;
+/// add those first.
+pub fn write_paper_figures(
+    folder: &mut OutputFolder,
+    figures: &[Figure],
+    options: &FigureOptions,
+) -> Result<()> {
+    folder.begin_job("paper figures");
+    write_figures(folder, figures, options)
+}
+
+/// Adds the page and the figures of an analysis. They too are a job of their own: add the results first.
 pub fn write_report(folder: &mut OutputFolder, analysis: &Analysis, options: &FigureOptions) -> Result<()> {
     let (page, figures) = rayon::join(|| page(analysis), || analysis_figures(analysis));
     folder.begin_job("report");
-    folder.write(REPORT_FILE, |out| out.write_all(page.as_bytes()))?;
-    write_figures(folder, &figures, options)
+    write_figures(folder, &figures, options)?;
+    folder.write(REPORT_FILE, |out| out.write_all(page.as_bytes()))
 }

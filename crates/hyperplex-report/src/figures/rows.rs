@@ -17,9 +17,10 @@ impl<'a> Rows<'a> {
         Self { table, rows: (0..table.row_count()).collect() }
     }
 
-    /// The panel of this name, if it was computed.
+    /// The panel of this name, if it was computed and has rows.
     pub(super) fn panel(panels: &'a [Panel], name: &str) -> Option<Self> {
-        panels.iter().find(|panel| panel.name == name).map(|panel| Self::of(&panel.table))
+        let panel = panels.iter().find(|panel| panel.name == name && panel.table.row_count() > 0)?;
+        Some(Self::of(&panel.table))
     }
 
     fn cells(&self, column: &str) -> impl Iterator<Item = Cell<'a>> {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use hyperplex::Result;
 use hyperplex::io::results::read_table_s1;
 use hyperplex::study::reproduce::clans::{ReproduceClansOptions, TABLE_S1, reproduce_clans};
-use hyperplex_report::{FigureOptions, clans_paper_figures, write_figures};
+use hyperplex_report::{FigureOptions, clans_paper_figures, write_paper_figures};
 
 use crate::context::Context;
 use crate::shared::{FolderArguments, aligned, print};
@@ -38,7 +38,7 @@ pub fn run(arguments: Arguments, context: &Context) -> Result<()> {
     folder.check(["published.tsv"])?;
     let panels = reproduce_clans(&data, &arguments.options, context.seed, context)?;
     panels.iter().try_for_each(|panel| folder.table(&format!("{}.tsv", panel.name), &panel.table))?;
-    write_figures(&mut folder, &clans_paper_figures(&panels), &arguments.figures)?;
+    write_paper_figures(&mut folder, &clans_paper_figures(&panels), &arguments.figures)?;
     folder.commit()?;
     panels.last().map_or(Ok(()), |published| print(aligned(&published.table), context))?;
     context.note(format!("Tables written to {}: {}.", arguments.folder.output.display(), panels.len()));

@@ -6,7 +6,7 @@ use hyperplex::Result;
 use hyperplex::study::reproduce::mutual::{
     DataSets, ReproduceMutualOptions, read_data_sets, reproduce_mutual,
 };
-use hyperplex_report::{FigureOptions, mutual_paper_figures, write_figures};
+use hyperplex_report::{FigureOptions, mutual_paper_figures, write_paper_figures};
 
 use crate::context::Context;
 use crate::shared::{FolderArguments, print};
@@ -36,7 +36,7 @@ pub fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let panels = reproduce_mutual(&data.found, &arguments.options, context.seed, context)?;
     let names: Vec<String> = panels.iter().map(|panel| format!("{}.tsv", panel.name)).collect();
     names.iter().zip(&panels).try_for_each(|(name, panel)| folder.table(name, &panel.table))?;
-    write_figures(&mut folder, &mutual_paper_figures(&panels), &arguments.figures)?;
+    write_paper_figures(&mut folder, &mutual_paper_figures(&panels), &arguments.figures)?;
     folder.commit()?;
     print(format!("Wrote to {}: {}", arguments.folder.output.display(), names.join(" ")), context)
 }

@@ -40,7 +40,9 @@ pub(super) fn unfolding(panels: &[Panel]) -> Option<Figure> {
                 let places: Vec<Xy> =
                     nodes.numbers(column).into_iter().map(|theta| polar(0.95, theta)).collect();
                 let ends = edges.with("side", &side).with("level", &level).points("source", "target");
-                let ends: Vec<Edge> = ends.into_iter().map(|ends| ends.map(|end| end as Node)).collect();
+                let known =
+                    ends.into_iter().filter(|ends| ends.iter().all(|&end| (end as usize) < places.len()));
+                let ends: Vec<Edge> = known.map(|ends| ends.map(|end| end as Node)).collect();
                 draw_edges(&mut plot, &places, &ends);
                 draw_dots(&mut plot, &coloured_by_angle(&nodes, &places));
                 plots.push(plot);

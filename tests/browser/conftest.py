@@ -1,0 +1,62 @@
+"""The `hyperplex` command, and headless Chromium to open its reports in."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+
+def missing(reason):
+    """Skips the test, except in CI."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    chromium = shutil.which("chromium")
+    if chromium is None:
+        missing("the report's tests need `chromium` on PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture(scope="session")
+def hyperplex(browser, tmp_path_factory):
+    """Runs the command in the folder `hyperplex.folder`, and returns its output."""
+    binary = os.environ.get("HYPERPLEX") or shutil.which("hyperplex")
+    if binary is None:
+        missing("the report's tests need `hyperplex` on PATH, or its path in HYPERPLEX")
+    binary = Path(binary).resolve()
+
+    def run(*arguments):
+        command = [binary, "--quiet", *arguments]
+        return subprocess.run(command, cwd=run.folder, stdout=subprocess.PIPE, text=True, check=True).stdout
+
+    run.folder = tmp_path_factory.mktemp("reports")
+    return run
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a file on a laptop's screen. The test fails if the page logs anything or asks for another file."""
+    context = browser.new_context(viewport={"width": 1366, "height": 768}, offline=True)
+    context.set_default_timeout(20_000)
+    problems = []
+
+    def open_page(path):
+        page, address = context.new_page(), path.as_uri()
+        page.on("pageerror", problems.append)
+        page.on("dialog", lambda dialog: (problems.append(dialog), dialog.dismiss()))
+        # Chromium warns when a test reads a canvas back.
+        page.on("console", lambda note: "willReadFrequently" in note.text or problems.append(note))
+        page.on("request", lambda request: request.url == address or problems.append(request))
+        page.goto(address)
+        return page
+
+    yield open_page
+    context.close()
+    assert problems == []
