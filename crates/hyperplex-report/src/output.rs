@@ -3,6 +3,7 @@
 use hyperplex::Result;
 use hyperplex::io::OutputFolder;
 use hyperplex::study::analysis::Analysis;
+use hyperplex::table::Table;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -30,7 +31,7 @@ impl Default for FigureOptions {
     }
 }
 
-/// Adds each figure to the subfolder `figures`, in each format asked for.
+/// Adds each figure to the subfolder `figures`, in each format asked for, and a table of their captions.
 pub fn write_figures(folder: &mut OutputFolder, figures: &[Figure], options: &FigureOptions) -> Result<()> {
     for format in Format::ALL.into_iter().filter(|format| options.figures.contains(format)) {
         let files: Vec<Vec<u8>> = figures.par_iter().map(|figure| figure.render(format)).collect();
@@ -39,7 +40,10 @@ pub fn write_figures(folder: &mut OutputFolder, figures: &[Figure], options: &Fi
             folder.write(&name, |out| out.write_all(&bytes))?;
         }
     }
-    Ok(())
+    let captions = Table::new()
+        .with("figure", figures.iter().map(Figure::name))
+        .with("caption", figures.iter().map(Figure::caption));
+    folder.table("figures/captions.tsv", &captions)
 }
 
 /// Adds a paper's figures. They are a job of their own, so that writing them again later leaves the tables in place;

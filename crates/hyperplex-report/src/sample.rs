@@ -90,3 +90,32 @@ pub(crate) fn disk_radii(map: &Placement, degrees: &[u32]) -> Vec<f64> {
 pub(crate) fn grouped(count: usize) -> String {
     if count < 1000 { count.to_string() } else { format!("{},{:03}", grouped(count / 1000), count % 1000) }
 }
+
+#[cfg(test)]
+mod tests {
+    use hyperplex::graph::Layer;
+
+    use super::*;
+
+    #[test]
+    fn a_sample_keeps_the_hubs_and_says_what_it_is() {
+        let (hubs, names) = ([7, 1500], Vec::from_iter((0..2000).map(|node| node.to_string())));
+        let spokes = (0..2000)
+            .filter(|node| !hubs.contains(node))
+            .flat_map(|node| hubs.map(|hub| [hub.min(node), hub.max(node)]));
+        let mut edges: Vec<Edge> = spokes.collect();
+        edges.sort_unstable();
+        let multiplex =
+            Multiplex { names: names.iter().collect(), layers: vec![Layer::new("1", "1", edges.clone())] };
+
+        let whole = Sample::of(&multiplex, 2000, edges.len());
+        assert!(whole.nodes.len() == 2000 && whole.edges[0] == edges && whole.statement.is_empty());
+
+        let sample = Sample::of(&multiplex, 100, 50);
+        assert_eq!((sample.nodes.len(), sample.edges[0].len()), (100, 50));
+        assert!(hubs.iter().chain(sample.edges[0].iter().flatten()).all(|node| sample.nodes.contains(node)));
+        assert!(
+            sample.statement.contains("100 of the 2,000 nodes") && sample.statement.contains("at most 50")
+        );
+    }
+}

@@ -18,7 +18,24 @@ pub(crate) fn write(scene: &Scene) -> Vec<u8> {
             Item::Text(text) => draw_text(&mut image, text, to_pixels),
         }
     }
-    image.encode_png().expect("writing to memory")
+    encode(&image).expect("writing to memory")
+}
+
+/// The file states its resolution, so that a document takes it at its true size.
+fn encode(image: &Pixmap) -> Result<Vec<u8>, png::EncodingError> {
+    let (mut file, per_metre) = (Vec::new(), (PIXELS_PER_POINT * 72.0 / 0.0254).round() as u32);
+    let mut encoder = png::Encoder::new(&mut file, image.width(), image.height());
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_pixel_dims(Some(png::PixelDimensions {
+        xppu: per_metre,
+        yppu: per_metre,
+        unit: png::Unit::Meter,
+    }));
+    let mut writer = encoder.write_header()?;
+    // The sheet is opaque, so premultiplied colours are the plain ones.
+    writer.write_image_data(image.data())?;
+    writer.finish()?;
+    Ok(file)
 }
 
 /// `None` if there is nothing to draw.

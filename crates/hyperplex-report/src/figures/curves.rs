@@ -20,15 +20,17 @@ pub(super) struct Process {
     pub(super) column: &'static str,
     pub(super) axis: &'static str,
     pub(super) cluster: &'static str,
+    ends_early: bool,
 }
 
-pub(super) const UNFOLDING: Process = Process { column: "z", axis: "resolution z", cluster: "clan" };
+pub(super) const UNFOLDING: Process =
+    Process { column: "z", axis: "resolution z", cluster: "clan", ends_early: false };
 pub(super) const ATTACK: Process =
-    Process { column: "f", axis: "fraction of nodes removed f", cluster: "MCC" };
+    Process { column: "f", axis: "fraction of nodes removed f", cluster: "MCC", ends_early: true };
 
 impl Process {
     pub(super) fn x(self) -> Axis {
-        Axis::linear(self.axis).tight()
+        Axis::linear(self.axis).tight().until_flat(self.ends_early)
     }
 
     pub(super) fn count(self) -> Axis {
@@ -49,9 +51,9 @@ impl Process {
 
     fn plots(self, curves: &ClusterCurves) -> [Plot; 3] {
         [
-            ("Number", self.count(), &curves.count),
-            ("The largest", self.largest(), &curves.largest),
-            ("The others", self.mean_size(), &curves.mean_size),
+            (&format!("Number of {}s", self.cluster)[..], self.count(), &curves.count),
+            ("Size of the largest", self.largest(), &curves.largest),
+            ("Size of the others", self.mean_size(), &curves.mean_size),
         ]
         .map(|(title, y, contrast)| contrasted(Plot::new(title, self.x(), y), &curves.at, contrast))
     }
@@ -113,7 +115,8 @@ pub(crate) fn curve_figures(pair: &PairSummary, curves: &Curves) -> [Figure; 4] 
         figure(
             "attack",
             "Mutually connected components (MCCs) under attack: their number, in which a removed node counts as one, \
-             the largest, and the size-weighted mean size of the others. R is the largest gap to the null in (a).",
+             the largest, and the size-weighted mean size of the others. R is the largest gap to the null in (a). \
+             Each panel ends where its curves become flat.",
             &lettered(attack),
         ),
     ]

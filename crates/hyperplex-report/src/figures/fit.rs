@@ -11,23 +11,27 @@ use crate::plot::{Axis, Grid, Key, Marker, Plot};
 
 /// A graph beside its map's model: links against distance, degrees, clustering, neighbour degrees and angles.
 pub fn fit_figure(fit: &Fit) -> Figure {
-    figure("fit".into(), "the map", fit)
+    figure("fit".into(), "the layer", fit)
 }
 
 pub(crate) fn pair_fit_figures(detail: &PairDetail) -> Vec<Figure> {
     let fits = detail.fits.iter().zip(&detail.multiplex.layers).zip(["fit-a", "fit-b"]);
     let of_layer = fits.filter_map(|((fit, layer), name)| {
-        Some(figure(name.into(), &format!("the map of {}", layer_title(&layer.name)), fit.as_ref()?))
+        Some(figure(name.into(), &layer_title(&layer.name), fit.as_ref()?))
     });
     of_layer.collect()
 }
 
-fn figure(name: String, map: &str, fit: &Fit) -> Figure {
+fn figure(name: String, layer: &str, fit: &Fit) -> Figure {
     let by_degree = |title: &str, measure: &str, y: Axis| {
         let rows = Rows::of(&fit.by_degree).with("measure", measure);
         compared(Plot::new(title, Axis::log("observed degree k"), y), &rows, "degree")
     };
-    let connection = Plot::new("Links", Axis::log("distance / reach"), Axis::log("share of pairs linked"));
+    let connection = Plot::new(
+        format!("Links of {layer}"),
+        Axis::log("distance / reach"),
+        Axis::log("share of pairs linked"),
+    );
     let density =
         Plot::new("Angles", Axis::angle("angle θ"), Axis::linear("relative density").including([0.0]));
     let plots = [
@@ -39,8 +43,9 @@ fn figure(name: String, map: &str, fit: &Fit) -> Figure {
     ];
     let likelihood = fit.nll.map(|nll| format!(" The negative log-likelihood is {nll:.2} per edge."));
     let caption = format!(
-        "The fit of {map}. Bands hold about 95% of what the model expects; those of (b) to (d) come from {} networks \
-         drawn from the map. (a) leaves out distances at which no pair is linked.{}",
+        "The fit of the map of {layer}. Bands hold about 95% of what the model expects; those of (b) to (d) come from \
+         {} networks drawn from the map. In (a), a pair's reach is the distance at which it is linked half the time, \
+         and distances with no link are left out.{}",
         fit.samples,
         likelihood.unwrap_or_default()
     );

@@ -95,7 +95,7 @@ pub(super) fn disk(title: impl Into<String>) -> Plot {
 
 /// The more edges there are, the fainter each is.
 pub(super) fn draw_edges(plot: &mut Plot, places: &[Xy], edges: &[Edge]) {
-    let paint = Paint::stroke(INK, 0.3).faded((8.0 / (edges.len() as f32).sqrt()).min(0.5));
+    let paint = Paint::stroke(INK, 0.3).faded((5.0 / (edges.len() as f32).sqrt()).min(0.5));
     edges.iter().for_each(|edge| plot.line(edge.map(|end| places[end as usize]).into(), paint));
 }
 

@@ -47,7 +47,7 @@ fn robustness_figure(summary: &Summary) -> Figure {
         "R against m for each pair of layers, with 95% intervals, labelled with the layers' ids.{}",
         correlation.unwrap_or_default()
     );
-    Grid::square(1, 150.0).figure("robustness", caption, &[plot])
+    Grid::square(1, 140.0).figure("robustness", caption, &[plot])
 }
 
 /// A value, and whether it is only a lower bound.
@@ -96,5 +96,5 @@ fn mutual_figure(summary: &Summary) -> Figure {
     let caption = "The mutual graph against its layers. Above the dashed diagonal it exceeds their mean. Open points in \
                    (c) rest on a lower bound, and the dotted line is the transition at β = 1. A pair is left out where \
                    a figure is undefined or no geometry is detected.";
-    Grid::square(3, 150.0).figure("mutual", caption, &lettered([degree, clustering, beta]))
+    Grid::square(3, 140.0).figure("mutual", caption, &lettered([degree, clustering, beta]))
 }

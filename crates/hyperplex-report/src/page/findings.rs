@@ -102,9 +102,9 @@ fn robustness(pair: &PairSummary, Contrast { original, null }: &Contrast) -> Fin
         );
     }
     let verdict = if pair.m.is_significant() {
-        "Clans keep it from shattering."
+        "With its clans, the network shatters less than its null."
     } else {
-        "It shatters less than its null."
+        "The network shatters less than its null."
     };
     // The points before the null's count first rises clearly above the original's.
     let early = (0..original.mean.len()).take_while(|&point| null.low[point] <= original.high[point]);
@@ -187,6 +187,10 @@ fn mutual(pair: &PairSummary) -> Finding {
     )
 }
 
+fn is_more_clustered(pair: &PairSummary) -> bool {
+    pair.mutual.layers.iter().all(|layer| pair.mutual.clustering > layer.clustering)
+}
+
 /// The findings over several pairs.
 pub(super) fn of_all(summary: &Summary) -> String {
     let pairs = &summary.pairs;
@@ -226,12 +230,13 @@ pub(super) fn of_all(summary: &Summary) -> String {
         ),
         Finding(
             format!(
-                "It is more geometric than both layers in {}.",
+                "It is clearly more geometric than both layers in {}.",
                 count(&|pair| layers_where(pair, Ordering::Greater) == 2)
             ),
             format!(
-                "The graph of shared edges has a lower β than both layers in {}. In the rest it lies between them, \
-                 the intervals overlap, or it is too sparse to judge.",
+                "The graph of shared edges is more clustered than both layers in {}. Its β counts as higher only if its \
+                 interval lies above both of theirs; it lies below both in {}.",
+                count(&is_more_clustered),
                 count(&|pair| layers_where(pair, Ordering::Less) == 2)
             ),
         ),

@@ -4,13 +4,15 @@ use hyperplex::model::{ClusteringBeta, Verdict};
 use hyperplex::mutual::LayerFigures;
 use hyperplex::study::analysis::{Effect, Estimate, PairSummary, Summary};
 
-use super::html::{interval, layer_titles, number};
+use super::html::{escape, interval, layer_titles, number};
 use crate::sample::grouped;
 
 /// The number to sort by, if there is one, and the HTML to show.
 type Cell = (Option<f64>, String);
 
-const COLUMNS: [(&str, fn(&PairSummary) -> Cell); 11] = [
+type Column = (&'static str, fn(&PairSummary) -> Cell);
+
+const COLUMNS: [Column; 11] = [
     ("Nodes", |pair| (Some(pair.nodes as f64), grouped(pair.nodes))),
     ("Angular NMI", |pair| estimate(pair.nmi, "")),
     ("Radial ρ", |pair| plain(pair.radial_correlation)),
@@ -59,7 +61,13 @@ pub(super) fn pairs_table(summary: &Summary) -> String {
             format!(r#"<td data-key="{}">{html}</td>"#, key.map(|key| key.to_string()).unwrap_or_default())
         };
         let cells: String = COLUMNS.iter().map(|column| cell(column.1(pair))).collect();
-        let title = layer_titles(pair).join(" <br>");
+        // The plots below the table go by the ids.
+        let line = |(layer, title): (usize, String)| {
+            let (id, name) = (&pair.layers[layer], &pair.layer_names[layer]);
+            let id = if id == name { String::new() } else { format!("{}: ", escape(id)) };
+            format!(r#"<span title="{title}">{id}{title} </span>"#)
+        };
+        let title: String = layer_titles(pair).into_iter().enumerate().map(line).collect();
         format!(r##"<tr><th scope="row"><a href="#pair-{}">{title}</a></th>{cells}</tr>"##, index + 1)
     };
     format!(

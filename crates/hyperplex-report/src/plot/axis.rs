@@ -19,6 +19,8 @@ pub(crate) struct Axis {
     included: Vec<f64>,
     /// Whether the range ends at the data, with no room beyond.
     tight: bool,
+    /// Whether the range ends where the curves have become flat.
+    pub(super) until_flat: bool,
 }
 
 impl Axis {
@@ -57,6 +59,10 @@ impl Axis {
         Self { tight: true, ..self }
     }
 
+    pub(crate) fn until_flat(self, until_flat: bool) -> Self {
+        Self { until_flat, ..self }
+    }
+
     /// The scale that shows these values.
     pub(super) fn fit(&self, values: impl Iterator<Item = f64>) -> Scale {
         let straight = values.chain(self.included.iter().copied()).map(|value| self.kind.straighten(value));
@@ -77,7 +83,11 @@ impl Axis {
 
 impl Kind {
     fn straighten(self, value: f64) -> f64 {
-        if self == Self::Log { value.log10() } else { value }
+        match self {
+            Self::Log if value <= 0.0 => f64::NEG_INFINITY,
+            Self::Log => value.log10(),
+            _ => value,
+        }
     }
 }
 
@@ -113,6 +123,17 @@ impl Scale {
             Kind::Log | Kind::Linear => multiples(self.ends(), most, 0.0),
         };
         values.into_iter().map(|(value, label)| (self.place(value), label)).collect()
+    }
+
+    /// The places of the unlabelled ticks that mark an axis as logarithmic.
+    pub(super) fn minor_ticks(&self) -> Vec<f32> {
+        if self.kind != Kind::Log || self.high - self.low > 7.0 {
+            return Vec::new();
+        }
+        let [low, high] = self.ends();
+        let decade = |exponent: i32| (1..10).map(move |digit| f64::from(digit) * 10_f64.powi(exponent));
+        let values = (self.low.floor() as i32..=self.high.floor() as i32).flat_map(decade);
+        values.filter(|value| (low..=high).contains(value)).map(|value| self.place(value)).collect()
     }
 
     fn ones_twos_and_fives(&self) -> Vec<(f64, String)> {
@@ -165,6 +186,12 @@ mod tests {
         assert_eq!(labels(Axis::whole(""), &[0.0, 2.0]), "0 1 2");
         assert_eq!(labels(Axis::log(""), &[0.0, 0.01, 20.0]), "10⁻² 10⁻¹ 10⁰ 10¹");
         assert_eq!(labels(Axis::log(""), &[1.0, 30.0]), "1 2 5 10 20");
+    }
+
+    #[test]
+    fn what_a_log_axis_cannot_show_lies_at_its_foot() {
+        let scale = Axis::log("").fit([1.0, 10.0].into_iter());
+        assert_eq!([f64::NEG_INFINITY, -1.0, 0.0].map(|value| scale.place(value)), [0.0; 3]);
     }
 
     #[test]

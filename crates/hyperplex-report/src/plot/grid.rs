@@ -1,5 +1,7 @@
 //! Plots in rows and columns, with their frames aligned.
 
+use std::borrow::Cow;
+
 use super::Plot;
 use super::panel::Margins;
 use crate::Figure;
@@ -7,19 +9,29 @@ use crate::draw::Scene;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Grid {
-    pub(crate) columns: usize,
+    columns: usize,
     /// The width and the height of each frame, in points.
-    pub(crate) frame: [f32; 2],
+    frame: [f32; 2],
+    /// Whether the longest legend serves all plots, below them.
+    one_legend: bool,
 }
 
 impl Grid {
+    pub(crate) const fn new(columns: usize, frame: [f32; 2]) -> Self {
+        Self { columns, frame, one_legend: false }
+    }
+
     /// Frames of which one fills a journal's column.
     pub(crate) const fn wide(columns: usize) -> Self {
-        Self { columns, frame: [186.0, 128.0] }
+        Self::new(columns, [186.0, 128.0])
     }
 
     pub(crate) const fn square(columns: usize, side: f32) -> Self {
-        Self { columns, frame: [side; 2] }
+        Self::new(columns, [side; 2])
+    }
+
+    pub(crate) const fn with_one_legend(self) -> Self {
+        Self { one_legend: true, ..self }
     }
 
     /// There must be a plot.
@@ -29,6 +41,11 @@ impl Grid {
         caption: impl Into<String>,
         plots: &[Plot],
     ) -> Figure {
+        let (mut plots, mut shared) = (Cow::from(plots), Plot::default());
+        if self.one_legend {
+            let legends = plots.to_mut().iter_mut().map(|plot| std::mem::take(&mut plot.legend));
+            shared.legend = legends.max_by_key(Vec::len).unwrap_or_default();
+        }
         let margins: Vec<Margins> = plots.iter().map(|plot| plot.margins(self.frame[0])).collect();
         let in_column = |column: usize, side: fn(&Margins) -> f32| {
             margins[column..].iter().step_by(self.columns).map(side).fold(0.0, f32::max)
@@ -45,6 +62,10 @@ impl Grid {
             }
             scene.size = [scene.size[0].max(x), y + self.frame[1] + in_row(|margins| margins.bottom)];
         }
+        let [width, height] = scene.size;
+        shared.draw_legend(&mut scene, [margins[0].left, height + 5.0], width - margins[0].left);
+        scene.size[1] +=
+            shared.legend_height(width - margins[0].left) + if self.one_legend { 3.0 } else { 0.0 };
         Figure { name: name.into(), caption: caption.into(), scene }
     }
 }

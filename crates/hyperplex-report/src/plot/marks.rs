@@ -1,5 +1,7 @@
 //! What a plot holds, and how each kind of mark is drawn.
 
+use std::f32::consts::TAU;
+
 use super::axis::Scale;
 use crate::draw::{Anchor, Paint, Point, Scene, Shape, font};
 
@@ -30,16 +32,36 @@ pub(crate) enum Marker {
     Diamond,
     Wedge,
     Cross,
+    /// A regular polygon of so many corners, turned by so many quarters of a turn.
+    Regular(u8, u8),
+    /// A star of so many points.
+    Star(u8),
 }
 
 impl Marker {
     /// The marker of a category. The markers repeat, out of step with the colours.
     pub(crate) fn category(index: usize) -> Self {
-        [Self::Circle, Self::Square, Self::Triangle, Self::Diamond, Self::Wedge][index % 5]
+        use Marker::{Circle, Diamond, Regular, Square, Star, Triangle, Wedge};
+        let rarer =
+            [Star(5), Regular(3, 1), Regular(5, 0), Regular(3, 3), Star(4), Regular(6, 0), Star(6), Star(3)];
+        let markers = [&[Circle, Square, Triangle, Diamond, Wedge][..], &rarer].concat();
+        markers[index % markers.len()]
     }
 
     pub(super) fn shape(self, [x, y]: Point, radius: f32) -> Shape {
+        let around = |count: u8, quarters: u8, reaches: [f32; 2]| {
+            let corner = |index: u8| {
+                let angle = TAU * (f32::from(index) / f32::from(count) + f32::from(quarters) / 4.0);
+                let reach = radius * reaches[usize::from(index % 2)];
+                [x + reach * angle.sin(), y - reach * angle.cos()]
+            };
+            Shape::Polygon((0..count).map(corner).collect())
+        };
         let corners: &[Point] = match self {
+            Self::Regular(count, quarters) => {
+                return around(count, quarters, [0.9 + 1.3 / f32::from(count); 2]);
+            }
+            Self::Star(points) => return around(2 * points, 0, [1.55, 0.65]),
             Self::Circle => return Shape::Circle([x, y], radius),
             Self::Square => &[[-0.9, -0.9], [0.9, -0.9], [0.9, 0.9], [-0.9, 0.9]],
             Self::Triangle => &[[0.0, -1.3], [1.15, 0.8], [-1.15, 0.8]],

@@ -6,6 +6,7 @@ mod axis;
 mod grid;
 mod marks;
 mod panel;
+mod tail;
 
 pub(crate) use axis::Axis;
 pub(crate) use grid::Grid;

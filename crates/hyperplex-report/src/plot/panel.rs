@@ -1,7 +1,10 @@
 //! One plot on the sheet. Its title and legend stand above the frame, where they cover no data.
 
+use std::borrow::Cow;
+
 use super::axis::Scale;
 use super::marks::{Frame, MARKER_RADIUS, Mark};
+use super::tail::without_flat_tail;
 use super::{ColourScale, Key, Plot};
 use crate::draw::colour::INK;
 use crate::draw::{Anchor, Paint, Point, Scene, font};
@@ -13,6 +16,7 @@ const LEGEND_ROW: f32 = 10.5;
 const KEY_WIDTH: f32 = 14.0;
 const TICK: f32 = 3.0;
 const RULE: Paint = Paint::stroke(INK, 0.6);
+const FINE_RULE: Paint = Paint::stroke(INK, 0.4);
 
 /// The room around a frame.
 #[derive(Clone, Copy)]
@@ -25,13 +29,16 @@ pub(super) struct Margins {
 
 impl Plot {
     pub(super) fn margins(&self, width: f32) -> Margins {
-        let legend_rows = self.legend_places(width).last().map_or(0, |&(row, _)| row + 1);
         Margins {
             left: if self.bare { 6.0 } else { 46.0 },
             right: if self.colour_bar.is_some() { 56.0 } else { 10.0 },
-            top: 20.0 + LEGEND_ROW * legend_rows as f32,
+            top: 20.0 + self.legend_height(width),
             bottom: if self.bare { 4.0 } else { 33.0 },
         }
+    }
+
+    pub(super) fn legend_height(&self, width: f32) -> f32 {
+        self.legend_places(width).last().map_or(0.0, |&(row, _)| LEGEND_ROW * (row + 1) as f32)
     }
 
     /// The row and the indent of each entry of the legend.
@@ -51,14 +58,16 @@ impl Plot {
 
     /// Draws the plot with its frame at `corner`, and its title `header` above that.
     pub(super) fn draw(&self, scene: &mut Scene, corner: Point, size: [f32; 2], header: f32) {
-        let points = || self.marks.iter().flat_map(Mark::points);
+        let marks =
+            if self.x.until_flat { without_flat_tail(&self.marks, &self.y) } else { Cow::from(&self.marks) };
+        let points = || marks.iter().flat_map(Mark::points);
         let is_square = self.marks.iter().any(|mark| matches!(mark, Mark::Diagonal(_)));
         let values = |axis: usize| {
             let known = points().filter(|point| !point.iter().any(|value| value.is_nan()));
             known.flat_map(move |point| if is_square { &point[..] } else { &point[axis..=axis] }).copied()
         };
         let frame = Frame { corner, size, scales: [self.x.fit(values(0)), self.y.fit(values(1))] };
-        frame.draw(&self.marks, scene);
+        frame.draw(&marks, scene);
         if !points().any(|point| point.iter().all(|value| value.is_finite())) {
             scene.text("no data", frame.at_share([0.5, 0.5]), AXIS_SIZE, Anchor::Middle);
         }
@@ -82,6 +91,12 @@ impl Plot {
             scene.line([x, y], [x, y + TICK], RULE);
             scene.text(&label, [x, y + 11.5], SMALL_SIZE, Anchor::Middle);
         }
+        for [x, y] in frame.scales[0].minor_ticks().into_iter().map(|share| frame.at_share([share, 0.0])) {
+            scene.line([x, y], [x, y + TICK / 2.0], FINE_RULE);
+        }
+        for [x, y] in frame.scales[1].minor_ticks().into_iter().map(|share| frame.at_share([0.0, share])) {
+            scene.line([x, y], [x - TICK / 2.0, y], FINE_RULE);
+        }
         let widest = draw_vertical_ticks(scene, &frame.scales[1], [left, bottom], frame.size[1], -1.0);
         let [x_label, y_label] = [(&self.x, frame.size[0]), (&self.y, frame.size[1])]
             .map(|(axis, length)| font::shortened(&axis.label, AXIS_SIZE, length + 30.0));
@@ -89,7 +104,7 @@ impl Plot {
         scene.upright_text(&y_label, [left - (widest + 11.0).min(38.0), top.midpoint(bottom)], AXIS_SIZE);
     }
 
-    fn draw_legend(&self, scene: &mut Scene, [left, top]: Point, width: f32) {
+    pub(super) fn draw_legend(&self, scene: &mut Scene, [left, top]: Point, width: f32) {
         for ((name, key), (row, indent)) in self.legend.iter().zip(self.legend_places(width)) {
             let [x, y] = [left + indent, top + LEGEND_ROW * row as f32];
             match *key {
@@ -117,7 +132,7 @@ fn draw_vertical_ticks(scene: &mut Scene, scale: &Scale, foot: Point, height: f3
 }
 
 fn draw_colour_bar(scene: &mut Scene, colours: &ColourScale, [frame_right, top]: Point, height: f32) {
-    const STRIPES: usize = 64;
+    const STRIPES: usize = 160;
     let scale = colours.axis.clone().tight().fit(colours.stops.into_iter());
     let ([low, high], left, right, bottom) =
         (scale.ends(), frame_right + 6.0, frame_right + 13.0, top + height);

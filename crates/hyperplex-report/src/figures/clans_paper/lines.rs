@@ -21,13 +21,13 @@ fn curve(plot: &mut Plot, rows: &Rows, [x, y]: Columns, paint: Paint, band: Colo
 }
 
 /// One duplex in red beside its null in black, or their difference beside zero.
-fn duplex(mut plot: Plot, rows: &Rows, columns: Columns, with_legend: bool) -> Plot {
+fn duplex(mut plot: Plot, rows: &Rows, columns: Columns) -> Plot {
     for (side, rows) in rows.groups("side") {
         let (paint, band) = if side == "null" { (NULL, GREY) } else { (ORIGINAL, RED) };
         curve(&mut plot, &rows, columns, paint, band);
         if side == "difference" {
             plot.horizontal(0.0, NULL);
-        } else if with_legend {
+        } else {
             plot.key(side, Key::Line(paint));
         }
     }
@@ -78,7 +78,7 @@ pub(super) fn spectra(panels: &[Panel]) -> Option<Figure> {
 pub(super) fn internet(panels: &[Panel]) -> Option<Figure> {
     let counts = |title: &str, process: Process, name: &str| {
         let plot = Plot::new(title, process.x(), process.count());
-        Some(duplex(plot, &Rows::panel(panels, name)?, [process.column, "count"], true))
+        Some(duplex(plot, &Rows::panel(panels, name)?, [process.column, "count"]))
     };
     let mut clans = counts("Clan unfolding", UNFOLDING, "fig4a")?;
     [1.0 / 6.0, 2.0 / 3.0].into_iter().for_each(|z| clans.vertical(z, GUIDE));
@@ -109,7 +109,7 @@ pub(super) fn model(panels: &[Panel]) -> Option<Figure> {
     plots[..2].iter_mut().for_each(|plot| plot.horizontal(0.0, NULL));
     let caption = "Fig. 5. The MGMM with planted clans of Λ nodes: the null's rescaled count less the original's, and \
                    below them the counts themselves. The dotted lines are 1/Λ.";
-    Some(Grid::wide(2).figure("fig5", caption, &plots))
+    Some(Grid::wide(2).with_one_legend().figure("fig5", caption, &plots))
 }
 
 pub(super) fn model_spectra(panels: &[Panel]) -> Option<Figure> {
@@ -141,7 +141,7 @@ pub(super) fn model_sizes(panels: &[Panel]) -> Option<Figure> {
     ];
     let caption = "Fig. S11. The mean and the largest size of clans and of mutually connected components in the MGMM. \
                    The dotted lines are Λ − 1 above and Λ/N below.";
-    Some(Grid::wide(2).figure("figs11", caption, &lettered(plots)))
+    Some(Grid::wide(2).with_one_legend().figure("figs11", caption, &lettered(plots)))
 }
 
 /// Figs. S1 and S3 to S10, with a small panel for each real duplex.
@@ -149,12 +149,10 @@ pub(super) fn every_duplex(panels: &[Panel]) -> Vec<Figure> {
     let figure = |number: usize, subject: &str, empty: &dyn Fn(&str) -> Plot, columns: Columns| {
         let name = format!("figs{number:02}");
         let networks = Rows::panel(panels, &name)?.groups("network");
-        let draw = |(index, (network, rows)): (usize, &(String, Rows))| {
-            duplex(empty(network), rows, columns, index == 0)
-        };
-        let plots: Vec<Plot> = networks.iter().enumerate().map(draw).collect();
+        let draw = |(network, rows): &(String, Rows)| duplex(empty(network), rows, columns);
+        let plots: Vec<Plot> = networks.iter().map(draw).collect();
         let caption = format!("Fig. S{number}. {subject}, for each real duplex, with 95% bands.");
-        Some(Grid { columns: 4, frame: [126.0, 96.0] }.figure(name, caption, &plots))
+        Some(Grid::new(4, [126.0, 96.0]).with_one_legend().figure(name, caption, &plots))
     };
     let mut figures =
         Vec::from_iter(figure(1, "The normalised displacement alignment", &alignment_plot, ALIGNMENT));

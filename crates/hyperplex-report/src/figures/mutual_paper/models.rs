@@ -53,8 +53,10 @@ const POINTS_AND_LINES: &str =
 pub(super) fn angular_correlation(panels: &[Panel]) -> Option<Figure> {
     let plot = Plot::new("(c)", Axis::linear("β = β₁ = β₂"), Axis::linear("mutual clustering"));
     let plot = clustering(plot, &Rows::panel(panels, "fig2c")?, "beta", ["g", "g"]);
-    let caption =
-        format!("Fig. 2(c). The mutual clustering for several angular correlations g. {POINTS_AND_LINES}");
+    let caption = format!(
+        "Fig. 2(c). The mutual clustering for several angular correlations g. {POINTS_AND_LINES} At g = 0 hardly \
+         any node has two mutual neighbours, so those points rest on very few nodes."
+    );
     Some(Grid::wide(1).figure("fig2c", caption, &[plot]))
 }
 

@@ -2,15 +2,16 @@
 
 use std::collections::BTreeMap;
 
+use hyperplex::mutual::theory::Region;
 use hyperplex::study::reproduce::mutual::Panel;
 
 use super::coupling_colours;
 use crate::Figure;
 use crate::draw::Paint;
-use crate::draw::colour::{Colour, GREY, HEAT, INK};
+use crate::draw::colour::{Colour, HEAT, INK, PALE};
 use crate::figures::Rows;
 use crate::figures::rows::extent;
-use crate::plot::{Axis, ColourScale, Grid, Plot, Xy};
+use crate::plot::{Axis, ColourScale, Grid, Marker, Plot, Xy};
 
 /// A square grid of cells, of which a table gives those with β₁ ≥ β₂. The others mirror them.
 struct Plane {
@@ -46,26 +47,56 @@ impl Plane {
         plot
     }
 
-    /// Draws a line wherever two neighbouring cells are of different classes.
-    fn draw_borders<T: PartialEq>(&self, plot: &mut Plot, class: impl Fn(usize) -> T, paint: Paint) {
-        for (&[across, up], &row) in &self.cells {
-            for (neighbour, start) in [([across + 1, up], [0.5, -0.5]), ([across, up + 1], [-0.5, 0.5])] {
-                if self.cells.get(&neighbour).is_some_and(|&other| class(other) != class(row)) {
-                    plot.line([start, [0.5, 0.5]].map(|offset| self.at([across, up], offset)).into(), paint);
-                }
-            }
-        }
+    /// The cells' values, interpolated linearly along both axes.
+    fn interpolated(&self, point: Xy, value: impl Fn(usize) -> f64) -> f64 {
+        let place = point.map(|beta| beta / self.step);
+        let share = |corner: [f64; 2]| {
+            let cell = [0, 1].map(|axis| place[axis].floor() + corner[axis]);
+            let weight: f64 = (0..2).map(|axis| 1.0 - (place[axis] - cell[axis]).abs()).product();
+            self.cells.get(&cell.map(|index| index as i64)).map_or(0.0, |&row| weight * value(row))
+        };
+        [[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0]].into_iter().map(share).sum()
     }
+
+    /// The pieces of the borders between classes, one for each small square that a border crosses (marching squares).
+    fn borders<T: PartialEq>(&self, class: impl Fn(Xy) -> T) -> Vec<[Xy; 2]> {
+        const SQUARES: u32 = 37;
+        let end = self.cells.keys().last().map_or(0.0, |&cell| self.at(cell, [0.0; 2])[0]);
+        let crossing = |[mut from, mut to]: [Xy; 2]| {
+            let start = class(from);
+            (start != class(to)).then(|| {
+                for _ in 0..10 {
+                    let middle = between([from, to], 0.5);
+                    *(if class(middle) == start { &mut from } else { &mut to }) = middle;
+                }
+                from
+            })
+        };
+        let piece = |square: u32| {
+            let [x, y] = [square % SQUARES, square / SQUARES];
+            let corners = [[x, y], [x + 1, y], [x + 1, y + 1], [x, y + 1]]
+                .map(|corner| corner.map(|index| end * f64::from(index) / f64::from(SQUARES)));
+            let mut crossings = (0..4).filter_map(|side| crossing([corners[side], corners[(side + 1) % 4]]));
+            Some([crossings.next()?, crossings.next()?])
+        };
+        (0..SQUARES * SQUARES).filter_map(piece).collect()
+    }
+}
+
+fn between([from, to]: [Xy; 2], share: f64) -> Xy {
+    [0, 1].map(|axis| from[axis] + share * (to[axis] - from[axis]))
 }
 
 pub(super) fn exponents(panels: &[Panel]) -> Option<Figure> {
     let rows = Rows::panel(panels, "fig2a")?;
-    let (plane, exponents, regions) = (Plane::of(&rows), rows.numbers("sigma_c"), rows.texts("region"));
+    let (plane, exponents) = (Plane::of(&rows), rows.numbers("sigma_c"));
     let lowest = extent(exponents.iter().copied())[0];
     let colours = ColourScale::even(Axis::linear("exponent σ of the clustering"), HEAT, [lowest, 0.0]);
     let mut plot = plane.plot("(a)", |row| colours.colour(exponents[row]));
     plot.colour_bar(&colours);
-    plane.draw_borders(&mut plot, |row| &regions[row], Paint::stroke(INK, 0.9).dashed());
+    for piece in plane.borders(Region::of) {
+        plot.line([0.15, 0.85].map(|share| between(piece, share)).into(), Paint::stroke(INK, 0.9));
+    }
     for (region, rows) in rows.groups("region") {
         // The name stands on the region's point that is nearest to all its others.
         let points = rows.points("beta1", "beta2");
@@ -73,7 +104,7 @@ pub(super) fn exponents(panels: &[Panel]) -> Option<Figure> {
         plot.note(points.iter().copied().min_by(|&a, &b| spread(a).total_cmp(&spread(b)))?, region);
     }
     let caption = "Fig. 2(a). The exponent σ with which the mutual clustering scales with N, for fully correlated layers \
-                   and equal hidden degrees. Dashed lines part the five regions, to the grid's resolution.";
+                   and equal hidden degrees. Dashed lines part the five regions, as power counting gives them.";
     Some(Grid::square(1, 170.0).figure("fig2a", caption, &[plot]))
 }
 
@@ -89,9 +120,12 @@ pub(super) fn effective_couplings(panels: &[Panel]) -> Vec<Figure> {
         };
         let plane = Plane::of(&rows);
         let mut plot = plane
-            .plot(&format!("({letter}) {model}"), |row| beta(row).map_or(GREY, |beta| colours.colour(beta)));
+            .plot(&format!("({letter}) {model}"), |row| beta(row).map_or(PALE, |beta| colours.colour(beta)));
         plot.colour_bar(&colours);
-        plane.draw_borders(&mut plot, |row| beta(row) > Some(1.0), Paint::stroke(INK, 1.1).dotted());
+        let capped = |row: usize| beta(row).unwrap_or(0.0).min(colours.stops[2]);
+        for piece in plane.borders(|point| plane.interpolated(point, capped) > 1.0) {
+            plot.marker(between(piece, 0.5), Marker::Circle, 0.7, Paint::fill(INK));
+        }
         let caption = format!(
             "Fig. 2({letter}). The β of the mutual graph against those of its layers, for {model}. The dotted line is \
              the transition at 1. In grey cells no geometry was detected."

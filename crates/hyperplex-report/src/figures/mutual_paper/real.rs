@@ -10,7 +10,7 @@ use crate::figures::overview::DIAGONAL;
 use crate::figures::{Rows, lettered};
 use crate::plot::{Axis, GUIDE, Grid, Key, Marker, Plot, Xy};
 
-const GRID: Grid = Grid::square(2, 200.0);
+const GRID: Grid = Grid::square(2, 190.0).with_one_legend();
 
 fn by_data_set(mut plot: Plot, rows: &Rows, points: impl Fn(&Rows) -> Vec<Xy>) -> Plot {
     plot.diagonal(DIAGONAL);
@@ -53,20 +53,19 @@ pub(super) fn couplings(panels: &[Panel]) -> Option<Figure> {
     let mut main = Plot::new("", Axis::log("larger β of the layers"), Axis::log("smaller β of the layers"));
     main.diagonal(DIAGONAL);
     main.colour_bar(&colours);
-    for (index, (name, rows)) in rows.groups("data_set").into_iter().enumerate() {
+    for (index, (_, rows)) in rows.groups("data_set").into_iter().enumerate() {
         let marker = Marker::category(index);
         for [larger, smaller, mutual] in betas(&rows) {
             let colour = if mutual.is_nan() { GREY } else { colours.colour(mutual) };
-            main.marker([larger, smaller], marker, 3.0, Paint::fill(colour).outlined(category(index), 0.8));
+            main.marker([larger, smaller], marker, 3.0, Paint::fill(colour).outlined(INK, 0.4));
         }
-        main.key(name, Key::Marker(marker, Paint::stroke(category(index), 0.8)));
     }
     let mut inset =
         Plot::new("Inset", Axis::log("smaller β of the layers"), Axis::log("β of the mutual graph"));
     inset.horizontal(1.0, GUIDE);
     let inset =
         by_data_set(inset, &rows, |rows| betas(rows).iter().map(|betas| [betas[1], betas[2]]).collect());
-    let caption = "Fig. 3. The β of the mutual graph against those of its layers, for the real multiplexes. White is the \
+    let caption = "Fig. 3. The β of the mutual graph against those of its layers, for the real multiplexes, told by their shapes. White is the \
                    transition at 1, and grey a mutual graph with no detected geometry. Lower bounds are drawn as values, \
                    and pairs in which a layer has no detected geometry are left out.";
     Some(GRID.figure("fig3", caption, &[main, inset]))

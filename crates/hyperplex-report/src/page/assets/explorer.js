@@ -76,7 +76,7 @@ class Explorer {
         const ariaLabel = `Select the clan of ${clans.size(clan)} nodes`;
         return element("button", clans.size(clan), { onclick, ariaLabel, style: `--colour: ${cssColour(colourOf(rank))}` });
       });
-      byId("legend").replaceChildren("Clans under 3 nodes are grey, and colours repeat. The largest:", ...buttons);
+      byId("legend").replaceChildren("Nodes in the largest clans:", ...buttons);
     }
   }
 

@@ -111,9 +111,19 @@ class Disk extends View {
       ys[item] = camera.y * raster.side - rim * radius[node] * Math.sin(theta);
       radii[item] = Math.min(smallest * (0.6 + 0.2 * Math.sqrt(degree[node])), 0.016 * raster.side);
     });
+    this.element.classList.toggle("magnified", camera.scale > 1);
+    this.drawRim(camera, 1.03 * rim);
     for (const [ends, colour, weight] of edges) {
       const opacity = weight * Math.min(0.5, (6 * Math.sqrt(camera.scale)) / Math.sqrt(ends.length / 2));
       raster.lines(xs, ys, ends, colour, opacity);
+    }
+  }
+
+  drawRim({ x, y }, radius) {
+    const { raster } = this;
+    const step = Math.max(1 / radius, 1e-4);
+    for (let theta = 0; theta < TAU; theta += step) {
+      raster.dot(x * raster.side + radius * Math.cos(theta), y * raster.side + radius * Math.sin(theta), 0.6, PALETTE.pale, 0.6);
     }
   }
 }
