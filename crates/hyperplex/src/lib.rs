@@ -12,6 +12,8 @@ pub mod model;
 pub mod mutual;
 pub mod options;
 pub mod percolation;
+pub mod predict;
+pub mod route;
 pub mod study;
 pub mod table;
 

@@ -34,11 +34,14 @@ mod generate;
 mod info;
 mod mutual;
 mod null;
+mod predict;
 mod report;
 mod reproduce;
+mod route;
 mod spectrum;
 mod sweep;
 mod theory;
+mod uncertainty;
 mod zoom;
 
 commands! {
@@ -56,6 +59,9 @@ commands! {
     Attack => attack,
     Mutual => mutual,
     Theory => theory,
+    Predict => predict,
+    Route => route,
+    Uncertainty => uncertainty,
     Convert => convert,
     Sweep => sweep,
     Report => report,

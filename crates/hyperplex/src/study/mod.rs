@@ -4,5 +4,8 @@ pub mod analysis;
 pub mod demo;
 pub mod info;
 pub mod mutual;
+pub mod predict;
 pub mod reproduce;
+pub mod route;
 pub mod sweep;
+pub mod uncertainty;

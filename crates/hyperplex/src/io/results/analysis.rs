@@ -14,6 +14,7 @@ use super::{file_name_part, write_maps};
 use crate::embed::Fit;
 use crate::graph::{Edge, Layer, Multiplex, Node};
 use crate::io::{OutputFolder, on_file};
+use crate::predict::Link;
 use crate::study::analysis::{Analysis, Curves, FORMAT, PairDetail, PairSummary, Placement, Summary};
 use crate::{Error, Result};
 
@@ -32,6 +33,8 @@ struct StoredPair<'a> {
     maps: Cow<'a, [Placement; 2]>,
     null_partners: Cow<'a, [Node]>,
     clan_links: Cow<'a, [(f64, Edge)]>,
+    predictions: Cow<'a, [Vec<Link>; 2]>,
+    uncertainty: Cow<'a, Option<[Vec<f64>; 2]>>,
 }
 
 /// The name of the subfolder that holds a pair's files: `pair-A-B`, after the layers' ids.
@@ -60,6 +63,8 @@ pub fn write_analysis(folder: &mut OutputFolder, analysis: &Analysis) -> Result<
             maps: Cow::Borrowed(&detail.maps),
             null_partners: Cow::Borrowed(&detail.null_partners),
             clan_links: Cow::Borrowed(&detail.clan_links),
+            predictions: Cow::Borrowed(&detail.predictions),
+            uncertainty: Cow::Borrowed(&detail.uncertainty),
         };
         folder.write(&(prefix + DETAIL_FILE), |out| Ok(serde_json::to_writer(out, &stored)?))?;
     }
@@ -101,7 +106,8 @@ impl StoredPair<'_> {
     fn into_detail(self, pair: &PairSummary) -> Option<PairDetail> {
         let per_node =
             self.maps.iter().flat_map(|map| [Some(&map.theta), map.radius.as_ref(), map.kappa.as_ref()]);
-        let lengths = per_node.flatten().map(Vec::len).chain([self.names.len(), self.null_partners.len()]);
+        let per_node = per_node.flatten().chain(self.uncertainty.iter().flatten());
+        let lengths = per_node.map(Vec::len).chain([self.names.len(), self.null_partners.len()]);
         let links = self
             .edges
             .iter()
@@ -110,6 +116,12 @@ impl StoredPair<'_> {
         let fits = lengths.into_iter().all(|length| length == pair.nodes)
             && links.flatten().chain(self.null_partners.iter()).all(|&node| (node as usize) < pair.nodes)
             && self.edges.each_ref().map(|edges| edges.len()) == pair.edges
+            && self
+                .predictions
+                .iter()
+                .flatten()
+                .all(|link| (link.source.max(link.target) as usize) < pair.nodes)
+            && pair.routing.layers.len() == 2
             && self.curves.is_consistent();
         let layers = self.edges.into_iter().zip(pair.layers.iter().zip(&pair.layer_names));
         let layers = layers.map(|(edges, (id, name))| Layer::new(id, name, edges.into_owned()));
@@ -120,6 +132,8 @@ impl StoredPair<'_> {
             clan_links: self.clan_links.into_owned(),
             curves: self.curves.into_owned(),
             fits: self.fits.into_owned(),
+            predictions: self.predictions.into_owned(),
+            uncertainty: self.uncertainty.into_owned(),
         })
     }
 }

@@ -72,7 +72,18 @@ pub fn embed_layers(
     seed: Seed,
     progress: &dyn Progress,
 ) -> Result<Vec<Embedding>> {
-    for_each_map(component, 1, "Embedding", progress, |replicate, layer, progress| {
+    embed_repeatedly(component, options, 1, seed, progress)
+}
+
+/// The embeddings of all layers, one replicate after another.
+pub(crate) fn embed_repeatedly(
+    component: &Multiplex,
+    options: &EmbedOptions,
+    replicates: usize,
+    seed: Seed,
+    progress: &dyn Progress,
+) -> Result<Vec<Embedding>> {
+    for_each_map(component, replicates, "Embedding", progress, |replicate, layer, progress| {
         embed_replicate(component, options, [replicate, layer], seed, progress)
     })
 }

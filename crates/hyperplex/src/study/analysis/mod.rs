@@ -14,6 +14,7 @@ mod options;
 mod plan;
 mod statistics;
 mod summary;
+mod uses;
 
 pub use counterpart::{Counterpart, counterpart};
 pub use curves::{AlignmentCurve, Band, ClusterCurves, Contrast, Curves, SpectrumCurve};
@@ -24,15 +25,17 @@ pub use statistics::{Effect, Estimate};
 pub use summary::{FORMAT, NullMatch, PairSummary, Summary};
 
 pub(crate) use comparison::{Comparison, compare};
-pub(crate) use maps::Maps;
+pub(crate) use maps::{Maps, embed_repeatedly};
 pub(crate) use statistics::mean;
 
 use rayon::prelude::*;
 
+use self::uses::Uses;
 use crate::correlation::pearson;
 use crate::embed::Fit;
 use crate::graph::{Edge, Multiplex, Node};
 use crate::io::MapFile;
+use crate::predict::Link;
 use crate::{Muted, Progress, Result, Seed};
 
 /// All that [`analyze`] finds. [`io::results`](crate::io::results) writes it to a folder and reads it back.
@@ -59,6 +62,11 @@ pub struct PairDetail {
     pub curves: Curves,
     /// How well each of those maps explains its layer, if its model is known.
     pub fits: [Option<Fit>; 2],
+    /// The likeliest missing links of each layer within the component, best first, if a tenth of its links are missing.
+    pub predictions: [Vec<Link>; 2],
+    /// The [uncertainty](super::uncertainty::angular_uncertainty) of each angle in those maps, in radians, if they
+    /// were embedded more than once.
+    pub uncertainty: Option<[Vec<f64>; 2]>,
 }
 
 /// Studies the largest pairs among the layers at these indices. `given` is empty, or holds a map for each of those
@@ -96,6 +104,7 @@ fn analyze_pair(
         compare(&multiplex, &maps, options, seed, progress)?;
     progress.begin("Measuring the mutual graph", 1);
     let mutual = super::mutual::measure(&multiplex, &options.mutual, seed, &Muted(progress))?;
+    let Uses { routing, predictions, uncertainty } = Uses::of(&multiplex, &maps.replicates, seed, progress)?;
 
     let radial = |[a, b]: &[Placement; 2]| Some(pearson(a.radius.as_ref()?, b.radius.as_ref()?)?.rho);
     let radial: Option<Vec<f64>> = maps.replicates.iter().map(radial).collect();
@@ -118,8 +127,12 @@ fn analyze_pair(
         robustness,
         spectrum: curves.spectrum.nmi.original.mean.clone(),
         mutual,
+        routing,
     };
-    Ok((summary, PairDetail { multiplex, maps, null_partners, clan_links, curves, fits }))
+    Ok((
+        summary,
+        PairDetail { multiplex, maps, null_partners, clan_links, curves, fits, predictions, uncertainty },
+    ))
 }
 
 /// How many jobs on this multiplex may run at once, so that memory stays near 1 GB for any number of threads.

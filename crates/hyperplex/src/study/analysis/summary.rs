@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{AnalyzeOptions, Effect, Estimate};
 use crate::Seed;
 use crate::correlation::Correlation;
+use crate::route::Routing;
 use crate::study::mutual::MutualFigures;
 use crate::table::Table;
 
@@ -68,6 +69,8 @@ pub struct PairSummary {
     pub spectrum: Vec<f64>,
     /// The mutual graph.
     pub mutual: MutualFigures,
+    /// Greedy routing on the maps that are kept.
+    pub routing: Routing,
 }
 
 /// How well the null draws match the original.

@@ -1,0 +1,148 @@
+"""Link prediction, routing and angular uncertainty: their accuracy, and the search's growth with size.
+
+    python benchmarks/prediction.py [duplexes] [layers] [planted] [search] [routing] [uncertainty] [--most-nodes N]
+
+The real networks are read from HYPERPLEX_DATA, or from `shared` beside the repository.
+"""
+
+import argparse
+import csv
+import json
+import os
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import fmean, geometric_mean
+from typing import Any
+
+import numpy as np
+from timing import ROOT, release, run
+
+DATA = Path(os.environ.get("HYPERPLEX_DATA", ROOT.parent / "shared"))
+
+
+def hyperplex(*arguments: object) -> Any:
+    return json.loads(run([release(), *arguments, "--quiet", "--json"]).output)
+
+
+def table_rows(most_nodes: int) -> Iterator[dict[str, str]]:
+    with (DATA / "duplexes/table.tsv").open() as table:
+        for row in csv.DictReader(table, delimiter="\t"):
+            if int(row["nodes"]) <= most_nodes:
+                yield row | {"file": str(DATA / "data/multiplex" / row["file"])}
+
+
+def map_rows(path: Path) -> dict[str, float]:
+    rows = (line.split() for line in path.read_text().splitlines() if not line.startswith("#"))
+    return {row[0]: float(row[2]) for row in rows if row}
+
+
+def write_duplex(row: dict[str, str], path: Path) -> None:
+    """Writes a row's two layers on their largest mutually connected component, whose nodes its maps list."""
+    nodes = map_rows(min((DATA / "duplexes").glob(f"{row['id']}*.inf_coord")))
+    lines = (line.split()[:3] for line in Path(row["file"]).read_text().splitlines())
+    layers = row["layer_a"], row["layer_b"]
+    kept = (edge for edge in lines if edge and edge[0] in layers and edge[1] in nodes and edge[2] in nodes)
+    path.write_text("".join(" ".join(edge) + " 1\n" for edge in kept))
+
+
+def real(folder: Path, most_nodes: int, *, whole_layers: bool) -> None:
+    """Each layer of each Table S1 duplex, predicted with the help of the other."""
+    found = []
+    for row in table_rows(most_nodes):
+        path = Path(row["file"]) if whole_layers else folder / "duplex.edges"
+        if not whole_layers:
+            write_duplex(row, path)
+        for layers in ("{layer_a},{layer_b}".format_map(row), "{layer_b},{layer_a}".format_map(row)):
+            found.append(hyperplex("predict", path, "--layers", layers, "--evaluate"))
+            print(row["id"], layers, *(f"{score['average_precision']:.3f}" for score in found[-1]["scores"]), flush=True)
+    print("method, geometric mean of average precision, the predictor's ratio to it, its wins, mean AUC")
+    ours = [each["scores"][0]["average_precision"] for each in found]
+    for scores in zip(*(each["scores"] for each in found), strict=True):
+        theirs = [score["average_precision"] for score in scores]
+        mean, wins = geometric_mean(theirs), sum(a > b for a, b in zip(ours, theirs, strict=True))
+        auc = fmean(score["auc"] for score in scores)
+        print(f"{scores[0]['method']:26} {mean:.4f} {geometric_mean(ours) / mean:6.2f} {wins:3}/{len(ours)} {auc:.3f}")
+    print("stated probability, pairs, hidden edges expected and found")
+    for bins in zip(*(each["calibration"] for each in found), strict=True):
+        totals = (round(sum(each[key] for each in bins)) for key in ("pairs", "expected", "found"))
+        print(f"{bins[0]['low']}-{bins[0]['high']}", *totals)
+
+
+def generate(folder: Path, model: str, *options: object) -> Path:
+    run([release(), "generate", model, *options, "--seed", 1, "--quiet", "-o", folder / "planted"])
+    return folder / "planted/multiplex.edges"
+
+
+def planted(folder: Path) -> None:
+    print("nodes, beta, correlation; average precision of the predictor, of it on one layer, and of the single map")
+    for nodes, beta, correlation in [(300, 2.5, 0), (2000, 1.5, 0), (2000, 2.5, 0), (2000, 5, 0), (2000, 2.5, 0.9)]:
+        path = generate(folder, "gmm", "--nodes", nodes, "--beta", beta, "--g", correlation, "--nu", correlation)
+        both, alone = (hyperplex("predict", path, "--layers", layers, "--evaluate")["scores"] for layers in ("1,2", "1"))
+        shown = ("{average_precision:.3f}±{average_precision_error:.3f}".format_map(s) for s in (both[0], *alone[:2]))
+        print(nodes, beta, correlation, *shown, flush=True)
+
+
+def search() -> None:
+    for correlation in (0.9, 0):
+        searches = []
+        for nodes in (10**5, 10**6):
+            result = run([release("examples/prediction"), nodes, correlation])
+            times = sorted((line.split() for line in result.output.splitlines()), key=lambda row: -float(row[1]))
+            fastest = {job: float(seconds) for job, seconds in times}
+            searches.append(fastest["search"])
+            shown = ", ".join(f"{job} {seconds:.2f} s" for job, seconds in sorted(fastest.items()))
+            print(f"correlation {correlation}, {nodes} nodes: {shown}, {result.megabytes:.0f} MB", flush=True)
+        print(f"ten times the nodes cost the search {searches[1] / searches[0]:.1f} times as much")
+
+
+def routing(most_nodes: int) -> None:
+    print("duplex; success and stretch in each layer, and of mutual routing")
+    successes = []
+    for row in table_rows(most_nodes):
+        found = hyperplex("route", row["file"], "--layers", f"{row['layer_a']},{row['layer_b']}")["routing"]
+        figures = [*found["layers"], found["mutual"]]
+        successes.append([each["success"] for each in figures])
+        print(row["id"], *("{success:.3f} {stretch:.2f} ".format_map(each) for each in figures), flush=True)
+    better, mutual = fmean(max(each[:2]) for each in successes), fmean(each[2] for each in successes)
+    print(f"mean success: {better:.3f} in the better layer, {mutual:.3f} mutual")
+
+
+def uncertainty(folder: Path) -> None:
+    print("nodes, beta; rank correlation of uncertainty and true error; by fifths of uncertainty, its mean/the RMS error")
+    for nodes, beta in [(500, 2.5), (2000, 1.5), (2000, 2.5), (2000, 5), (10000, 2.5)]:
+        path = generate(folder, "s1", "--nodes", nodes, "--beta", beta)
+        found, truth = hyperplex("uncertainty", path), map_rows(path.with_name("layer1.inf_coord"))
+        theta, stated = (np.array(found["layers"][0][key]) for key in ("theta", "uncertainty"))
+        true_theta = np.array([truth[name] for name in found["nodes"]])
+        turns = max((np.exp(1j * (theta - sense * true_theta)) for sense in (1, -1)), key=lambda z: abs(z.mean()))
+        errors = np.abs(np.angle(turns / turns.mean()))
+        rho = np.corrcoef(stated.argsort().argsort(), errors.argsort().argsort())[0, 1]
+        fifths = np.array_split(stated.argsort(), 5)
+        shown = (f"{stated[part].mean():.3f}/{np.sqrt(np.mean(errors[part] ** 2)):.3f}" for part in fifths)
+        print(nodes, beta, f"{rho:.2f}", *shown, flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("parts", nargs="*")
+    parser.add_argument("--most-nodes", type=int, default=10_000, help="leave out larger duplexes")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        parts = {
+            "duplexes": lambda: real(folder, arguments.most_nodes, whole_layers=False),
+            "layers": lambda: real(folder, arguments.most_nodes, whole_layers=True),
+            "planted": lambda: planted(folder),
+            "search": search,
+            "routing": lambda: routing(arguments.most_nodes),
+            "uncertainty": lambda: uncertainty(folder),
+        }
+        if unknown := set(arguments.parts) - set(parts):
+            parser.error(f"there is no part named {unknown.pop()}")
+        for part in arguments.parts or parts:
+            parts[part]()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,221 @@
+//! All that is known of a pair of nodes, as the features of the two models.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::chart::Chart;
+use super::survey::{Shared, Tally};
+use crate::graph::{Edge, Graph, Node};
+
+/// A pair is near from this affinity on, at which about one pair in ten is linked.
+pub(super) const NEAR_AFFINITY: f32 = 1.0;
+
+/// A common neighbour is a hub if its degree is over this, and over thrice the mean. Hubs say little about a pair,
+/// and listing their pairs would take quadratic time.
+const HUB_DEGREE: usize = 64;
+
+/// In a multiplex of over this many edges, common neighbours make a pair near only if their resource is over
+/// [`FAINT_RESOURCE`]. That spares describing most pairs two steps apart, which are all but never linked.
+const MANY_EDGES: usize = 200_000;
+const FAINT_RESOURCE: f32 = 0.15;
+
+/// Another layer, which is known in full.
+pub(super) struct Helper {
+    pub(super) graph: Graph,
+    pub(super) charts: Vec<Chart>,
+}
+
+/// Which model judges a pair.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Regime {
+    Near,
+    Far,
+}
+
+#[derive(Clone, Copy)]
+struct Profile {
+    degree: f32,
+    union_degree: f32,
+    log_degree: f32,
+    union_log_degree: f32,
+    /// The share of the node's links in helper layers that its own layer has too.
+    overlap: f32,
+}
+
+pub(super) struct Evidence {
+    /// The layer to predict.
+    pub(super) own: Graph,
+    charts: Vec<Chart>,
+    pub(super) helpers: Arc<[Helper]>,
+    union: Option<Graph>,
+    profiles: Vec<Profile>,
+    most_log_degree: f32,
+    pub(super) hub_degree: usize,
+    pub(super) faint_resource: f32,
+    /// What is added to each affinity before its logarithm is taken: about that of two distant leaves.
+    pub(super) floor: f32,
+}
+
+impl Evidence {
+    pub(super) fn new(own: Graph, charts: Vec<Chart>, helpers: Arc<[Helper]>) -> Self {
+        let union = (!helpers.is_empty()).then(|| {
+            let edges = own.edges().chain(helpers.iter().flat_map(|helper| helper.graph.edges()));
+            Graph::from_edges(own.node_count(), &edges.collect::<Vec<_>>())
+        });
+        let all = union.as_ref().unwrap_or(&own);
+        let profile = |node: Node| {
+            let (degree, union_degree) = (own.degree(node) as f32, all.degree(node) as f32);
+            let is_echoed = |&&other: &&Node| helpers.iter().any(|helper| helper.graph.has_edge(node, other));
+            let echoed = own.neighbours(node).iter().filter(is_echoed).count() as f32;
+            Profile {
+                degree,
+                union_degree,
+                log_degree: degree.max(1.0).ln(),
+                union_log_degree: union_degree.max(1.0).ln(),
+                overlap: (echoed + 0.5) / (union_degree - degree + echoed + 1.0),
+            }
+        };
+        let profiles: Vec<Profile> = own.nodes().into_par_iter().map(profile).collect();
+        let linked = |graph: &Graph| graph.nodes().filter(|&node| graph.degree(node) > 0).count().max(1);
+        Self {
+            most_log_degree: profiles.iter().map(|profile| profile.log_degree).fold(0.0, f32::max),
+            hub_degree: HUB_DEGREE.max(6 * all.edge_count() / linked(all)),
+            faint_resource: if all.edge_count() > MANY_EDGES { FAINT_RESOURCE } else { 0.0 },
+            floor: 1.0 / linked(&own) as f32,
+            own,
+            charts,
+            helpers,
+            union,
+            profiles,
+        }
+    }
+
+    /// The same evidence with another version of the layer to predict.
+    pub(super) fn with_own(&self, own: Graph, charts: Vec<Chart>) -> Self {
+        let Self { hub_degree, faint_resource, floor, .. } = *self;
+        Self { hub_degree, faint_resource, floor, ..Self::new(own, charts, self.helpers.clone()) }
+    }
+
+    /// The edges of all layers together.
+    pub(super) fn union(&self) -> &Graph {
+        self.union.as_ref().unwrap_or(&self.own)
+    }
+
+    /// The charts of each layer, the own one first.
+    #[inline]
+    pub(super) fn ensembles(&self) -> impl Iterator<Item = &[Chart]> {
+        std::iter::once(&self.charts[..]).chain(self.helpers.iter().map(|helper| &helper.charts[..]))
+    }
+
+    /// Whether a node has an edge in the layer to predict.
+    #[inline]
+    pub(super) fn covers(&self, node: Node) -> bool {
+        self.profiles[node as usize].degree > 0.0
+    }
+
+    /// Whether the edges alone make a pair near.
+    #[inline]
+    pub(super) fn is_suggested(&self, tally: &Tally) -> bool {
+        tally.links != 0 || tally.own.resource + tally.union.resource > self.faint_resource
+    }
+
+    /// The number of features of each pair in a regime.
+    pub(super) fn width(&self, regime: Regime) -> usize {
+        let helpers = self.helpers.len();
+        match regime {
+            Regime::Far => 3 + helpers,
+            Regime::Near if helpers == 0 => 12,
+            Regime::Near => 26 + 2 * helpers,
+        }
+    }
+
+    /// Fills in the features of a pair of covered nodes. Those of a far pair are 1, the log of the degrees' product,
+    /// and each layer's mean log-affinity; those of a near pair go on from there.
+    #[inline]
+    pub(super) fn describe(&self, pair: Edge, tally: &Tally, features: &mut Vec<f32>) -> Regime {
+        let [a, b] = pair.map(|node| &self.profiles[node as usize]);
+        let popularity = a.log_degree + b.log_degree;
+        features.clear();
+        features.extend([1.0, popularity]);
+        let mut is_near = self.is_suggested(tally);
+        for charts in self.ensembles() {
+            let affinity = self.mean_affinity(charts, pair);
+            is_near |= affinity >= 0.0 && !charts.is_empty();
+            features.push(affinity);
+        }
+        if !is_near {
+            return Regime::Far;
+        }
+
+        let closeness = features[2];
+        let saturated = |chart: &Chart| 1.0 - 1.0 / (1.0 + chart.affinity(pair));
+        let agreement = self.charts.iter().map(saturated).sum::<f32>() / self.charts.len().max(1) as f32;
+        let is_placed = self.charts.first().is_some_and(|chart| pair.iter().all(|&node| chart.places(node)));
+        let own = describe_shared(tally.own, [a.degree, b.degree]);
+        features.extend([
+            (agreement + self.floor).ln(),
+            2.0 * agreement,
+            f32::from(!is_placed),
+            (a.log_degree - b.log_degree).abs(),
+        ]);
+        features.extend(own);
+        if self.helpers.is_empty() {
+            return Regime::Near;
+        }
+
+        let union = describe_shared(tally.union, [a.union_degree, b.union_degree]);
+        let surplus = a.union_log_degree + b.union_log_degree - popularity;
+        let linked = f32::from(tally.links != 0);
+        features.extend(union);
+        features.extend([surplus, a.overlap + b.overlap]);
+        features.extend(
+            [
+                closeness / 2.0,
+                popularity - 3.0,
+                surplus,
+                2.0 * (a.overlap + b.overlap - 1.0),
+                own[1],
+                own[3],
+                union[3],
+            ]
+            .map(|feature| linked * feature),
+        );
+        features.extend((0..self.helpers.len()).map(|helper| 3.0 * (tally.links >> helper & 1) as f32));
+        Regime::Near
+    }
+
+    /// The mean over the charts of ln((affinity + floor)/([`NEAR_AFFINITY`] + floor)), which is negative for a pair
+    /// that is close in none of them.
+    #[inline]
+    fn mean_affinity(&self, charts: &[Chart], pair: Edge) -> f32 {
+        // One logarithm serves several factors, too few for their product to leave the range of a double.
+        let log_product = |charts: &[Chart]| {
+            charts.iter().map(|chart| f64::from(self.relative(chart.affinity(pair)))).product::<f64>().ln()
+        };
+        charts.chunks(16).map(log_product).sum::<f64>() as f32 / charts.len().max(1) as f32
+    }
+
+    #[inline]
+    fn relative(&self, affinity: f32) -> f32 {
+        (affinity + self.floor) / (NEAR_AFFINITY + self.floor)
+    }
+
+    /// The highest value of each feature among a node's far pairs that have less than this affinity in every chart.
+    pub(super) fn far_limits(&self, source: Node, affinity: f32, features: &mut Vec<f32>) {
+        features.clear();
+        features.extend([1.0, self.profiles[source as usize].log_degree + self.most_log_degree]);
+        features.extend(self.ensembles().map(|charts| {
+            let limit = |chart: &Chart| self.relative(if chart.places(source) { affinity } else { 0.0 }).ln();
+            charts.first().map_or(0.0, limit)
+        }));
+    }
+}
+
+#[inline]
+fn describe_shared(Shared { count, resource }: Shared, [a, b]: [f32; 2]) -> [f32; 5] {
+    if count == 0.0 {
+        return [0.0; 5];
+    }
+    [1.0, (1.0 + 10.0 * resource).ln(), count.ln(), 2.0 * count / a.min(b), 2.0 * count / a.max(b)]
+}

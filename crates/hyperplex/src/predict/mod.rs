@@ -1,0 +1,179 @@
+//! Missing links of a layer, from its maps and from the other layers.
+//!
+//! A pair of nodes is *near* if another layer links it, if it has a common neighbour, or if some layer's maps put it
+//! close. Near pairs are few enough to list, and a logistic model weighs all the [`evidence`] on them. A second model,
+//! which only rises with closeness and degree, covers the *far* pairs, so the [`search`] can bound them unseen. Both
+//! are fitted on [`lessons`]: edges that were hidden before the layer was embedded again.
+//!
+//! That other layers' distances tell of a layer's links is due to Kleineberg, Boguñá, Serrano and Papadopoulos,
+//! Nature Physics 12, 1076 (2016).
+
+mod chart;
+mod evaluation;
+mod evidence;
+mod lessons;
+mod logistic;
+mod maps;
+mod options;
+mod search;
+mod survey;
+#[cfg(test)]
+mod tests;
+
+pub use evaluation::{CalibrationBin, Evaluation, MethodScore, evaluate};
+pub use options::{EvaluateOptions, LearnOptions};
+
+use serde::{Deserialize, Serialize};
+
+use self::evidence::{Evidence, Helper, Regime};
+use self::lessons::Course;
+use self::logistic::Logistic;
+use self::maps::LayerMaps;
+use self::survey::Tally;
+use crate::error::require;
+use crate::graph::{Edge, Graph, Multiplex, Node};
+use crate::model::Map;
+use crate::{Error, Progress, Result, Seed};
+
+/// The most layers that a prediction can draw on, its own included.
+pub const MOST_LAYERS: usize = 32;
+
+/// The fewest edges that a layer needs for some to be hidden and learnt from.
+pub const FEWEST_EDGES: usize = 20;
+
+/// A pair of nodes that the layer does not link.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Link {
+    /// The node that was asked about, or else the lower one.
+    pub source: Node,
+    /// The other node.
+    pub target: Node,
+    /// The chance that the pair is a link, if the layer lacks the share [`LearnOptions::missing`] of its links.
+    pub probability: f64,
+}
+
+/// What has been learnt about one layer's missing links. It covers every node that has an edge in that layer.
+///
+/// ```
+/// use hyperplex::generate::{Family, GenerateOptions, generate};
+/// use hyperplex::predict::{LearnOptions, Predictor};
+/// use hyperplex::{Seed, Silent};
+///
+/// let options = GenerateOptions { nodes: 200, ..Default::default() };
+/// let multiplex = generate(Family::Gmm, &options, Seed(1), &Silent)?.multiplex;
+/// let predictor = Predictor::learn(&multiplex, &[0, 1], &LearnOptions::default(), Seed(0), &Silent)?;
+/// let links = predictor.top(10, &Silent)?;
+/// assert!(links[0].probability >= links[9].probability);
+/// # Ok::<(), hyperplex::Error>(())
+/// ```
+pub struct Predictor {
+    /// Its nodes are numbered by angle, which keeps near pairs close in memory.
+    evidence: Evidence,
+    /// The multiplex's node behind each of those numbers, and the reverse.
+    order: Vec<Node>,
+    rank: Vec<Node>,
+    near: Logistic,
+    far: Logistic,
+    ties: Seed,
+}
+
+impl Predictor {
+    /// Embeds the layers at these indices, and learns to predict the links of the first.
+    ///
+    /// # Errors
+    /// If an option is out of range, there are over [`MOST_LAYERS`] layers, or the first has under [`FEWEST_EDGES`]
+    /// edges.
+    pub fn learn(
+        multiplex: &Multiplex,
+        layers: &[usize],
+        options: &LearnOptions,
+        seed: Seed,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
+        let edges = checked_edges(multiplex, layers, options)?;
+        let nodes = multiplex.node_count();
+        let maps = LayerMaps::of_each(nodes, &edges, options, seed.stage("prediction maps"), progress)?;
+        let layers: Vec<_> = edges.into_iter().zip(&maps).collect();
+        Self::with_maps(nodes, &layers, &Course::full(options, maps[0].maps.len()), seed, progress)
+    }
+
+    /// Like [`learn`](Self::learn) with the default options, but from one or more maps of each layer that place every
+    /// node, and with brief lessons, which cost less than one embedding.
+    ///
+    /// # Errors
+    /// As [`learn`](Self::learn), and unless each layer has such maps.
+    pub fn from_maps(
+        multiplex: &Multiplex,
+        layers: &[usize],
+        maps: Vec<Vec<Map>>,
+        seed: Seed,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
+        let (nodes, edges) =
+            (multiplex.node_count(), checked_edges(multiplex, layers, &LearnOptions::default())?);
+        let is_full = |map: &Map| map.theta.len() == nodes && map.kappa.len() == nodes;
+        require!(
+            maps.len() == layers.len()
+                && maps.iter().all(|maps| !maps.is_empty() && maps.iter().all(is_full)),
+            "each of the {} layers needs at least one map, and each map must place all {nodes} nodes",
+            layers.len()
+        );
+        let maps: Vec<_> =
+            maps.into_iter().map(|maps| LayerMaps { nodes: (0..nodes as Node).collect(), maps }).collect();
+        let layers: Vec<_> = edges.into_iter().zip(&maps).collect();
+        Self::with_maps(nodes, &layers, &Course::brief(maps[0].maps.len()), seed, progress)
+    }
+
+    /// Learns to predict the first of these layers, whose maps are at hand.
+    fn with_maps(
+        nodes: usize,
+        layers: &[(&[Edge], &LayerMaps)],
+        course: &Course,
+        seed: Seed,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
+        let order = layers[0].1.angular_order(nodes, seed.stage("prediction order"));
+        let mut rank = vec![0; nodes];
+        (0..).zip(&order).for_each(|(new, &old)| rank[old as usize] = new);
+        let mut renumbered = layers.iter().map(|&(edges, maps)| {
+            let edges: Vec<Edge> = edges.iter().map(|edge| edge.map(|end| rank[end as usize])).collect();
+            (Graph::from_edges(nodes, &edges), maps.charts(nodes, |node| rank[node as usize]))
+        });
+        let (graph, charts) = renumbered.next().expect("a layer to predict");
+        let helpers = renumbered.map(|(graph, charts)| Helper { graph, charts }).collect();
+        let evidence = Evidence::new(graph, charts, helpers);
+        let [near, far] = course.learn(&evidence, seed.stage("lessons"), progress)?;
+        Ok(Self { evidence, order, rank, near, far, ties: seed.stage("prediction ties") })
+    }
+
+    /// The log-odds that a pair is a missing link. `features` is room to work in.
+    #[inline]
+    fn log_odds(&self, pair: Edge, tally: &Tally, features: &mut Vec<f32>) -> f32 {
+        match self.evidence.describe(pair, tally, features) {
+            Regime::Near => self.near.log_odds(features),
+            Regime::Far => self.far.log_odds(features),
+        }
+    }
+}
+
+/// The edges of the layers at these indices, if the first can be predicted from them.
+fn checked_edges<'a>(
+    multiplex: &'a Multiplex,
+    layers: &[usize],
+    options: &LearnOptions,
+) -> Result<Vec<&'a [Edge]>> {
+    options.check()?;
+    require!(
+        (1..=MOST_LAYERS).contains(&layers.len()),
+        "a prediction draws on 1 to {MOST_LAYERS} layers, not {}; choose them with --layers, the one to predict first",
+        layers.len()
+    );
+    let own = &multiplex.layers[layers[0]];
+    if own.edges().len() < FEWEST_EDGES {
+        return Err(Error::Unsuitable(format!(
+            "layer {own} has {} edges, but learning to predict it needs at least {FEWEST_EDGES}",
+            own.edges().len()
+        )));
+    }
+    Ok(layers.iter().map(|&layer| multiplex.layers[layer].edges()).collect())
+}
