@@ -71,9 +71,10 @@ impl MapFile {
     }
 
     /// The nodes that all of these maps place.
-    pub fn common_names(maps: &[Self]) -> Names {
-        let Some((first, others)) = maps.split_first() else { return Names::default() };
-        others.iter().filter(|map| map.names != first.names).fold(first.names.clone(), |names, map| {
+    pub fn common_names<'a>(maps: impl IntoIterator<Item = &'a Self>) -> Names {
+        let mut maps = maps.into_iter();
+        let Some(first) = maps.next() else { return Names::default() };
+        maps.filter(|map| map.names != first.names).fold(first.names.clone(), |names, map| {
             map.names.find_each(&names).flatten().map(|node| map.names.get(node)).collect()
         })
     }

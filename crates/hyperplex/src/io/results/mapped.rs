@@ -8,6 +8,11 @@ use crate::io::{OutputFolder, write_edges, write_inf_coord};
 use crate::study::analysis::{Counterpart, Placement};
 use crate::table::Table;
 
+/// The name of the file of a layer's map, without its extension.
+pub fn map_stem(layer_id: &str) -> String {
+    format!("layer{}", file_name_part(layer_id))
+}
+
 /// Writes each layer's map as `layerID.inf_coord` or, if its model is not known, as the table `layerID.tsv`.
 /// `prefix` is empty, or a subfolder's name with its `/`.
 pub fn write_maps(
@@ -18,7 +23,7 @@ pub fn write_maps(
 ) -> Result<()> {
     let names = &multiplex.names;
     multiplex.layers.iter().zip(maps).try_for_each(|(layer, placement)| {
-        let stem = format!("{prefix}layer{}", file_name_part(&layer.id));
+        let stem = format!("{prefix}{}", map_stem(&layer.id));
         if let Some(map) = placement.map() {
             return folder.write(&format!("{stem}.inf_coord"), |out| write_inf_coord(out, names, &map, &[]));
         }

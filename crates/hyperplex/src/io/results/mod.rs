@@ -8,7 +8,7 @@ mod table;
 mod table_s1;
 
 pub use analysis::{SUMMARY_FILES, pair_folder, read_analysis, write_analysis};
-pub use mapped::{write_counterpart, write_maps, write_zoom};
+pub use mapped::{map_stem, write_counterpart, write_maps, write_zoom};
 pub use planted::write_planted;
 pub use sweep::{SWEEP_FILE, SweepFolder, read_sweep_spec};
 pub use table::read_table;

@@ -1,0 +1,90 @@
+//! The component and the maps that a call works on.
+
+use std::borrow::Cow;
+
+use hyperplex::correlation::Ring;
+use hyperplex::graph::{Multiplex, Names};
+use hyperplex::io::MapFile;
+use hyperplex::{Error, Result};
+use pyo3::prelude::*;
+
+use crate::job::Context;
+use crate::outcome::Network;
+use crate::values::Map;
+
+/// A call's network, chosen layers and maps, as the package's `Inputs` holds them.
+#[derive(FromPyObject)]
+pub struct Inputs {
+    network: Option<Py<Network>>,
+    pub layers: Vec<String>,
+    maps: Vec<Py<Map>>,
+}
+
+impl Inputs {
+    pub fn whole(&self) -> Result<&Multiplex> {
+        let network = self.network.as_ref().ok_or_else(|| Error::Parameter("no network is given".into()))?;
+        Ok(network.get().multiplex())
+    }
+
+    pub fn chosen(&self) -> Result<Vec<usize>> {
+        self.whole()?.choose_layers(&self.layers)
+    }
+
+    /// The chosen layers on their largest mutually connected component. There must be `count`, if that is given.
+    pub fn component(&self, count: Option<usize>, context: &Context) -> Result<Multiplex> {
+        let whole = self.whole()?;
+        let layers =
+            count.map_or_else(|| self.chosen(), |count| whole.choose_exactly(count, &self.layers))?;
+        let component = whole.largest_mutual_component(&layers, context.seed);
+        let (kept, all) = (component.node_count(), whole.node_count());
+        if kept < all {
+            let kind = if layers.len() == 1 { "connected" } else { "mutually connected" };
+            context.note(format!("Kept the {kept} of {all} nodes that are in the largest {kind} component."));
+        }
+        Ok(component)
+    }
+
+    pub fn map_count(&self) -> usize {
+        self.maps.len()
+    }
+
+    /// The maps, of which there must be `count`.
+    pub fn maps(&self, count: usize) -> Result<Vec<&MapFile>> {
+        if self.maps.len() != count {
+            let given = self.maps.len();
+            return Err(Error::Parameter(format!("give one map per layer: {count} here, not {given}")));
+        }
+        Ok(self.maps.iter().map(|map| &map.get().0).collect())
+    }
+
+    /// All maps, of which there may be none.
+    pub fn given(&self) -> Vec<MapFile> {
+        self.maps.iter().map(|map| map.get().0.clone()).collect()
+    }
+
+    /// The angles of these nodes in each of `count` maps.
+    pub fn angles(&self, count: usize, names: &Names) -> Result<Vec<Cow<'_, [f64]>>> {
+        let maps = self.maps(count)?.into_iter();
+        maps.map(|map| {
+            let is_same = map.names == *names;
+            Ok(if is_same { (&map.coordinates.theta).into() } else { map.coordinates(names)?.theta.into() })
+        })
+        .collect()
+    }
+
+    /// The angles on the network's component or, with no network, of the nodes in all maps.
+    pub fn rings(&self, count: usize, context: &Context) -> Result<(Names, Vec<Ring>)> {
+        let names = match (&self.network, &self.layers[..]) {
+            (Some(_), _) => self.component(Some(count), context)?.names,
+            (None, []) => MapFile::common_names(self.maps(count)?),
+            (None, _) => return Err(Error::Parameter("--layers needs a network".into())),
+        };
+        if names.is_empty() {
+            return Err(Error::Unsuitable(
+                "the maps have no node in common; they must name the nodes alike".into(),
+            ));
+        }
+        let rings = Ring::layers(self.angles(count, &names)?.iter().map(AsRef::as_ref), context.seed)?;
+        Ok((names, rings))
+    }
+}

@@ -1,0 +1,232 @@
+//! Handles to names, maps and tables, and how handles are pickled.
+
+use std::path::PathBuf;
+
+use hyperplex::io::{MapFile, OutputFile, Overwrite, write_inf_coord, write_table_json, write_tsv};
+use hyperplex::model::S1;
+use hyperplex::study::analysis::Placement;
+use hyperplex::table::Values;
+use hyperplex::{Error, graph, table};
+use numpy::ndarray::{ArrayView, Dimension};
+use numpy::{Element, PyArray, PyArray1, PyArrayMethods, PyReadonlyArray1};
+use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::{PyKeyError, PyValueError};
+use pyo3::prelude::*;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::job::Job;
+
+/// A value as MessagePack, which unlike JSON keeps infinities and stores numbers in binary.
+pub fn pack(value: &impl Serialize) -> Vec<u8> {
+    rmp_serde::to_vec_named(value).expect("plain data")
+}
+
+pub fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> PyResult<T> {
+    rmp_serde::from_slice(bytes).map_err(|cause| {
+        PyValueError::new_err(format!("this was pickled by another version of hyperplex: {cause}"))
+    })
+}
+
+pub fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("plain data")
+}
+
+/// A read-only NumPy array on memory that a frozen handle owns.
+#[allow(unsafe_code, reason = "a copy of the edges would add a tenth to the time of generating them")]
+pub fn view<'py, H, T: Element, D: Dimension>(
+    handle: &Bound<'py, H>,
+    part: impl for<'a> FnOnce(&'a H) -> ArrayView<'a, T, D>,
+) -> Bound<'py, PyArray<T, D>>
+where
+    H: pyo3::PyClass<Frozen = pyo3::pyclass::boolean_struct::True> + Sync,
+{
+    // SAFETY: the array keeps the handle alive, and what a frozen handle lends is never moved or changed.
+    let array = unsafe { PyArray::borrow_from_array(&part(handle.get()), handle.clone().into_any()) };
+    array.readwrite().make_nonwriteable();
+    array
+}
+
+/// Nodes' names.
+#[pyclass(frozen, module = "hyperplex._native")]
+pub struct Names(pub graph::Names);
+
+#[pymethods]
+impl Names {
+    #[staticmethod]
+    fn of_text(names: Vec<pyo3::pybacked::PyBackedStr>) -> Self {
+        Self(names.iter().collect())
+    }
+
+    #[staticmethod]
+    fn of_integers(numbers: PyReadonlyArray1<'_, i64>) -> Self {
+        Self(graph::Names::of_integers(numbers.as_array().iter().copied()))
+    }
+
+    fn text(&self) -> Vec<&str> {
+        self.0.iter().collect()
+    }
+
+    /// The names as numbers, if each is the usual spelling of one.
+    fn integers<'py>(&self, py: Python<'py>) -> Option<Bound<'py, PyArray1<i64>>> {
+        let is_usual = |name: &str| name == "0" || !name.trim_start_matches('-').starts_with(['0', '+']);
+        let numbers = self.0.iter().map(|name| name.parse().ok().filter(|_| is_usual(name)));
+        Some(PyArray1::from_vec(py, numbers.collect::<Option<_>>()?))
+    }
+}
+
+/// A layer's map.
+#[pyclass(frozen, module = "hyperplex._native")]
+pub struct Map(pub MapFile);
+
+type Floats<'py> = PyReadonlyArray1<'py, f64>;
+
+#[pymethods]
+impl Map {
+    #[new]
+    fn new(packed: &[u8]) -> PyResult<Self> {
+        unpack(packed).map(Self)
+    }
+
+    fn __getnewargs__(&self) -> (Vec<u8>,) {
+        (pack(&self.0),)
+    }
+
+    #[staticmethod]
+    fn of_arrays(
+        names: &Names,
+        theta: Floats<'_>,
+        radius: Option<Floats<'_>>,
+        kappa: Option<Floats<'_>>,
+        beta_and_mu: Option<(f64, f64)>,
+    ) -> PyResult<Self> {
+        let copy = |values: Floats<'_>| values.as_array().to_vec();
+        let model = beta_and_mu.map(|(beta, mu)| S1 { nodes: names.0.len(), beta, mu });
+        let placement =
+            Placement { theta: copy(theta), radius: radius.map(copy), kappa: kappa.map(copy), model };
+        MapFile::checked(names.0.clone(), placement).map(Self).map_err(crate::errors::exception)
+    }
+
+    fn names(&self) -> Names {
+        Names(self.0.names.clone())
+    }
+
+    /// β and μ.
+    fn model(&self) -> Option<(f64, f64)> {
+        self.0.model.map(|model| (model.beta, model.mu))
+    }
+
+    fn theta<'py>(this: &Bound<'py, Self>) -> Bound<'py, PyArray1<f64>> {
+        view(this, |map| (&map.0.coordinates.theta).into())
+    }
+
+    fn radius<'py>(this: &Bound<'py, Self>) -> Option<Bound<'py, PyArray1<f64>>> {
+        Self::optional(this, |map| map.coordinates.radius.as_deref())
+    }
+
+    fn kappa<'py>(this: &Bound<'py, Self>) -> Option<Bound<'py, PyArray1<f64>>> {
+        Self::optional(this, |map| map.kappa.as_deref())
+    }
+
+    /// Writes an `.inf_coord` file.
+    fn save(&self, py: Python<'_>, job: &Job, path: PathBuf, force: bool) -> PyResult<()> {
+        job.run(py, |_| {
+            let (names, map) = (&self.0.names, self.0.map(&self.0.names)?);
+            let overwrite = Overwrite { force, inputs: vec![self.0.path.clone()] };
+            OutputFile::new(path, &overwrite)?.write(|out| write_inf_coord(out, names, &map, &[]))
+        })
+    }
+
+    /// `node theta`, and `radius` and `kappa` where they are known.
+    fn table(&self) -> Table {
+        let MapFile { names, coordinates, kappa, .. } = &self.0;
+        let lists = [
+            ("theta", Some(&coordinates.theta)),
+            ("radius", coordinates.radius.as_ref()),
+            ("kappa", kappa.as_ref()),
+        ];
+        let known = lists.into_iter().filter_map(|(name, values)| Some((name, values?)));
+        let nodes = table::Table::new().with("node", names.iter());
+        Table(known.fold(nodes, |table, (name, values)| table.with(name, values.iter().copied())))
+    }
+}
+
+impl Map {
+    fn optional<'py>(
+        this: &Bound<'py, Self>,
+        part: fn(&MapFile) -> Option<&[f64]>,
+    ) -> Option<Bound<'py, PyArray1<f64>>> {
+        part(&this.get().0).map(|_| view(this, |map| part(&map.0).unwrap_or_default().into()))
+    }
+}
+
+/// Named columns.
+#[pyclass(frozen, module = "hyperplex._native")]
+pub struct Table(pub table::Table);
+
+#[pymethods]
+impl Table {
+    #[new]
+    fn new(packed: &[u8]) -> PyResult<Self> {
+        unpack(packed).map(Self)
+    }
+
+    fn __getnewargs__(&self) -> (Vec<u8>,) {
+        (pack(&self.0),)
+    }
+
+    fn __len__(&self) -> usize {
+        self.0.row_count()
+    }
+
+    fn equals(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+
+    fn headings(&self) -> Vec<&str> {
+        self.0.columns().iter().map(|column| column.name.as_str()).collect()
+    }
+
+    /// An array of numbers, with NaN for missing ones, or a list of text.
+    fn column<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
+        match self.values(name)? {
+            Values::Integer(values) if !values.contains(&None) => {
+                Ok(PyArray1::from_iter(py, values.iter().map(|value| value.unwrap_or_default())).into_any())
+            }
+            Values::Integer(values) => {
+                Ok(PyArray1::from_iter(py, values.iter().map(|it| it.map_or(f64::NAN, |it| it as f64)))
+                    .into_any())
+            }
+            Values::Float(values) => {
+                Ok(PyArray1::from_iter(py, values.iter().map(|value| value.unwrap_or(f64::NAN))).into_any())
+            }
+            Values::Text(values) => values.into_bound_py_any(py),
+        }
+    }
+
+    /// A column of text, with none missing, as names.
+    fn names(&self, name: &str) -> PyResult<Option<Names>> {
+        let Values::Text(values) = self.values(name)? else { return Ok(None) };
+        Ok(values.iter().map(Option::as_deref).collect::<Option<_>>().map(Names))
+    }
+
+    /// Writes TSV, or JSON if the file's name says so.
+    fn save(&self, py: Python<'_>, job: &Job, path: PathBuf, force: bool) -> PyResult<()> {
+        let is_json = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
+        let write = if is_json { write_table_json } else { write_tsv };
+        job.run(py, |_| {
+            if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv")) {
+                return Err(Error::Parameter(
+                    "a table is saved as .tsv or .json; for CSV, use to_pandas()".into(),
+                ));
+            }
+            OutputFile::new(path, &Overwrite { force, inputs: Vec::new() })?.write(|out| write(out, &self.0))
+        })
+    }
+}
+
+impl Table {
+    fn values(&self, name: &str) -> PyResult<&Values> {
+        self.0.column(name).ok_or_else(|| PyKeyError::new_err(name.to_owned()))
+    }
+}

@@ -1,0 +1,131 @@
+"""Reading networks, maps and stored results, and writing networks."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from hyperplex import _native
+from hyperplex._call import Call, takes
+from hyperplex._inputs import Network, gather, multiplex_of, read_map_file
+from hyperplex._labels import Labels
+from hyperplex.analysis import Analysis
+from hyperplex.maps import Map
+from hyperplex.networks import MappedMultiplex, Multiplex, NetworkFormat, layer_list
+from hyperplex.options import Coords, Everywhere, Layers, Read, StrPath
+from hyperplex.results import Alignment, Clans, Fit, Members, Spectrum, Sweep
+from hyperplex.tables import Column, Table
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+@takes("read")
+def read(network: Network, **options: Unpack[Read]) -> Multiplex:
+    """Reads a multiplex. Every function that takes a network takes the same, so this only saves reading it again.
+
+    Weights, directions, repeated links and self-loops are dropped, and so are nodes with no link.
+
+    Parameters
+    ----------
+    network
+        A path to a file or folder; a NetworkX or igraph graph, whose edges may have a `layer` attribute; a pymnet
+        network; a pandas or Polars frame of links; a SciPy sparse adjacency matrix; or an array or list of edges.
+        Or one of these for each layer, in a list (the layers 1, 2, …) or a dict (the layers are its keys).
+
+    Examples
+    --------
+    >>> import hyperplex
+    >>> hyperplex.read({"rail": [("Oslo", "Bergen")], "air": [("Oslo", "Bergen"), ("Oslo", "Bodø")]})
+    Multiplex of 3 nodes in 2 layers
+    'rail': 1 edges
+    'air': 2 edges
+    """
+    with Call(options) as call:
+        return multiplex_of(network, call)
+
+
+@takes("coords")
+def read_map(path: StrPath, **options: Unpack[Coords]) -> Map:
+    """Reads a map from an `.inf_coord` file, or from a table of nodes and angles."""
+    with Call(options) as call:
+        return read_map_file(path, call)
+
+
+@takes("read")
+def convert(
+    network: Network,
+    output: StrPath,
+    *,
+    layers: Layers = None,
+    to: NetworkFormat | None = None,
+    force: bool = False,
+    **options: Unpack[Read],
+) -> None:
+    """Writes the chosen layers of a network as `.edges`, CSV, `.mpx` or GraphML.
+
+    Parameters
+    ----------
+    to
+        The format, if the name of `output` does not end with it.
+    force
+        Replace the file even if it is the input or hyperplex did not write it.
+    """
+    with Call(options) as call:
+        multiplex_of(network, call)._handle.convert(call.job(), layer_list(layers), output, to, force)
+
+
+@takes()
+def load(path: StrPath, **options: Unpack[Everywhere]) -> Any:
+    """Reads back what a command or a result's `save` wrote.
+
+    Returns
+    -------
+    An `Analysis`, `Fit` or `Sweep` from its folder; a `MappedMultiplex` from a folder of `multiplex.edges` and maps;
+    a `Map` from an `.inf_coord` file; a `Table` from a `.tsv` file; a `Multiplex` from any other file; and from any
+    other folder, a dict of the maps, tables and subfolders in it.
+
+    Examples
+    --------
+    >>> import hyperplex, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     hyperplex.generate("gmm", nodes=200).save(folder)
+    ...     hyperplex.load(folder, quiet=True).map(1).beta
+    2.5
+    """
+    with Call(options) as call:
+        return _load(Path(path), call)
+
+
+def _load(path: Path, call: Call) -> Any:
+    if not path.is_dir():
+        reader = {".inf_coord": read_map_file, ".tsv": _table}.get(path.suffix.lower(), multiplex_of)
+        return reader(path, call)
+    if (path / "summary.json").exists():
+        outcome = _native.read_analysis(call.job(), path)
+        names = (_native.Network(outcome, index).names() for index in range(outcome.network_count()))
+        return Analysis(outcome, Labels(are_integers=all(Labels.of_file(it).are_integers for it in names)))
+    if (path / "fit.json").exists():
+        return Fit(_native.read_fit(call.job(), path / "fit.json"))
+    if (path / "sweep.tsv").exists():
+        return _table(path / "sweep.tsv", call)
+    if (path / "multiplex.edges").exists():
+        multiplex = multiplex_of(path / "multiplex.edges", call)
+        files = [path / _native.map_stem(layer) for layer in multiplex.layers]
+        found = [next(filter(Path.exists, (Path(f"{it}.inf_coord"), Path(f"{it}.tsv"))), None) for it in files]
+        if not all(found):
+            return multiplex
+        return MappedMultiplex(_native.with_maps(call.job(), gather(call, multiplex, None, found)), multiplex._labels)
+    items = [it for it in path.iterdir() if it.suffix in (".inf_coord", ".tsv") or (it / "multiplex.edges").exists()]
+    results = {item.stem: _load(item, call) for item in sorted(items)}
+    if not results:
+        raise ValueError(f"{path} holds no results of hyperplex; to read a network from it, use hyperplex.read")
+    return results
+
+
+def _table(path: Path, call: Call) -> Table:
+    handle = _native.read_table(call.job(), path)
+    for kind in (Sweep, Spectrum, Alignment, Clans, Members):
+        if {name for name, it in vars(kind).items() if isinstance(it, Column)} <= set(handle.headings()):
+            return kind(handle)
+    return Table(handle)

@@ -1,0 +1,159 @@
+"""From whatever a user passes as a network or as maps, to the handles that the native functions take."""
+
+import itertools
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hyperplex import _native
+from hyperplex._call import Call
+from hyperplex._labels import Labels
+from hyperplex._links import Links, as_integers, is_edge_list, is_from, links_of
+from hyperplex.maps import Map
+from hyperplex.networks import MappedMultiplex, Multiplex, layer_list
+from hyperplex.options import Layers
+
+Network: TypeAlias = Any
+"""Anything that `hyperplex.read` takes."""
+Coords: TypeAlias = Any
+"""A map or a list of them, as paths, `Map`s, dicts or Series of angles by node, or arrays of them by node number.
+A result that holds maps, such as an `Embedding`, stands for all of them."""
+
+_Layer: TypeAlias = tuple[str, str | None, NDArray[Any]]
+
+
+@dataclass
+class Inputs:
+    """A call's network, chosen layers and maps."""
+
+    network: _native.Network | None = None
+    layers: list[str] = field(default_factory=list)
+    maps: list[_native.Map] = field(default_factory=list)
+    labels: Labels = field(default_factory=Labels)
+
+
+def gather(call: Call, network: Network, layers: Layers = None, coords: Coords = None) -> Inputs:
+    multiplex = None if network is None else multiplex_of(network, call)
+    wanted = layer_list(layers)
+    if coords is network and isinstance(network, MappedMultiplex) and wanted:
+        coords = [network.map(layer) for layer in wanted]
+    maps = list(_maps_of(coords, multiplex, call))
+    labels = multiplex._labels if multiplex is not None else maps[0]._labels if maps else Labels()
+    handle = None if multiplex is None else multiplex._handle
+    return Inputs(handle, wanted, [map._named_as(labels) for map in maps], labels)
+
+
+def gather_mapped(call: Call, network: Network, layers: Layers, coords: Coords) -> Inputs:
+    """The inputs of a call that needs maps, which by default are the network's own."""
+    if coords is None and not isinstance(network, MappedMultiplex):
+        raise ValueError("this needs maps; give them as `coords`, or pass the result of hyperplex.embed")
+    return gather(call, network, layers, network if coords is None else coords)
+
+
+def multiplex_of(source: Network, call: Call) -> Multiplex:
+    if isinstance(source, Multiplex):
+        return source
+    if _is_path(source):
+        source = [source]
+    is_list = isinstance(source, list | tuple) and not is_edge_list(source)
+    if is_list and all(map(_is_path, source)):
+        outcome = _native.read(call.job("read"), source)
+        return Multiplex(outcome, Labels.of_file(_native.Network(outcome, 0).names()))
+    if is_list or isinstance(source, dict):
+        keyed = enumerate(source, 1) if is_list else source.items()
+        parts = {key: _one_layer(key, part, call) for key, part in keyed}
+        layers = [(str(key), part.name if is_list else None, part.ends) for key, part in parts.items()]
+        return _assemble(layers, [part.nodes for part in parts.values()], call, is_ordered=True)
+    links = links_of(source, call, is_one_layer=False)
+    return _assemble(_split(links), [links.nodes], call, is_ordered=False)
+
+
+def _is_path(value: object) -> bool:
+    return isinstance(value, str | os.PathLike)
+
+
+def _one_layer(key: object, source: Network, call: Call) -> Links:
+    if _is_path(source) or isinstance(source, Multiplex):
+        multiplex = multiplex_of(source, call)
+        layers = [multiplex.edges(layer) for layer in multiplex.layers]
+        links = Links(layers[0])
+    else:
+        links = links_of(source, call, is_one_layer=True)
+        layers = [ends for *_, ends in _split(links)]
+    if len(layers) > 1:
+        raise ValueError(f"layer {key!r} holds {len(layers)} layers itself; give a multiplex alone, not in a list")
+    return links
+
+
+def _split(links: Links) -> list[_Layer]:
+    if links.layers is None:
+        return [("1", links.name, links.ends)]
+    layers = as_integers(links.layers)
+    if not isinstance(layers, np.ndarray) or layers.dtype == object:
+        numbers = {layer: number for number, layer in enumerate(dict.fromkeys(layers))}
+        ids, layers = list(numbers), np.fromiter(map(numbers.__getitem__, layers), np.int64, len(layers))
+    else:
+        ids = np.unique(layers).tolist()
+    order = np.argsort(layers, kind="stable")
+    in_order = layers[order]
+    pieces = np.split(links.ends[order], np.flatnonzero(in_order[1:] != in_order[:-1]) + 1)
+    return [(str(id), None, ends) for id, ends in zip(ids, pieces, strict=False)]
+
+
+def _assemble(layers: list[_Layer], listed: list[Sequence[Any]], call: Call, *, is_ordered: bool) -> Multiplex:
+    if all(ends.dtype.kind in "iu" and ends.dtype != np.uint64 for *_, ends in layers):
+        labels, names = Labels(are_integers=True), None
+        layers = [(id, name, np.ascontiguousarray(ends, np.int64)) for id, name, ends in layers]
+    else:
+        flat = [ends.ravel().tolist() for *_, ends in layers]
+        numbers = {label: number for number, label in enumerate(dict.fromkeys(itertools.chain(*listed, *flat)))}
+        labels, names = Labels.of(numbers)
+        numbered = (np.fromiter(map(numbers.__getitem__, ends), np.int64, len(ends)) for ends in flat)
+        layers = [(id, name, ends.reshape(-1, 2)) for (id, name, _), ends in zip(layers, numbered, strict=True)]
+    layers = [(id, None if name is None else str(name), ends) for id, name, ends in layers]
+    return Multiplex(_native.from_links(call.job(), layers, names, is_ordered), labels)
+
+
+def read_map_file(path: Any, call: Call) -> Map:
+    handle = _native.read_map(call.job("coords"), path)
+    return Map._wrap(handle, Labels.of_file(handle.names()))
+
+
+def _maps_of(coords: Coords, multiplex: Multiplex | None, call: Call) -> Iterator[Map]:
+    if coords is None:
+        return
+    if isinstance(coords, Map):
+        yield coords
+    elif isinstance(coords, MappedMultiplex):
+        yield from coords.maps
+    elif _is_path(coords):
+        yield read_map_file(coords, call)
+    elif isinstance(coords, Mapping):
+        yield Map(_radians(list(coords.values()), call), list(coords))
+    elif is_from("pandas", coords) and coords.ndim == 1:
+        yield Map(_radians(coords, call), coords.index)
+    elif isinstance(coords, list | tuple) and not (coords and isinstance(coords[0], int | float)):
+        for item in coords:
+            yield from _maps_of(item, multiplex, call)
+    else:
+        theta = _radians(coords, call)
+        if multiplex is not None:
+            _require_numbered(multiplex.nodes, theta.size)
+        yield Map(theta)
+
+
+def _radians(angles: Any, call: Call) -> NDArray[np.float64]:
+    values = np.asarray(angles, dtype=np.float64)
+    return np.radians(values) if call.options.get("angle_unit") == "degrees" else values
+
+
+def _require_numbered(nodes: NDArray[Any], count: int) -> None:
+    if nodes.dtype == object or nodes.min() < 0 or nodes.max() >= count:
+        raise ValueError(
+            f"a bare array places the nodes 0 to {count - 1}, but the network has others; say which node each "
+            "angle belongs to, with hyperplex.Map(theta, nodes)"
+        )

@@ -1,0 +1,132 @@
+"""From models to networks, and from networks to maps."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal
+
+from hyperplex import _native
+from hyperplex import options as keywords
+from hyperplex._call import Call, takes, whole_number
+from hyperplex._inputs import Coords, Network, gather, gather_mapped
+from hyperplex._labels import Labels
+from hyperplex.networks import Embedding, Multiplex, Planted
+from hyperplex.options import Layers
+from hyperplex.results import Fit, Theory
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+@takes("generate")
+def generate(model: Literal["s1", "gmm", "mgmm"], **options: Unpack[keywords.Generate]) -> Planted:
+    """Draws a multiplex from a model, and returns it with its true maps.
+
+    Parameters
+    ----------
+    model
+        `s1` for independent layers, `gmm` for nodes that move a little from layer to layer, or `mgmm` for clans of
+        nodes that move as rigid blocks.
+
+    Examples
+    --------
+    >>> import hyperplex
+    >>> planted = hyperplex.generate("gmm", nodes=500, beta=[2.5, 0.8], g=0.9, seed=1)
+    >>> planted.layers, planted.map(2).beta, planted.map(2).theta.shape
+    (['1', '2'], 0.8, (500,))
+    """
+    with Call(options) as call:
+        return Planted(_native.generate(call.job("generate"), model), Labels(are_integers=True))
+
+
+@takes("coords")
+def sample(coords: Coords, *, samples: int = 1, **options: Unpack[keywords.Coords]) -> list[Multiplex]:
+    """Draws networks from maps, a layer from each map. On the command line this is `generate map`.
+
+    Examples
+    --------
+    >>> import hyperplex
+    >>> planted = hyperplex.generate("gmm", nodes=200)
+    >>> [len(network.layers) for network in hyperplex.sample(planted.maps, samples=3)]
+    [2, 2, 2]
+    """
+    with Call(options) as call:
+        inputs = gather(call, None, None, coords)
+        drawn = _native.sample(call.job(), inputs, whole_number("samples", samples, 1))
+        return [Multiplex(outcome, inputs.labels) for outcome in drawn]
+
+
+@takes("rewire", "read")
+def rewire(
+    network: Network, *, layers: Layers = None, samples: int = 1, **options: Unpack[keywords.Rewire]
+) -> list[Multiplex]:
+    """Copies of a network in which each layer is rewired and keeps its degrees: the command `generate rewire`.
+
+    Examples
+    --------
+    >>> import hyperplex
+    >>> network = hyperplex.generate("s1", nodes=200)
+    >>> (rewired,) = hyperplex.rewire(network)
+    >>> len(rewired.edges()) == len(network.edges())
+    True
+    """
+    with Call(options) as call:
+        inputs = gather(call, network, layers)
+        drawn = _native.rewire(call.job("rewire"), inputs, whole_number("samples", samples, 1))
+        return [Multiplex(outcome, inputs.labels) for outcome in drawn]
+
+
+@takes("embed", "read", "coords")
+def embed(
+    network: Network, *, layers: Layers = None, refine: Coords = None, **options: Unpack[keywords.Embed]
+) -> Embedding:
+    """Finds the hyperbolic map of each chosen layer, on their largest mutually connected component.
+
+    Parameters
+    ----------
+    network
+        Anything that `read` takes.
+    layers
+        The layers to use, by id or name; by default all.
+    refine
+        Maps to start from, one for each layer.
+
+    Examples
+    --------
+    >>> import hyperplex, networkx
+    >>> map = hyperplex.embed(networkx.les_miserables_graph(), quiet=True).map()
+    >>> map.nodes[map.radius.argmin()]
+    'Valjean'
+    """
+    with Call(options) as call:
+        inputs = gather(call, network, layers, refine)
+        return Embedding(_native.embed(call.job("embed"), inputs), inputs.labels)
+
+
+@takes("fit", "read", "coords")
+def fit(network: Network, coords: Coords = None, *, layers: Layers = None, **options: Unpack[keywords.Fit]) -> Fit:
+    """Measures how well a map, from any tool, explains a layer. The map is given as for `spectrum`.
+
+    Examples
+    --------
+    >>> import hyperplex
+    >>> planted = hyperplex.generate("s1", nodes=300)
+    >>> hyperplex.fit(planted, planted.map(), quiet=True)["overall"].columns
+    ['measure', 'observed', 'model', 'low', 'high']
+    """
+    with Call(options) as call:
+        return Fit(_native.fit(call.job("fit"), gather_mapped(call, network, layers, coords)))
+
+
+@takes("theory")
+def theory(**options: Unpack[keywords.Theory]) -> Theory:
+    """Predicts the mutual degree and clustering of the geometric multiplex model, at any size.
+
+    Examples
+    --------
+    >>> import hyperplex
+    >>> expected = hyperplex.theory(nodes=10**9, beta=2, kappa="equal", precision=0.05)
+    >>> round(expected.mean_degree.value)
+    5
+    """
+    with Call(options) as call:
+        return Theory(*_native.theory(call.job("theory")))

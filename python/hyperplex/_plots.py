@@ -1,0 +1,129 @@
+"""Quick Matplotlib views of results, to draw on the user's own axes."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+Floats: TypeAlias = NDArray[np.float64]
+Columns: TypeAlias = Mapping[str, NDArray[Any]]
+Style: TypeAlias = Mapping[str, Any]
+
+_MOST_EDGES = 20_000
+
+
+def _axes(ax: Axes | None) -> Axes:
+    if ax is not None:
+        return ax
+    from hyperplex.tables import optional
+
+    optional("matplotlib")
+    from matplotlib import pyplot
+
+    return pyplot.subplots()[1]
+
+
+def _literal(text: str) -> str:
+    """Text that Matplotlib will not read as a formula."""
+    return text.replace("$", r"\$")
+
+
+def disk(ax: Axes | None, theta: Floats, radius: Floats | None, edges: NDArray[Any] | None, style: Style) -> Axes:
+    """Nodes at their polar coordinates, coloured by angle, over at most 20,000 evenly chosen edges."""
+    ax = _axes(ax)
+    from matplotlib.collections import LineCollection
+
+    radius = np.ones_like(theta) if radius is None else radius
+    points = np.column_stack([np.cos(theta), np.sin(theta)]) * radius[:, None]
+    if ax.name == "polar":
+        raise ValueError("a map is drawn on ordinary axes, not on polar ones")
+    if edges is not None and len(edges):
+        shown = edges[:: -(-len(edges) // _MOST_EDGES)]
+        alpha = float(np.clip(15 / np.sqrt(len(shown)), 0.04, 0.5))
+        ax.add_collection(LineCollection(list(points[shown]), color="0.4", linewidth=0.4, alpha=alpha, zorder=1))
+    size = np.clip(4000 / max(len(theta), 1), 1, 20) * (1 + 0.4 * (radius.max(initial=0) - radius))
+    colour = {} if {"c", "color"} & style.keys() else {"c": theta, "cmap": "twilight_shifted"}
+    usual: dict[str, Any] = {"s": size, "linewidths": 0.2, "edgecolors": "0.3", "zorder": 2, **colour}
+    ax.scatter(points[:, 0], points[:, 1], **usual | dict(style))
+    ax.set_aspect("equal")
+    ax.set_axis_off()
+    return ax
+
+
+def curve(ax: Axes | None, columns: Columns, x: str, y: str, style: Style) -> Axes:
+    """A column, and beside it the column `null_…` and the bands `…_low` to `…_high` where the table has them."""
+    ax = _axes(ax)
+    has_null = f"null_{y}" in columns
+    marker = {"marker": "o", "markersize": 4} if len(columns[x]) <= 30 else {}
+    lines = {y: {**marker, "label": "original" if has_null else None, **style}}
+    if has_null:
+        lines[f"null_{y}"] = {**marker, "label": "null", "linestyle": "--"}
+    for name, look in lines.items():
+        (line,) = ax.plot(columns[x], columns[name], **look)
+        if f"{name}_low" in columns:
+            low, high = columns[f"{name}_low"], columns[f"{name}_high"]
+            ax.fill_between(columns[x], low, high, color=line.get_color(), alpha=0.2, linewidth=0)
+    ax.set(xlabel=x, ylabel=y, xscale="log" if x == "n" else ax.get_xscale())
+    if has_null:
+        ax.legend()
+    return ax
+
+
+def grouped(ax: Axes | None, x: tuple[str, NDArray[Any]], y: tuple[str, Floats], others: Columns, style: Style) -> Axes:
+    """The mean and range of `y` at each `x`, with a line for each combination of the other columns."""
+    ax = _axes(ax)
+    groups: dict[str, dict[Any, list[float]]] = {}
+    for row in np.flatnonzero(~np.isnan(y[1])):
+        label = ", ".join(f"{name} = {values[row]}" for name, values in others.items())
+        groups.setdefault(label, {}).setdefault(x[1][row], []).append(y[1][row])
+    for label, values in groups.items():
+        at = sorted(values)
+        mean, low, high = (np.array([of(values[place]) for place in at]) for of in (np.mean, min, max))
+        look: dict[str, Any] = {"marker": "o", "markersize": 4, "label": label, **style}
+        (line,) = ax.plot(at, mean, **look)
+        ax.fill_between(at, low, high, color=line.get_color(), alpha=0.2, linewidth=0)
+    ax.set(xlabel=x[0], ylabel=y[0])
+    if others and groups:
+        ax.legend()
+    return ax
+
+
+def against(ax: Axes | None, values: Mapping[str, ArrayLike], style: Style, *, diagonal: bool = True) -> Axes:
+    """The second of two quantities against the first."""
+    ax = _axes(ax)
+    (x_name, x), (y_name, y) = values.items()
+    ax.scatter(x, y, **style)
+    if diagonal:
+        ax.axline((0, 0), slope=1, color="0.6", linewidth=0.8)
+    ax.set(xlabel=x_name, ylabel=y_name)
+    return ax
+
+
+def degrees(ax: Axes | None, names: Sequence[str], by_layer: Sequence[NDArray[Any]], style: Style) -> Axes:
+    """Each layer's complementary cumulative distribution, over the nodes that have links in it."""
+    ax = _axes(ax)
+    for name, degree in zip(names, by_layer, strict=True):
+        values, counts = np.unique(degree[degree > 0], return_counts=True)
+        look: dict[str, Any] = {"label": _literal(f"layer {name}"), **style}
+        ax.loglog(values, np.cumsum(counts[::-1])[::-1] / counts.sum(), **look)
+    ax.set(xlabel="degree", ylabel="share of nodes of at least that degree")
+    ax.legend()
+    return ax
+
+
+def connection(ax: Axes | None, columns: Columns, style: Style) -> Axes:
+    """The observed share of linked pairs, over the model's."""
+    ax = _axes(ax)
+    ax.plot(columns["distance"], columns["model"], color="0.3", label="model")
+    ax.fill_between(columns["distance"], columns["low"], columns["high"], color="0.3", alpha=0.2, linewidth=0)
+    look: dict[str, Any] = {"linestyle": "", "marker": "o", "markersize": 4, "label": "observed", **style}
+    ax.plot(columns["distance"], np.where(columns["observed"] > 0, columns["observed"], np.nan), **look)
+    ax.set(xscale="log", yscale="log", xlabel="rescaled distance", ylabel="share of pairs linked")
+    ax.legend()
+    return ax

@@ -1,0 +1,119 @@
+"""The result of a whole analysis."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal
+
+from hyperplex import _native, _plots
+from hyperplex._call import Call
+from hyperplex._labels import Labels
+from hyperplex.figures import Correlation, Effect, Estimate, MutualFigures, NullMatch, build
+from hyperplex.networks import Part, Planted
+from hyperplex.options import StrPath
+from hyperplex.results import Alignment, Spectrum
+from hyperplex.tables import Result, Table
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+
+class Pair(Part):
+    """Two layers on their largest mutually connected component: their maps, figures and curves.
+
+    Each curve has columns `_low` and `_high` for its 95% interval, and columns `null_` for the null counterpart.
+    """
+
+    def __init__(self, outcome: _native.Outcome, labels: Labels, index: int, figures: dict[str, Any]) -> None:
+        super().__init__(outcome, labels, index)
+        self.figures = figures
+        """The pair's entry in `summary.json`."""
+        self.nmi = build(Estimate, figures["nmi"])
+        """The angular correlation."""
+        self.radial_correlation: float | None = figures["radial_correlation"]
+        self.m = build(Effect, figures["m"])
+        """The clan structure: the most by which the null's spectrum exceeds the original's."""
+        self.robustness = build(Effect, figures["robustness"])
+        """R: the most by which the null's rescaled count of components under attack exceeds the original's."""
+        self.null = build(NullMatch, figures["null"])
+        self.mutual = build(MutualFigures, figures["mutual"])
+
+    @cached_property
+    def _curves(self) -> dict[str, _native.Table]:
+        return dict(self._handle.tables())
+
+    @property
+    def spectrum(self) -> Spectrum:
+        """The NMI at each level of zooming out."""
+        return Spectrum(self._curves["spectrum"])
+
+    @property
+    def clans(self) -> Table:
+        """The clans at each resolution z."""
+        return Table(self._curves["clans"])
+
+    @property
+    def attack(self) -> Table:
+        """The components after a share f of the nodes is removed."""
+        return Table(self._curves["attack"])
+
+    @property
+    def alignment(self) -> Alignment:
+        """NDA(n)."""
+        return Alignment(self._curves["alignment"])
+
+    def _remarks(self) -> Sequence[str]:
+        figures = {"NMI": self.nmi, "m": self.m, "R": self.robustness}
+        lines = [f"{name} = {it.value:.3f} [{it.low:.3f}, {it.high:.3f}]" for name, it in figures.items()]
+        return [*super()._remarks(), *lines]
+
+
+class Analysis(Result):
+    """All that `hyperplex.analyze` finds."""
+
+    def __init__(self, outcome: _native.Outcome, labels: Labels, planted: Planted | None = None) -> None:
+        self._outcome = outcome
+        self.figures: dict[str, Any] = json.loads(outcome.figures())
+        """The content of `summary.json`."""
+        self.pairs = [Pair(outcome, labels, *numbered) for numbered in enumerate(self.figures["pairs"])]
+        """The pairs of layers, largest first."""
+        self.m_robustness_correlation: Correlation | None = build(Correlation, self.figures["m_robustness_correlation"])
+        """ρ(m, R) over the pairs, if there are at least three."""
+        self.planted = planted
+        """For `hyperplex.demo`, the network and its true maps."""
+
+    @property
+    def summary(self) -> Table:
+        """A row of figures for each pair."""
+        return Table(dict(self._outcome.tables())["summary"])
+
+    def to_pandas(self) -> pd.DataFrame:
+        """The `summary`."""
+        return self.summary.to_pandas()
+
+    def save(self, folder: StrPath, *, force: bool = False) -> None:
+        """Writes the folder that the command writes, which `hyperplex.load` reads back."""
+        self._outcome.save(Call().job(), folder, force)
+
+    def plot(
+        self,
+        ax: Axes | None = None,
+        *,
+        curve: Literal["spectrum", "clans", "attack", "alignment"] | None = None,
+        **style: Any,
+    ) -> Axes:
+        """Draws a curve of the largest pair beside its null; by default the spectrum, or R against m for several."""
+        if curve is None and len(self.pairs) > 1:
+            values = {"clan structure m": self.summary["m"], "robustness R": self.summary["robustness"]}
+            return _plots.against(ax, values, style, diagonal=False)
+        table: Table = getattr(self.pairs[0], curve or "spectrum")
+        return table.plot(ax, **style)
+
+    def _overview(self) -> Table:
+        return Table(dict(self._outcome.tables())["overview"])
+
+    def _remarks(self) -> Sequence[str]:
+        return self._outcome.remarks()

@@ -1,0 +1,138 @@
+"""A layer's hyperbolic map."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from hyperplex import _native, _plots
+from hyperplex._call import Call
+from hyperplex._labels import Labels
+from hyperplex.options import StrPath
+from hyperplex.tables import Result, Table
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+
+class Map(Result):
+    """Each node's angle and, where they are known, its radius and hidden degree. The arrays are read-only.
+
+    Parameters
+    ----------
+    theta
+        The angles, in radians.
+    nodes
+        The node of each angle. By default they are 0, 1, ….
+    radius, kappa, beta, mu
+        The rest of the map. `fit` and `sample` need `kappa`, `beta` and `mu`.
+
+    Examples
+    --------
+    >>> import hyperplex
+    >>> map = hyperplex.Map([3.0, 0.5], nodes=["b", "a"])
+    >>> map.nodes.tolist(), map.theta.tolist()
+    (['a', 'b'], [0.5, 3.0])
+    """
+
+    def __init__(
+        self,
+        theta: ArrayLike,
+        nodes: Any = None,
+        *,
+        radius: ArrayLike | None = None,
+        kappa: ArrayLike | None = None,
+        beta: float | None = None,
+        mu: float | None = None,
+    ) -> None:
+        if (beta is None) != (mu is None):
+            raise ValueError("give both beta and mu, or neither")
+        angles = _floats("theta", theta)
+        self._labels, names = Labels.of(np.arange(len(angles)) if nodes is None else nodes)
+        self._handle = _native.Map.of_arrays(
+            names,
+            angles,
+            None if radius is None else _floats("radius", radius),
+            None if kappa is None else _floats("kappa", kappa),
+            None if beta is None or mu is None else (beta, mu),
+        )
+
+    @classmethod
+    def _wrap(cls, handle: _native.Map, labels: Labels) -> Map:
+        map = cls.__new__(cls)
+        map._handle, map._labels = handle, labels
+        return map
+
+    def _named_as(self, labels: Labels) -> _native.Map:
+        """The handle, with the names that another input gives to the same labels."""
+        if labels is self._labels or not labels.by_name:
+            return self._handle
+        names = _native.Names.of_text(labels.encode(self.nodes))
+        return _native.Map.of_arrays(names, self.theta, self.radius, self.kappa, self._handle.model())
+
+    @cached_property
+    def nodes(self) -> NDArray[Any]:
+        """The nodes' labels, in the order of the other arrays."""
+        return self._labels.decode(self._handle.names())
+
+    @property
+    def theta(self) -> NDArray[np.float64]:
+        """Each node's angle, in [0, 2π)."""
+        return self._handle.theta()
+
+    @property
+    def radius(self) -> NDArray[np.float64] | None:
+        """Each node's hyperbolic radius."""
+        return self._handle.radius()
+
+    @property
+    def kappa(self) -> NDArray[np.float64] | None:
+        """Each node's hidden degree."""
+        return self._handle.kappa()
+
+    @property
+    def beta(self) -> float | None:
+        """The geometric coupling β."""
+        return model[0] if (model := self._handle.model()) else None
+
+    @property
+    def mu(self) -> float | None:
+        """The density μ."""
+        return model[1] if (model := self._handle.model()) else None
+
+    def to_pandas(self) -> pd.DataFrame:
+        """A row for each node: `node theta radius kappa`."""
+        return self._overview().to_pandas()
+
+    def save(self, path: StrPath, *, force: bool = False) -> None:
+        """Writes an `.inf_coord` file or, if the name ends with `.tsv`, a table."""
+        if str(path).lower().endswith(".tsv"):
+            self._overview().save(path, force=force)
+        elif self.kappa is None or self.beta is None:
+            raise ValueError("an .inf_coord file needs kappa, beta and mu; save this map as .tsv")
+        else:
+            self._handle.save(Call().job(), path, force)
+
+    def plot(self, ax: Axes | None = None, **style: Any) -> Axes:
+        """Draws the nodes in the hyperbolic disk. `style` goes to Matplotlib's `scatter`."""
+        return _plots.disk(ax, self.theta, self.radius, None, style)
+
+    def __len__(self) -> int:
+        return len(self.theta)
+
+    def _title(self) -> str:
+        return f"Map of {len(self)} nodes" + ("" if self.beta is None else f", β = {self.beta:.3g}")
+
+    def _overview(self) -> Table:
+        return Table(self._handle.table(), self._labels)
+
+
+def _floats(name: str, values: ArrayLike) -> NDArray[np.float64]:
+    array = np.asarray(values, dtype=np.float64)
+    if array.ndim != 1:
+        raise ValueError(f"{name} must have one value for each node, not the shape {array.shape}")
+    return array

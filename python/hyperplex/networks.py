@@ -1,0 +1,208 @@
+"""Multiplexes, alone and with their maps."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hyperplex import _native, _plots
+from hyperplex._call import Call
+from hyperplex._labels import Labels
+from hyperplex.maps import Map
+from hyperplex.options import Layer, Layers, StrPath
+from hyperplex.tables import Result, Table, optional
+
+if TYPE_CHECKING:
+    import networkx as nx
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+NetworkFormat = Literal["edges", "csv", "mpx", "graphml"]
+
+_LAYERS_SHOWN = 12
+
+
+def layer_list(layers: Layers) -> list[str]:
+    """Layers' ids or names as the library takes them."""
+    if isinstance(layers, Iterable) and not isinstance(layers, str):
+        return [str(layer) for layer in layers]
+    return [] if layers is None else [str(layers)]
+
+
+class Multiplex(Result):
+    """Simple, undirected, unweighted layers on one set of nodes. `hyperplex.read` makes one.
+
+    A layer is chosen by its id or name, as on the command line, and not by its position. Where there is only one,
+    it may be left out.
+    """
+
+    def __init__(self, outcome: _native.Outcome, labels: Labels, index: int = 0) -> None:
+        self._outcome = outcome
+        self._handle = _native.Network(outcome, index)
+        self._labels = labels
+
+    @cached_property
+    def nodes(self) -> NDArray[Any]:
+        """The nodes' labels, as they were given. Arrays with a value for each node are in this order."""
+        return self._labels.decode(self._handle.names())
+
+    @property
+    def node_labels(self) -> list[str] | None:
+        """The labels that a file gives beside the nodes' ids, if it does."""
+        return labels.text() if (labels := self._handle.labels()) else None
+
+    @property
+    def layers(self) -> list[str]:
+        """The layers' ids."""
+        return [id for id, _, _ in self._handle.layers()]
+
+    @property
+    def layer_names(self) -> list[str]:
+        """The layers' names, which are their ids unless the input has others."""
+        return [name for _, name, _ in self._handle.layers()]
+
+    def edge_indices(self, layer: Layer | None = None) -> NDArray[np.uint32]:
+        """A layer's edges as a read-only array of shape (edges, 2), which indexes `nodes`."""
+        return self._handle.edges(self._index(layer))
+
+    def edges(self, layer: Layer | None = None) -> NDArray[Any]:
+        """A layer's edges as an array of shape (edges, 2), which holds the nodes' labels."""
+        return self.nodes[self.edge_indices(layer)]
+
+    def to_pandas(self) -> pd.DataFrame:
+        """A row for each edge: `source target layer`."""
+        ends = np.concatenate([self.edges(layer) for layer in self.layers])
+        layers = np.repeat(np.array(self.layers, object), [count for *_, count in self._handle.layers()])
+        return optional("pandas").DataFrame({"source": ends[:, 0], "target": ends[:, 1], "layer": layers})
+
+    def to_networkx(self, layer: Layer | None = None) -> nx.Graph:
+        """One layer as a `Graph`, or several as a `MultiGraph` whose edges have their layer as key and attribute.
+
+        Any maps become the nodes' attributes `theta`, `radius` and `kappa`, with `_ID` added if there are several.
+        """
+        networkx = optional("networkx")
+        chosen = self.layers if layer is None else [self.layers[self._index(layer)]]
+        graph = networkx.Graph() if len(chosen) == 1 else networkx.MultiGraph()
+        nodes = self.nodes.tolist()
+        graph.add_nodes_from(nodes)
+        for id in chosen:
+            ends = self.edges(id).tolist()
+            graph.add_edges_from(ends if len(chosen) == 1 else ((a, b, id, {"layer": id}) for a, b in ends))
+            for name, values in self._coordinates(id).items():
+                by_node = dict(zip(nodes, values.tolist(), strict=True))
+                networkx.set_node_attributes(graph, by_node, name if len(chosen) == 1 else f"{name}_{id}")
+        return graph
+
+    def save(self, path: StrPath, *, force: bool = False) -> None:
+        """Writes a file in the format that its name ends with: `.edges`, `.csv`, `.mpx` or `.graphml`."""
+        self._handle.convert(Call().job(), [], path, None, force)
+
+    def plot(self, ax: Axes | None = None, **style: Any) -> Axes:
+        """Draws the share of nodes of at least each degree, in each layer."""
+        degrees = [np.bincount(self.edge_indices(layer).ravel()) for layer in self.layers]
+        return _plots.degrees(ax, self.layer_names, degrees, style)
+
+    def __len__(self) -> int:
+        return self._handle.node_count()
+
+    def _index(self, layer: Layer | None) -> int:
+        if layer is None and len(self.layers) > 1:
+            raise ValueError(f"there are {len(self.layers)} layers; name one, such as {self.layers[0]!r}")
+        return self._handle.choose(layer_list(layer))
+
+    def _coordinates(self, layer: Layer) -> dict[str, NDArray[np.float64]]:
+        return {}
+
+    def _title(self) -> str:
+        count = len(self.layers)
+        return f"{type(self).__name__} of {len(self)} nodes in {count} layer{'' if count == 1 else 's'}"
+
+    def _remarks(self) -> Sequence[str]:
+        layers = self._handle.layers()
+        lines = [f"{id!r}{'' if id == name else f' ({name!r})'}: {edges} edges" for id, name, edges in layers]
+        return lines[:_LAYERS_SHOWN] + ["…"] * (len(lines) > _LAYERS_SHOWN)
+
+
+class MappedMultiplex(Multiplex):
+    """A multiplex with a map of each layer. It can be passed as a network and as `coords`."""
+
+    @cached_property
+    def maps(self) -> list[Map]:
+        """Each layer's map."""
+        return [Map._wrap(handle, self._labels) for handle in self._handle.maps()]
+
+    def map(self, layer: Layer | None = None) -> Map:
+        """The map of one layer."""
+        return self.maps[self._index(layer)]
+
+    def save(self, path: StrPath, *, force: bool = False) -> None:
+        """Writes the folder that the command writes. `hyperplex.convert` writes the edges alone."""
+        self._outcome.save(Call().job(), path, force)
+
+    def plot(self, ax: Axes | None = None, *, layer: Layer | None = None, **style: Any) -> Axes:
+        """Draws a layer, by default the first, in the hyperbolic disk. `style` goes to Matplotlib's `scatter`."""
+        layer = self.layers[0] if layer is None else layer
+        return _plots.disk(ax, self.map(layer).theta, self.map(layer).radius, self.edge_indices(layer), style)
+
+    def _coordinates(self, layer: Layer) -> dict[str, NDArray[np.float64]]:
+        map = self.map(layer)
+        values = {"theta": map.theta, "radius": map.radius, "kappa": map.kappa}
+        return {name: array for name, array in values.items() if array is not None}
+
+
+class _Summarised(MappedMultiplex):
+    @cached_property
+    def _tables(self) -> dict[str, Table]:
+        return {name: Table(handle, self._labels) for name, handle in self._outcome.tables()}
+
+    @property
+    def summary(self) -> Table:
+        """The figures that the command prints."""
+        return self._tables["summary"]
+
+    def _overview(self) -> Table:
+        return self.summary
+
+    def _remarks(self) -> Sequence[str]:
+        return ()
+
+
+class Planted(_Summarised):
+    """A generated multiplex, with the true maps. Its nodes are 1, 2, …, and some may have no edge."""
+
+
+class Embedding(_Summarised):
+    """The layers that were embedded, on their largest mutually connected component, and the maps found."""
+
+    def to_pandas(self) -> pd.DataFrame:
+        """A row for each node and layer: `layer node theta radius kappa`."""
+        frames = [map.to_pandas().assign(layer=id) for id, map in zip(self.layers, self.maps, strict=True)]
+        return optional("pandas").concat(frames, ignore_index=True)[["layer", "node", "theta", "radius", "kappa"]]
+
+    def save(self, path: StrPath, *, force: bool = False) -> None:
+        """Writes one layer's map as an `.inf_coord` file, or those of several in a folder."""
+        super().save(path, force=force)
+
+
+class Counterpart(_Summarised):
+    """A null counterpart: the same two layers and NMI, with the nodes paired by independent noise."""
+
+    @property
+    def partners(self) -> Table:
+        """Each `node`, and the `partner` whose place it takes in the second layer."""
+        return self._tables["partners"]
+
+
+class Part(MappedMultiplex):
+    """One of the multiplexes of a larger result."""
+
+    def save(self, path: StrPath, *, force: bool = False) -> None:
+        """Writes a folder with `multiplex.edges` and the maps."""
+        from hyperplex._inputs import Inputs
+
+        inputs = Inputs(self._handle, maps=[map._handle for map in self.maps])
+        _native.with_maps(Call().job(), inputs).save(Call().job(), path, force)

@@ -1,0 +1,212 @@
+"""The results of the single measures, and of sweeps."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, overload
+
+import numpy as np
+
+from hyperplex import _native, _plots
+from hyperplex._call import Call
+from hyperplex._labels import Labels
+from hyperplex.figures import Expected, MutualSet, build
+from hyperplex.networks import Multiplex, Part
+from hyperplex.options import StrPath
+from hyperplex.tables import Column, Result, Table, Tables
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+    from numpy.typing import NDArray
+
+
+class Spectrum(Table):
+    """The angular correlation at each level of zooming out."""
+
+    level = Column[np.int64]()
+    nodes = Column[np.int64]()
+    nmi = Column[np.float64]()
+    _plotted = ("level", "nmi")
+
+
+class Alignment(Table):
+    """NDA(n): how alike the n nearest nodes on each side move from one map to the other."""
+
+    n = Column[np.int64]()
+    nda = Column[np.float64]()
+    _plotted = ("n", "nda")
+
+
+class Clans(Table):
+    """The clans at each resolution z."""
+
+    z = Column[np.float64]()
+    clans = Column[np.int64]()
+    largest = Column[np.int64]()
+    mean_size = Column[np.float64]()
+    _plotted = ("z", "clans")
+
+
+class Members(Table):
+    """Each node's clan and that clan's size. Clans are numbered from 1, largest first."""
+
+    node = Column[Any]()
+    clan = Column[np.int64]()
+    size = Column[np.int64]()
+    _plotted = ("clan", "size")
+
+
+class Attack(Table):
+    """The mutually connected components after each removal."""
+
+    removed = Column[np.int64]()
+    components = Column[np.int64]()
+    largest = Column[np.int64]()
+    mean_size = Column[np.float64]()
+    _plotted = ("removed", "largest")
+
+    def __init__(self, handle: _native.Table, order: Table) -> None:
+        super().__init__(handle)
+        self._order = order
+
+    @property
+    def order(self) -> NDArray[Any]:
+        """The nodes in the order of removal."""
+        return self._order["node"]
+
+
+class Detailed(Table):
+    """A table with more figures behind it."""
+
+    def __init__(self, figures: str, handle: _native.Table, labels: Labels | None = None) -> None:
+        super().__init__(handle, labels)
+        self.figures: dict[str, Any] = json.loads(figures)
+        """What the command prints with `--json`."""
+
+
+class Info(Detailed):
+    """A row for each layer, and in `pairs` the largest mutually connected component of each pair."""
+
+    def __init__(self, figures: str, layers: _native.Table, pairs: _native.Table) -> None:
+        super().__init__(figures, layers)
+        self.nodes: int = self.figures["nodes"]
+        self.pairs = Table(pairs)
+
+    _plotted = ("nodes", "edges")
+
+
+class Mutual(Detailed):
+    """A row for each set of layers, with the figures of the links that they share."""
+
+    def __init__(self, figures: str, handle: _native.Table, graph: Multiplex | None) -> None:
+        super().__init__(figures, handle)
+        self.sets = build(list[MutualSet], self.figures["sets"])
+        """The same figures, and more, as objects."""
+        self.graph = graph
+        """If they were asked for, the mutual graphs as the layers 1, 2, … of a multiplex."""
+
+    def plot(self, ax: Axes | None = None, *, x: str | None = None, y: str | None = None, **style: Any) -> Axes:
+        """Draws each mutual graph's clustering against the mean of its layers', or else column `y` against `x`."""
+        if x or y:
+            return super().plot(ax, x=x, y=y, **{"linestyle": "", "marker": "o", **style})
+        figures = [each.mutual for each in self.sets]
+        single = [np.array([layer.clustering for layer in it.layers], float).mean() for it in figures]
+        mutual = np.array([it.clustering for it in figures], float)
+        return _plots.against(ax, {"clustering of the layers": single, "mutual clustering": mutual}, style)
+
+
+class Theory(Detailed):
+    """The expected mutual graph of a model, with a row for each quantity."""
+
+    def __init__(self, figures: str, handle: _native.Table) -> None:
+        super().__init__(figures, handle)
+        self.mean_degree = build(Expected, self.figures["mean_degree"])
+        self.clustering = build(Expected, self.figures["clustering"])
+        self.effective_beta: Expected | None = build(Expected, self.figures["effective_beta"])
+
+
+class Sweep(Table):
+    """A row for each point of the grid, seed and measure."""
+
+    seed = Column[np.int64]()
+    measure = Column[np.object_]()
+    value = Column[np.float64]()
+
+    def plot(self, ax: Axes | None = None, *, x: str | None = None, y: str | None = None, **style: Any) -> Axes:
+        """Draws the measure `y` against the axis `x`, by default the first measure and the last axis.
+
+        There is a line for each combination of the other axes, with the mean over seeds and their range.
+        """
+        axes = self.columns[: self.columns.index("seed")] or ["seed"]
+        x, y = x or axes[-1], y or self.measure[0]
+        if y not in self.measure or x not in axes:
+            raise ValueError(f"x must be one of {axes}, and y one of {list(dict.fromkeys(self.measure))}")
+        rows = self.measure == y
+        others = {name: self[name][rows] for name in axes if name != x}
+        return _plots.grouped(ax, (x, self[x][rows]), (str(y), self.value[rows]), others, style)
+
+
+class Fit(Tables):
+    """How well a map explains a layer, in the tables `overall`, `by_degree`, `connection` and `density`."""
+
+    def __init__(self, outcome: _native.Outcome) -> None:
+        super().__init__(outcome)
+        figures = json.loads(outcome.figures())
+        self.log_likelihood: float | None = figures["log_likelihood"]
+        self.nll: float | None = figures["nll"]
+        """The negative log-likelihood per edge."""
+
+    def to_pandas(self) -> pd.DataFrame:
+        """The table `overall`."""
+        return self["overall"].to_pandas()
+
+    def plot(self, ax: Axes | None = None, **style: Any) -> Axes:
+        """Draws the share of pairs that are linked against their distance, observed and in the model."""
+        return _plots.connection(ax, self["connection"].to_dict(), style)
+
+    def _title(self) -> str:
+        return "Fit" + ("" if self.nll is None else f" of {self.nll:.4f} nats an edge")
+
+    def _overview(self) -> Table:
+        return self["overall"]
+
+
+class Level(Part):
+    """A downscaled multiplex, whose nodes are the supernodes 1, 2, …."""
+
+    def __init__(self, outcome: _native.Outcome, original: Labels, index: int) -> None:
+        super().__init__(outcome, Labels(are_integers=True), index)
+        self._original = original
+
+    @cached_property
+    def members(self) -> Table:
+        """Each `node` of the original, and its `supernode`."""
+        return Table(dict(self._handle.tables())["members"], self._original)
+
+
+class Zoom(Result, Sequence[Level]):
+    """The downscaled multiplexes. The first is level 1."""
+
+    def __init__(self, outcome: _native.Outcome, labels: Labels) -> None:
+        self._outcome = outcome
+        self._levels = [Level(outcome, labels, index) for index in range(outcome.network_count())]
+
+    @overload
+    def __getitem__(self, index: int) -> Level: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Level]: ...
+    def __getitem__(self, index: int | slice) -> Level | Sequence[Level]:
+        return self._levels[index]
+
+    def __len__(self) -> int:
+        return len(self._levels)
+
+    def save(self, folder: StrPath, *, force: bool = False) -> None:
+        """Writes the folder that the command writes."""
+        self._outcome.save(Call().job(), folder, force)
+
+    def _remarks(self) -> Sequence[str]:
+        return [f"Level {number}: {len(level)} nodes" for number, level in enumerate(self, 1)]

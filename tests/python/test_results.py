@@ -1,0 +1,131 @@
+"""Results pickle, draw, show themselves, and load again."""
+
+import pickle
+
+import numpy as np
+import pandas as pd
+import pytest
+from matplotlib.figure import Figure
+
+import hyperplex
+
+RESULTS = {
+    "read": lambda planted, _: hyperplex.read(planted.to_pandas()),
+    "generate": lambda planted, _: planted,
+    "map": lambda planted, _: planted.map(1),
+    "analyze": lambda _, analysis: analysis,
+    "pair": lambda _, analysis: analysis.pairs[0],
+    "curve": lambda _, analysis: analysis.pairs[0].attack,
+    "members": lambda planted, _: hyperplex.clans(planted, z=0.5),
+    "embed": lambda planted, _: hyperplex.embed(planted, effort="fast"),
+    "fit": lambda planted, _: hyperplex.fit(planted, layers=1, samples=3),
+    "level": lambda planted, _: hyperplex.zoom(planted)[0],
+    "theory": lambda *_: hyperplex.theory(precision=0.1),
+    "sweep": lambda *_: hyperplex.sweep({"seeds": 2, "fixed": {"nodes": 200}, "grid": {"nu": [0, 1], "g": [0, 1]}}),
+} | {
+    name: lambda planted, _, name=name: getattr(hyperplex, name)(planted)
+    for name in ["info", "spectrum", "alignment", "clans", "null", "attack", "mutual"]
+}
+
+
+@pytest.fixture(scope="module", params=RESULTS)
+def result(request, planted, analysis):
+    return RESULTS[request.param](planted, analysis)
+
+
+def test_pickles(result):
+    copy = pickle.loads(pickle.dumps(result))
+    assert type(copy) is type(result)
+    assert repr(copy) == repr(result)
+    assert len(result.to_pandas()) > 0
+    pd.testing.assert_frame_equal(copy.to_pandas(), result.to_pandas(), check_exact=True)
+
+
+def test_draws_on_the_given_axes(result):
+    axes = Figure().subplots()
+    assert result.plot(ax=axes) is axes
+    assert axes.has_data()
+
+
+def test_has_a_notebook_view(result):
+    assert type(result).__name__ in result._repr_html_()
+
+
+def test_names_stay_text_in_a_notebook():
+    name = "<script>alert(1)</script>"
+    network = hyperplex.read({name: [(name, "$b$")]})
+    for view in (network, hyperplex.info(network), hyperplex.Map([0.0], [name])):
+        assert "<script>" not in view._repr_html_()
+        assert "&lt;script&gt;" in view._repr_html_()
+
+
+def test_a_pickle_keeps_labels_and_infinity():
+    map = hyperplex.Map([1.0, 2.0], [(0, 1), 5], kappa=[1, 2], beta=np.inf, mu=0.1)
+    copy = pickle.loads(pickle.dumps(map))
+    assert (copy.nodes.tolist(), copy.beta) == ([5, (0, 1)], np.inf)
+
+
+def test_an_analysis_loads_again(analysis, tmp_path):
+    analysis.save(tmp_path)
+    loaded = hyperplex.load(tmp_path)
+    assert loaded.figures == analysis.figures
+    pair, original = loaded.pairs[0], analysis.pairs[0]
+    assert (pair.m, pair.spectrum, pair.nodes.tolist()) == (original.m, original.spectrum, original.nodes.tolist())
+    assert np.array_equal(pair.map(2).theta, original.map(2).theta)
+
+
+@pytest.mark.parametrize("name", ["generate", "null", "pair", "level"])
+def test_a_multiplex_loads_again_with_its_maps(name, planted, analysis, tmp_path):
+    result = RESULTS[name](planted, analysis)
+    result.save(tmp_path)
+    loaded = hyperplex.load(tmp_path)
+    assert loaded.edges(2).tolist() == result.edges(2).tolist()
+    assert np.array_equal(loaded.map(2).theta, result.map(2).theta[np.isin(result.nodes, loaded.nodes)])
+
+
+@pytest.mark.parametrize(
+    ("name", "file"),
+    [
+        ("map", "map.inf_coord"),
+        ("read", "net.edges"),
+        ("fit", "fit"),
+        *((name, "table.tsv") for name in ["spectrum", "alignment", "clans", "members", "sweep"]),
+    ],
+)
+def test_other_results_load_again(name, file, planted, analysis, tmp_path):
+    result = RESULTS[name](planted, analysis)
+    result.save(tmp_path / file)
+    loaded = hyperplex.load(tmp_path / file)
+    assert type(loaded) is type(result)
+    pd.testing.assert_frame_equal(loaded.to_pandas(), result.to_pandas(), check_exact=True)
+
+
+def test_saving_spares_the_users_files(planted, tmp_path):
+    path = tmp_path / "notes.tsv"
+    path.write_text("mine")
+    with pytest.raises(ValueError, match="`force`"):
+        planted.summary.save(path)
+    assert path.read_text() == "mine"
+    planted.summary.save(path, force=True)
+    assert path.read_text().startswith("layer")
+
+
+def test_arrays_are_read_only_and_outlive_their_result():
+    draw = lambda seed: hyperplex.generate("s1", nodes=2000, seed=seed)  # noqa: E731
+    edges, theta = draw(0).edge_indices(), draw(0).map().theta
+    other, same = draw(1), draw(0)
+    assert np.array_equal(edges, same.edge_indices())
+    assert np.array_equal(theta, same.map().theta)
+    for array in (edges, theta, other.nodes, other.map().nodes, other.summary["edges"]):
+        with pytest.raises(ValueError, match="read-only"):
+            array[0] = 0
+
+
+def test_a_graph_carries_its_map(planted):
+    node = planted.to_networkx(2).nodes[5]
+    assert node == {name: getattr(planted.map(2), name)[4] for name in ("theta", "radius", "kappa")}
+
+
+def test_polars(planted):
+    members = hyperplex.clans(planted, z=0.5)
+    assert members.to_polars()["node"].to_list() == members.node.tolist()
