@@ -9,7 +9,7 @@ Each command of the `hyperplex` program is a function here, with its flags as ke
 True
 """
 
-from hyperplex._files import convert, load, read, read_map
+from hyperplex._files import convert, load, read, read_map, report
 from hyperplex._measures import alignment, attack, clans, info, mutual, null, spectrum, zoom
 from hyperplex._models import embed, fit, generate, rewire, sample, theory
 from hyperplex._native import VERSION
@@ -60,6 +60,7 @@ __all__ = [
     "null",
     "read",
     "read_map",
+    "report",
     "reproduce_clans",
     "reproduce_mutual",
     "rewire",

@@ -12,7 +12,7 @@ from hyperplex._labels import Labels
 from hyperplex.analysis import Analysis
 from hyperplex.maps import Map
 from hyperplex.networks import MappedMultiplex, Multiplex, NetworkFormat, layer_list
-from hyperplex.options import Coords, Everywhere, Layers, Read, StrPath
+from hyperplex.options import Coords, Everywhere, Layers, Read, Report, StrPath
 from hyperplex.results import Alignment, Clans, Fit, Members, Spectrum, Sweep
 from hyperplex.tables import Column, Table
 
@@ -73,6 +73,21 @@ def convert(
     """
     with Call(options) as call:
         multiplex_of(network, call)._handle.convert(call.job(), layer_list(layers), output, to, force)
+
+
+@takes("figures")
+def report(results: StrPath, output: StrPath | None = None, *, force: bool = False, **options: Unpack[Report]) -> None:
+    """Writes the page and the figures again from the stored results of an analysis, or of a paper's reproduction.
+
+    Parameters
+    ----------
+    output
+        The folder to write in; by default that of the results.
+    force
+        Replace files even if hyperplex did not write them.
+    """
+    with Call(options) as call:
+        _native.report(call.job("figures"), results, results if output is None else output, force)
 
 
 @takes()

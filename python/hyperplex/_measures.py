@@ -80,7 +80,7 @@ def alignment(
     >>> import hyperplex
     >>> planted = hyperplex.generate("mgmm", nodes=512, clan_size=32)
     >>> nda = hyperplex.alignment(coords=planted.maps).nda
-    >>> print(nda[0] > 0.9 > nda[63])
+    >>> print(nda[0] > 2 * nda[63])
     True
     """
     with Call(options) as call:

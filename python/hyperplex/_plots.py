@@ -60,7 +60,12 @@ def curve(ax: Axes | None, columns: Columns, x: str, y: str, style: Style) -> Ax
     """A column, and beside it the column `null_…` and the bands `…_low` to `…_high` where the table has them."""
     ax = _axes(ax)
     has_null = f"null_{y}" in columns
-    marker = {"marker": "o", "markersize": 4} if len(columns[x]) <= 30 else {}
+    if columns[x].dtype == object:
+        columns = {**columns, x: np.array([_literal(str(label)) for label in columns[x]])}
+    marker: dict[str, Any] = {"marker": "o", "markersize": 4} if len(columns[x]) <= 30 else {}
+    if columns[x].dtype.kind == "U" or np.any(np.diff(columns[x]) < 0):
+        # The rows are no sequence, so a line through them would mean nothing.
+        marker = {"marker": "o", "markersize": 4, "linestyle": ""}
     lines = {y: {**marker, "label": "original" if has_null else None, **style}}
     if has_null:
         lines[f"null_{y}"] = {**marker, "label": "null", "linestyle": "--"}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import html
 import json
 from collections.abc import Sequence
 from functools import cached_property
@@ -12,7 +13,7 @@ from hyperplex._call import Call
 from hyperplex._labels import Labels
 from hyperplex.figures import Correlation, Effect, Estimate, MutualFigures, NullMatch, build
 from hyperplex.networks import Part, Planted
-from hyperplex.options import StrPath
+from hyperplex.options import Formats, StrPath
 from hyperplex.results import Alignment, Spectrum
 from hyperplex.tables import Result, Table
 
@@ -29,7 +30,7 @@ class Pair(Part):
 
     def __init__(self, outcome: _native.Outcome, labels: Labels, index: int, figures: dict[str, Any]) -> None:
         super().__init__(outcome, labels, index)
-        self.figures = figures
+        self.details = figures
         """The pair's entry in `summary.json`."""
         self.nmi = build(Estimate, figures["nmi"])
         """The angular correlation."""
@@ -71,16 +72,33 @@ class Pair(Part):
         return [*super()._remarks(), *lines]
 
 
+class Report:
+    """The page of an analysis."""
+
+    def __init__(self, page: str) -> None:
+        self._page = page
+
+    def __str__(self) -> str:
+        return self._page
+
+    def _repr_html_(self) -> str:
+        # A frame keeps the page's styles and scripts apart from the notebook's.
+        return (
+            '<iframe title="hyperplex report" sandbox="allow-scripts allow-downloads" '
+            f'style="width: 100%; height: 700px; border: 0" srcdoc="{html.escape(self._page)}"></iframe>'
+        )
+
+
 class Analysis(Result):
     """All that `hyperplex.analyze` finds."""
 
     def __init__(self, outcome: _native.Outcome, labels: Labels, planted: Planted | None = None) -> None:
         self._outcome = outcome
-        self.figures: dict[str, Any] = json.loads(outcome.figures())
+        self.details: dict[str, Any] = json.loads(outcome.figures())
         """The content of `summary.json`."""
-        self.pairs = [Pair(outcome, labels, *numbered) for numbered in enumerate(self.figures["pairs"])]
+        self.pairs = [Pair(outcome, labels, *numbered) for numbered in enumerate(self.details["pairs"])]
         """The pairs of layers, largest first."""
-        self.m_robustness_correlation: Correlation | None = build(Correlation, self.figures["m_robustness_correlation"])
+        self.m_robustness_correlation: Correlation | None = build(Correlation, self.details["m_robustness_correlation"])
         """ρ(m, R) over the pairs, if there are at least three."""
         self.planted = planted
         """For `hyperplex.demo`, the network and its true maps."""
@@ -94,9 +112,16 @@ class Analysis(Result):
         """The `summary`."""
         return self.summary.to_pandas()
 
-    def save(self, folder: StrPath, *, force: bool = False) -> None:
-        """Writes the folder that the command writes, which `hyperplex.load` reads back."""
-        self._outcome.save(Call().job(), folder, force)
+    def save(self, folder: StrPath, *, figures: Formats = None, force: bool = False) -> None:
+        """Writes the folder that the command writes, with `report.html`, and figures in these formats; by default SVG.
+
+        `hyperplex.load` reads it back.
+        """
+        self._outcome.save(Call({"figures": figures}).job("figures"), folder, force)
+
+    def report(self) -> Report:
+        """The interactive page. A notebook shows it, and `str` gives its HTML."""
+        return Report(self._outcome.page(Call().job()))
 
     def plot(
         self,

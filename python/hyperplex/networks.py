@@ -143,6 +143,10 @@ class MappedMultiplex(Multiplex):
         """Writes the folder that the command writes. `hyperplex.convert` writes the edges alone."""
         self._outcome.save(Call().job(), path, force)
 
+    def save_figure(self, path: StrPath, *, force: bool = False) -> None:
+        """Writes the report's figure of the maps, as `.svg`, `.pdf` or `.png`. It needs no Matplotlib."""
+        self._handle.save_figure(Call().job(), path, force)
+
     def plot(self, ax: Axes | None = None, *, layer: Layer | None = None, **style: Any) -> Axes:
         """Draws a layer, by default the first, in the hyperbolic disk. `style` goes to Matplotlib's `scatter`."""
         layer = self.layers[0] if layer is None else layer

@@ -11,7 +11,9 @@ StrPath: TypeAlias = str | os.PathLike[str]
 Layer: TypeAlias = str | int
 Layers: TypeAlias = Layer | Sequence[Layer] | None
 Floats: TypeAlias = float | Sequence[float]
-Strategy: TypeAlias = str
+Strategy: TypeAlias = Literal["degree", "sum", "degree-fixed", "sum-fixed", "random"]
+Format: TypeAlias = Literal["svg", "pdf", "png"]
+Formats: TypeAlias = Format | Sequence[Format] | None
 
 
 class Everywhere(TypedDict, total=False):
@@ -113,6 +115,10 @@ class Mutual(_Pairs, total=False):
 class Analyze(_Pairs, Embed, Spectrum, Attack, total=False):
     replicates: int | None
     nulls: int | None
+
+
+class Report(Everywhere, total=False):
+    figures: Formats
 
 
 class ReproduceClans(Everywhere, total=False):

@@ -83,7 +83,7 @@ class Detailed(Table):
 
     def __init__(self, figures: str, handle: _native.Table, labels: Labels | None = None) -> None:
         super().__init__(handle, labels)
-        self.figures: dict[str, Any] = json.loads(figures)
+        self.details: dict[str, Any] = json.loads(figures)
         """What the command prints with `--json`."""
 
 
@@ -92,7 +92,7 @@ class Info(Detailed):
 
     def __init__(self, figures: str, layers: _native.Table, pairs: _native.Table) -> None:
         super().__init__(figures, layers)
-        self.nodes: int = self.figures["nodes"]
+        self.nodes: int = self.details["nodes"]
         self.pairs = Table(pairs)
 
     _plotted = ("nodes", "edges")
@@ -103,7 +103,7 @@ class Mutual(Detailed):
 
     def __init__(self, figures: str, handle: _native.Table, graph: Multiplex | None) -> None:
         super().__init__(figures, handle)
-        self.sets = build(list[MutualSet], self.figures["sets"])
+        self.sets = build(list[MutualSet], self.details["sets"])
         """The same figures, and more, as objects."""
         self.graph = graph
         """If they were asked for, the mutual graphs as the layers 1, 2, … of a multiplex."""
@@ -123,9 +123,9 @@ class Theory(Detailed):
 
     def __init__(self, figures: str, handle: _native.Table) -> None:
         super().__init__(figures, handle)
-        self.mean_degree = build(Expected, self.figures["mean_degree"])
-        self.clustering = build(Expected, self.figures["clustering"])
-        self.effective_beta: Expected | None = build(Expected, self.figures["effective_beta"])
+        self.mean_degree = build(Expected, self.details["mean_degree"])
+        self.clustering = build(Expected, self.details["clustering"])
+        self.effective_beta: Expected | None = build(Expected, self.details["effective_beta"])
 
 
 class Sweep(Table):

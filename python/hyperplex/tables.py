@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from hyperplex import _native, _plots
 from hyperplex._call import Call
 from hyperplex._labels import Labels, object_array
-from hyperplex.options import StrPath
+from hyperplex.options import Formats, StrPath
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -83,7 +83,8 @@ class Table(Result):
     array([200, 200])
     """
 
-    _plotted: ClassVar[tuple[str, str] | None] = None
+    _plotted: ClassVar[tuple[str | None, str] | None] = None
+    """The columns that `plot` draws by default. With no x, it is the row's number."""
 
     def __init__(self, handle: _native.Table, labels: Labels | None = None) -> None:
         self._handle = handle
@@ -139,11 +140,11 @@ class Table(Result):
     def plot(self, ax: Axes | None = None, *, x: str | None = None, y: str | None = None, **style: Any) -> Axes:
         """Draws column `y` against column `x`, with any intervals and null beside it. `style` goes to Matplotlib."""
         numeric = [name for name in self.columns if self[name].dtype != object]
-        usual = self._plotted or (*numeric, None, None)[:2]
-        x, y = x or usual[0], y or usual[1]
-        if x is None or y is None:
+        if not (numeric or y):
             raise ValueError(f"choose the columns x and y to draw from {self.columns}")
-        return _plots.curve(ax, self.to_dict(), x, y, style)
+        usual = self._plotted or (None, None, *numeric[:2])[-2:]
+        columns = {"row": np.arange(len(self)), **self.to_dict()}
+        return _plots.curve(ax, columns, x or usual[0] or "row", y or str(usual[1]), style)
 
     def _title(self) -> str:
         return f"{type(self).__name__} of {len(self)} row{'' if len(self) == 1 else 's'}"
@@ -195,9 +196,9 @@ class Tables(Result, Mapping[str, Table]):
     def __len__(self) -> int:
         return len(self._tables)
 
-    def save(self, folder: StrPath, *, force: bool = False) -> None:
-        """Writes the folder that the command writes."""
-        self._outcome.save(Call().job(), folder, force)
+    def save(self, folder: StrPath, *, figures: Formats = None, force: bool = False) -> None:
+        """Writes the folder that the command writes, with its figures in these formats; by default SVG."""
+        self._outcome.save(Call({"figures": figures}).job("figures"), folder, force)
 
     def _remarks(self) -> Sequence[str]:
         return [f"Tables: {', '.join(self)}"]

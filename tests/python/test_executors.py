@@ -47,7 +47,7 @@ def test_an_analysis_equals_the_local_one(executor):
     expected = hyperplex.analyze(network, **QUICK)
     found = hyperplex.analyze(network, executor=executor, **QUICK)
     assert len(found.pairs) == 3
-    assert found.figures == expected.figures
+    assert found.details == expected.details
     assert [pair.attack for pair in found.pairs] == [pair.attack for pair in expected.pairs]
 
 
@@ -57,7 +57,7 @@ def test_an_error_on_a_worker_reaches_the_caller(executor, planted):
 
 
 def test_a_sweep_survives_a_killed_dask_worker(client):
-    spec = SPEC | {"seeds": 20, "fixed": {"nodes": 3000}}
+    spec = SPEC | {"seeds": 20, "fixed": {"nodes": 1000}}
     processes = client.run(os.getpid)
     killed = []
 

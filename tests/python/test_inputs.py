@@ -129,7 +129,8 @@ def test_labels_come_back_as_they_went_in(kind):
     angles = dict(zip(embedding.nodes.tolist(), embedding.map(1).theta, strict=True))
     backwards = dict(reversed(angles.items()))
     for network in (None, [graph, graph]):
-        assert hyperplex.alignment(network, [angles, backwards]).nda.min() == pytest.approx(1)
+        expected = hyperplex.clans(network, [angles, angles])
+        assert hyperplex.clans(network, [angles, backwards]) == expected
 
 
 def test_each_kind_of_map(planted, stored):

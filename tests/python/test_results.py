@@ -68,7 +68,7 @@ def test_a_pickle_keeps_labels_and_infinity():
 def test_an_analysis_loads_again(analysis, tmp_path):
     analysis.save(tmp_path)
     loaded = hyperplex.load(tmp_path)
-    assert loaded.figures == analysis.figures
+    assert loaded.details == analysis.details
     pair, original = loaded.pairs[0], analysis.pairs[0]
     assert (pair.m, pair.spectrum, pair.nodes.tolist()) == (original.m, original.spectrum, original.nodes.tolist())
     assert np.array_equal(pair.map(2).theta, original.map(2).theta)

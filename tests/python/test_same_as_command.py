@@ -87,7 +87,7 @@ def test_demo(compare):
 
 
 def test_reproduce_mutual(compare):
-    compare("reproduce mutual", only="fig2c", steps=2, replicates=1)
+    compare("reproduce mutual", only="fig2c", steps=2, replicates=2)
 
 
 def test_sweep(command, files_in, tmp_path):
@@ -116,10 +116,23 @@ def test_convert(command, files_in, stored, tmp_path):
     assert files_in(tmp_path / "python") == files_in(tmp_path / "command")
 
 
-def test_figures_are_the_json_of_the_command(command, stored):
+def test_reports_and_figures(command, files_in, analysis, stored, tmp_path):
+    analysis.save(tmp_path / "results", figures="png")
+    assert list(tmp_path.glob("results/figures/*/*.png"))
+    assert str(analysis.report()) == (tmp_path / "results/report.html").read_text("utf-8")
+    command("report", tmp_path / "results", "--figures=svg,pdf", "-o", tmp_path / "command")
+    hyperplex.report(tmp_path / "results", tmp_path / "python", figures=["svg", "pdf"])
+    assert files_in(tmp_path / "python") == files_in(tmp_path / "command")
+
+    command("embed", stored / "multiplex.edges", "--layers=1", "--figure", tmp_path / "command.svg")
+    hyperplex.embed(stored / "multiplex.edges", layers=1).save_figure(tmp_path / "python.svg")
+    assert (tmp_path / "python.svg").read_bytes() == (tmp_path / "command.svg").read_bytes()
+
+
+def test_details_are_the_json_of_the_command(command, stored):
     edges = stored / "multiplex.edges"
-    assert hyperplex.mutual(edges).figures == json.loads(command("mutual", edges, "--json"))
-    assert hyperplex.info(edges).figures.items() <= json.loads(command("info", edges, "--json")).items()
+    assert hyperplex.mutual(edges).details == json.loads(command("mutual", edges, "--json"))
+    assert hyperplex.info(edges).details.items() <= json.loads(command("info", edges, "--json")).items()
 
 
 def test_arrays_give_what_their_file_gives(command, planted, stored, tmp_path):
@@ -130,8 +143,8 @@ def test_arrays_give_what_their_file_gives(command, planted, stored, tmp_path):
 
 def test_every_command_and_flag_has_its_counterpart(command):
     listed = re.findall(r"^  (\w+) ", command("--help").split("Commands:")[1].split("\n\n")[0], re.MULTILINE)
-    # These concern the terminal or files; results have `figures`, `order` and `save` instead.
-    without = {"help", "json", "output", "force", "no_files", "save_order"}
+    # These concern the terminal or files; results have `details`, `order`, `save` and `save_figure` instead.
+    without = {"help", "json", "output", "force", "no_files", "figure", "figures", "save_order"}
     for name in {*listed, *GROUPS} - {"help", "completions", "generate", "reproduce"}:
         used = re.findall(r"^ {2}(?:-\w, | {4})--([\w-]+)", command(*name.split(), "--help"), re.MULTILINE)
         taken = inspect.signature(getattr(hyperplex, GROUPS.get(name, name))).parameters

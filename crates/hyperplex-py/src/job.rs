@@ -69,7 +69,7 @@ impl Job {
             pool.in_place_scope(|scope| {
                 let (sender, receiver) = channel();
                 scope.spawn(move |_| {
-                    _ = sender.send(catch_unwind(AssertUnwindSafe(|| work(context))).is_ok())
+                    _ = sender.send(catch_unwind(AssertUnwindSafe(|| work(context))).is_ok());
                 });
                 loop {
                     match receiver.recv_timeout(POLL) {

@@ -11,6 +11,7 @@ mod measures;
 mod models;
 mod options;
 mod outcome;
+mod saving;
 mod studies;
 mod sweep;
 mod values;
@@ -49,6 +50,7 @@ mod _native {
         models::{embed, fit, generate, rewire, sample, theory},
         options::describe,
         outcome::{Network, Outcome},
+        saving::report,
         studies::{Plan, analyze, demo, reproduce_clans, reproduce_mutual, run_pair},
         sweep::{Sweep, run_cell},
         values::{Map, Names, Table},

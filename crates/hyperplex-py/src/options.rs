@@ -30,6 +30,7 @@ pub fn describe(group: &str) -> PyResult<Described> {
         "alignment" => of::<correlation::AlignmentOptions>(),
         "attack" => of::<percolation::AttackOptions>(),
         "mutual" => of::<study::mutual::MutualStudyOptions>(),
+        "figures" => of::<hyperplex_report::FigureOptions>(),
         "reproduce_clans" => of::<clans::ReproduceClansOptions>(),
         "reproduce_mutual" => of::<mutual::ReproduceMutualOptions>(),
         _ => return Err(PyKeyError::new_err(group.to_owned())),

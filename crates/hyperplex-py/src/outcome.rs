@@ -1,19 +1,16 @@
-//! Handles to the results that hold networks or several tables. They are saved as the command line saves them.
+//! Handles to the results that hold networks or several tables.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use hyperplex::correlation::ZoomLevel;
 use hyperplex::embed::{Embedding, Fit};
 use hyperplex::generate::Planted;
 use hyperplex::graph::{self, Multiplex};
-use hyperplex::io::results::{write_analysis, write_counterpart, write_maps, write_planted, write_zoom};
-use hyperplex::io::{
-    Input, MapFile, NetworkFormat, OutputFile, OutputFolder, Overwrite, Reading, convert, write_edges,
-    write_inf_coord,
-};
+use hyperplex::io::{Input, MapFile, NetworkFormat, OutputFile, Overwrite, Reading, convert};
 use hyperplex::study::analysis::{Analysis, Counterpart, Placement};
 use hyperplex::study::reproduce::mutual::Panel;
-use hyperplex::{Error, Result, table};
+use hyperplex::table;
+use hyperplex_report::{Format, map_figure, page};
 use numpy::PyArray2;
 use numpy::ndarray::aview2;
 use pyo3::exceptions::PyIndexError;
@@ -32,8 +29,14 @@ pub enum Found {
     Counterpart(Box<Counterpart>),
     Zoom { names: graph::Names, levels: Vec<ZoomLevel> },
     Fit(Fit),
-    Panels { job: String, panels: Vec<Panel> },
+    Panels { paper: Paper, job: String, panels: Vec<Panel> },
     Analysis { analysis: Box<Analysis>, planted: Option<Planted> },
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Paper {
+    Clans,
+    Mutual,
 }
 
 /// A result, which holds any number of networks.
@@ -103,7 +106,15 @@ impl Outcome {
     }
 
     fn save(&self, py: Python<'_>, job: &Job, path: PathBuf, force: bool) -> PyResult<()> {
-        job.run(py, |_| self.0.save(&path, &Overwrite { force, inputs: Vec::new() }))
+        job.run(py, |context| {
+            self.0.save(&path, &Overwrite { force, inputs: Vec::new() }, &context.options()?)
+        })
+    }
+
+    /// The report of an analysis.
+    fn page(&self, py: Python<'_>, job: &Job) -> PyResult<String> {
+        let Found::Analysis { analysis, .. } = &self.0 else { return Ok(String::new()) };
+        job.run(py, |_| Ok(page(analysis)))
     }
 }
 
@@ -121,7 +132,7 @@ impl Found {
         }
     }
 
-    fn maps(&self, network: usize) -> Vec<Placement> {
+    pub fn maps(&self, network: usize) -> Vec<Placement> {
         match self {
             Self::Mapped { maps, .. } => maps.clone(),
             Self::Planted(planted) => planted.maps.iter().cloned().map(Placement::from).collect(),
@@ -132,44 +143,6 @@ impl Found {
             }
             Self::Analysis { analysis, .. } => analysis.pairs[network].maps.to_vec(),
             Self::Input(_) | Self::Fit(_) | Self::Panels { .. } => Vec::new(),
-        }
-    }
-
-    fn save(&self, path: &Path, overwrite: &Overwrite) -> Result<()> {
-        let in_folder = |job: &str, write: &dyn Fn(&mut OutputFolder) -> Result<()>| {
-            let mut folder = OutputFolder::new(path, job, overwrite)?;
-            write(&mut folder)?;
-            folder.commit()
-        };
-        match self {
-            Self::Input(_) => Err(Error::Parameter("a network alone is saved by converting it".into())),
-            Self::Mapped { multiplex, maps } => in_folder("generate", &|folder| {
-                folder.write("multiplex.edges", |out| write_edges(out, multiplex))?;
-                write_maps(folder, "", multiplex, maps)
-            }),
-            Self::Planted(planted) => in_folder("generate", &|folder| write_planted(folder, "", planted)),
-            Self::Embedded { component, embeddings } => match &embeddings[..] {
-                [only] => OutputFile::new(path, overwrite)?
-                    .write(|out| write_inf_coord(out, &component.names, &only.map, &only.notes())),
-                _ => in_folder("embed", &|folder| write_maps(folder, "", component, &self.maps(0))),
-            },
-            Self::Counterpart(counterpart) => {
-                in_folder("null", &|folder| write_counterpart(folder, counterpart))
-            }
-            Self::Zoom { names, levels } => in_folder("zoom", &|folder| write_zoom(folder, names, levels)),
-            Self::Fit(fit) => in_folder("fit", &|folder| {
-                fit.tables()
-                    .into_iter()
-                    .try_for_each(|(name, table)| folder.table(&format!("{name}.tsv"), table))?;
-                folder.json("fit.json", fit)
-            }),
-            Self::Panels { job, panels } => in_folder(job, &|folder| {
-                panels.iter().try_for_each(|panel| folder.table(&format!("{}.tsv", panel.name), &panel.table))
-            }),
-            Self::Analysis { analysis, planted } => in_folder("analyze", &|folder| {
-                planted.iter().try_for_each(|planted| write_planted(folder, "planted/", planted))?;
-                write_analysis(folder, analysis)
-            }),
         }
     }
 }
@@ -258,6 +231,14 @@ impl Network {
             }
             _ => Vec::new(),
         }
+    }
+
+    fn save_figure(&self, py: Python<'_>, job: &Job, path: PathBuf, force: bool) -> PyResult<()> {
+        job.run(py, |_| {
+            let (format, overwrite) = (Format::of_path(&path)?, Overwrite { force, inputs: Vec::new() });
+            let figure = map_figure(self.multiplex(), &self.found().maps(self.index));
+            OutputFile::new(path, &overwrite)?.write(|out| out.write_all(&figure.render(format)))
+        })
     }
 
     fn convert(

@@ -11,7 +11,7 @@ use pyo3::pybacked::PyBackedBytes;
 
 use crate::inputs::Inputs;
 use crate::job::Job;
-use crate::outcome::{Found, Outcome};
+use crate::outcome::{Found, Outcome, Paper};
 use crate::values::{pack, unpack};
 
 impl From<Analysis> for Outcome {
@@ -84,7 +84,7 @@ pub fn reproduce_clans(
     job.run(py, |context| {
         let data = data.map_or(Ok(Vec::new()), |folder| read_table_s1(&folder, maps.as_deref(), context))?;
         let panels = reproduce::clans::reproduce_clans(&data, &context.options()?, context.seed, context)?;
-        Ok(Outcome(Found::Panels { job: "reproduce clans".into(), panels }))
+        Ok(Outcome(Found::Panels { paper: Paper::Clans, job: "reproduce clans".into(), panels }))
     })
 }
 
@@ -97,6 +97,10 @@ pub fn reproduce_mutual(py: Python<'_>, job: &Job, data: Option<PathBuf>) -> PyR
             context.note(format!("Not in the data folder: {}.", data.missing.join(", ")));
         }
         let panels = reproduce::mutual::reproduce_mutual(&data.found, &options, context.seed, context)?;
-        Ok(Outcome(Found::Panels { job: format!("reproduce mutual {:?}", options.only), panels }))
+        Ok(Outcome(Found::Panels {
+            paper: Paper::Mutual,
+            job: format!("reproduce mutual {:?}", options.only),
+            panels,
+        }))
     })
 }
