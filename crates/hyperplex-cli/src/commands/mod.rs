@@ -26,6 +26,7 @@ mod alignment;
 mod analyze;
 mod attack;
 mod clans;
+mod completions;
 mod convert;
 mod demo;
 mod embed;
@@ -66,4 +67,5 @@ commands! {
     Sweep => sweep,
     Report => report,
     Reproduce => reproduce,
+    Completions => completions,
 }

@@ -38,9 +38,13 @@ impl<'a> Grid<'a> {
         let all = Rows::new(text, separator(text, comments), comments);
         let mut head = all.clone().take(HEAD).collect::<Result<Vec<Row>>>()?;
         head.retain_mut(|row| {
-            // A spreadsheet saves a comment as a quoted cell.
-            let length = row.iter().position(|field| field == "#" || field.starts_with("# "));
-            row.fields.truncate(length.filter(|&length| length > 0 || row.len() == 1).unwrap_or(row.len()));
+            // A spreadsheet may save a line of comment as one quoted cell. Beside other fields, quotes make a name.
+            let is_remark = |(index, field): (usize, &str)| {
+                (field == "#" || field.starts_with("# "))
+                    && (row.len() == 1 || index > 0 && !text.is_quoted(field))
+            };
+            let length = row.iter().enumerate().position(is_remark).unwrap_or(row.len());
+            row.fields.truncate(length);
             row.len() > 0
         });
         let width = commonest(head.iter().map(Row::len)).0;

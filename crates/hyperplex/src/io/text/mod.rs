@@ -53,6 +53,12 @@ impl Text {
         Ok(text)
     }
 
+    /// Whether a field of one of this text's rows was in quotation marks. Only such a field can be a copy.
+    fn is_quoted(&self, field: &str) -> bool {
+        let offset = field.as_ptr().addr().wrapping_sub(self.content.as_ptr().addr());
+        self.content.get(..offset).is_none_or(|before| before.ends_with('"'))
+    }
+
     /// The number of the line that holds this byte.
     pub fn line_at(&self, offset: usize) -> u64 {
         1 + memchr::memchr_iter(b'\n', &self.content.as_bytes()[..offset.min(self.content.len())]).count()

@@ -1,10 +1,9 @@
 //! De Domenico's `.edges`: a line `layer u v 1` for each edge. The weight keeps the columns unmistakable.
 
-use std::borrow::Cow;
 use std::collections::HashSet;
 use std::io::{self, Write};
 
-use super::{field, fields, is_plain, push_integer, write_rows};
+use super::{field, fields, push_integer, write_rows};
 use crate::graph::{Edge, Multiplex, Node};
 
 /// Writes a multiplex as lines of `layer u v 1`, with quotation marks around names that need them.
@@ -12,9 +11,8 @@ use crate::graph::{Edge, Multiplex, Node};
 /// The line `# layer u v w` comes first where the values alone might suggest other columns.
 pub fn write_edges(out: &mut dyn Write, multiplex: &Multiplex) -> io::Result<()> {
     let names = fields(&multiplex.names);
-    let is_plain =
-        matches!(names, Cow::Borrowed(_)) && multiplex.layers.iter().all(|layer| is_plain(&layer.id));
-    if !is_plain || has_few_ends(multiplex) {
+    let mut ids = multiplex.names.iter().chain(multiplex.layers.iter().map(|layer| layer.id.as_str()));
+    if !ids.all(|id| id.bytes().all(|byte| byte.is_ascii_digit())) || has_few_ends(multiplex) {
         out.write_all(b"# layer u v w\n")?;
     }
     multiplex.layers.iter().try_for_each(|layer| {

@@ -96,7 +96,7 @@ fn archives_and_workbooks_give_the_same_multiplex() {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(3000))]
 
     #[test]
     fn what_is_written_reads_back(
@@ -108,8 +108,8 @@ proptest! {
         ],
     ) {
         // A lone dash among numbers is refused as a missing value.
- prop_assume!(!names.contains("-"));
- let mut names = Vec::from_iter(names);
+        prop_assume!(!names.contains("-"));
+        let mut names = Vec::from_iter(names);
         names.sort();
         let mut ids = names.split_off(8);
         names.sort_by(|a, b| Names::order(a, b));
