@@ -11,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+
 from timing import peer, print_ratio, release, run
 
 Edges = NDArray[np.int64]

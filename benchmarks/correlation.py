@@ -35,9 +35,7 @@ def main() -> None:
     for shape in options.shapes:
         small, large = our_seconds(shape, 10**5), our_seconds(shape, 10**6)
         for job, seconds in large.items():
-            print(
-                f"{shape}, {job}: {small[job]:.3g} s, then {seconds:.3g} s, ratio {seconds / small[job]:.1f}"
-            )
+            print(f"{shape}, {job}: {small[job]:.3g} s, then {seconds:.3g} s, ratio {seconds / small[job]:.1f}")
         if shape == "band" and not options.no_peer:
             print_ratio("NMI of 10^6 points", large["nmi"], "scikit-learn", scikit_learn_seconds(10**6))
 

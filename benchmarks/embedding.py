@@ -16,6 +16,7 @@ from pathlib import Path
 from statistics import geometric_mean, mean
 
 import numpy as np
+
 from timing import ROOT, peer, print_ratio, release, run
 
 DATA = Path(os.environ.get("HYPERPLEX_DATA", ROOT.parent / "shared")).resolve()

@@ -23,17 +23,13 @@ def layer() -> None:
     """One layer of a million nodes, with no file written."""
     girgs = peer("GENGIRG")
     for threads in THREADS:
-        options = (
-            f"--nodes 1e6 --gamma 2.5 --mean-degree 10 --no-files --threads {threads}"
-        )
+        options = f"--nodes 1e6 --gamma 2.5 --mean-degree 10 --no-files --threads {threads}"
         seconds = {}
         for beta in ("2", "0", "0.5", "1", "inf"):
             found = run(generate("s1", f"{options} --beta {beta} --json"), repeats=3)
             seconds[beta] = found.seconds
             degree = json.loads(found.output)[0]["mean_degree"]
-            print(
-                f"{threads} threads, β = {beta}: {found.seconds:.3f} s, mean degree {degree:.3f}"
-            )
+            print(f"{threads} threads, β = {beta}: {found.seconds:.3f} s, mean degree {degree:.3f}")
         if girgs:
             theirs = f"-n 1000000 -d 1 -ple 2.5 -alpha 2 -deg 10 -threads {threads}"
             print_ratio(

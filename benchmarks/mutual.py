@@ -14,6 +14,7 @@ from pathlib import Path
 import igraph  # type: ignore[import-untyped]
 import networkit  # type: ignore[import-untyped]
 import numpy as np
+
 from timing import peer, print_ratio, release, run
 
 

@@ -16,6 +16,7 @@ from statistics import fmean, geometric_mean
 from typing import Any
 
 import numpy as np
+
 from timing import ROOT, release, run
 
 DATA = Path(os.environ.get("HYPERPLEX_DATA", ROOT.parent / "shared"))
@@ -55,7 +56,9 @@ def real(folder: Path, most_nodes: int, *, whole_layers: bool) -> None:
             write_duplex(row, path)
         for layers in ("{layer_a},{layer_b}".format_map(row), "{layer_b},{layer_a}".format_map(row)):
             found.append(hyperplex("predict", path, "--layers", layers, "--evaluate"))
-            print(row["id"], layers, *(f"{score['average_precision']:.3f}" for score in found[-1]["scores"]), flush=True)
+            print(
+                row["id"], layers, *(f"{score['average_precision']:.3f}" for score in found[-1]["scores"]), flush=True
+            )
     print("method, geometric mean of average precision, the predictor's ratio to it, its wins, mean AUC")
     ours = [each["scores"][0]["average_precision"] for each in found]
     for scores in zip(*(each["scores"] for each in found), strict=True):
@@ -78,7 +81,9 @@ def planted(folder: Path) -> None:
     print("nodes, beta, correlation; average precision of the predictor, of it on one layer, and of the single map")
     for nodes, beta, correlation in [(300, 2.5, 0), (2000, 1.5, 0), (2000, 2.5, 0), (2000, 5, 0), (2000, 2.5, 0.9)]:
         path = generate(folder, "gmm", "--nodes", nodes, "--beta", beta, "--g", correlation, "--nu", correlation)
-        both, alone = (hyperplex("predict", path, "--layers", layers, "--evaluate")["scores"] for layers in ("1,2", "1"))
+        both, alone = (
+            hyperplex("predict", path, "--layers", layers, "--evaluate")["scores"] for layers in ("1,2", "1")
+        )
         shown = ("{average_precision:.3f}±{average_precision_error:.3f}".format_map(s) for s in (both[0], *alone[:2]))
         print(nodes, beta, correlation, *shown, flush=True)
 
@@ -109,7 +114,9 @@ def routing(most_nodes: int) -> None:
 
 
 def uncertainty(folder: Path) -> None:
-    print("nodes, beta; rank correlation of uncertainty and true error; by fifths of uncertainty, its mean/the RMS error")
+    print(
+        "nodes, beta; rank correlation of uncertainty and true error; by fifths of uncertainty, its mean/the RMS error"
+    )
     for nodes, beta in [(500, 2.5), (2000, 1.5), (2000, 2.5), (2000, 5), (10000, 2.5)]:
         path = generate(folder, "s1", "--nodes", nodes, "--beta", beta)
         found, truth = hyperplex("uncertainty", path), map_rows(path.with_name("layer1.inf_coord"))

@@ -16,6 +16,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
+
 from timing import Run, print_ratio, release, run
 
 Link = tuple[int, int, int]
@@ -42,11 +43,7 @@ def links(count: int, first_id: int = 0) -> Iterator[Link]:
 
 
 def write(path: Path, rows: Iterable[str], top: str = "", bottom: str = "") -> None:
-    with (
-        gzip.open(path, "wt", compresslevel=1)
-        if path.suffix == ".gz"
-        else path.open("w") as file
-    ):
+    with gzip.open(path, "wt", compresslevel=1) if path.suffix == ".gz" else path.open("w") as file:
         file.write(top)
         file.writelines(rows)
         file.write(bottom)
@@ -66,32 +63,20 @@ def write_xlsx(path: Path, count: int) -> None:
     def relation(kind: str, target: str) -> str:
         return f'<Relationships><Relationship Id="r" Type="{RELATIONS}/{kind}" Target="{target}"/></Relationships>'
 
-    header = "".join(
-        f'<c t="inlineStr"><is><t>{word}</t></is></c>'
-        for word in ("layer", "from", "to")
-    )
-    rows = "".join(
-        f"<row><c><v>{k}</v></c><c><v>{u}</v></c><c><v>{v}</v></c></row>"
-        for k, u, v in links(count)
-    )
+    header = "".join(f'<c t="inlineStr"><is><t>{word}</t></is></c>' for word in ("layer", "from", "to"))
+    rows = "".join(f"<row><c><v>{k}</v></c><c><v>{u}</v></c><c><v>{v}</v></c></row>" for k, u, v in links(count))
     sheets = '<sheets><sheet name="links" sheetId="1" r:id="r"/></sheets>'
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr("_rels/.rels", relation("officeDocument", "xl/workbook.xml"))
-        archive.writestr(
-            "xl/_rels/workbook.xml.rels", relation("worksheet", "worksheets/1.xml")
-        )
-        archive.writestr(
-            "xl/workbook.xml", f'<workbook xmlns:r="{RELATIONS}">{sheets}</workbook>'
-        )
+        archive.writestr("xl/_rels/workbook.xml.rels", relation("worksheet", "worksheets/1.xml"))
+        archive.writestr("xl/workbook.xml", f'<workbook xmlns:r="{RELATIONS}">{sheets}</workbook>')
         archive.writestr(
             "xl/worksheets/1.xml",
             f"<worksheet><sheetData><row>{header}</row>{rows}</sheetData></worksheet>",
         )
 
 
-def text(
-    row: str, top: str = "", node: str = "", middle: str = "", bottom: str = ""
-) -> Callable[[Path, int], None]:
+def text(row: str, top: str = "", node: str = "", middle: str = "", bottom: str = "") -> Callable[[Path, int], None]:
     """A writer of `top`, a `node` for each node, `middle`, a `row` for each link, and `bottom`."""
 
     def writer(path: Path, count: int) -> None:
@@ -109,9 +94,7 @@ def text(
 FORMATS = {
     "edges": text("{} {} {} 1\n"),
     "edges.gz": text("{} {} {} 1\n"),
-    "csv": text(
-        '"node number {1}","node number {2}",tie {0}\n', "source,target,layer\n"
-    ),
+    "csv": text('"node number {1}","node number {2}",tie {0}\n', "source,target,layer\n"),
     "mpx": text("{1},{2},{0}\n", "#TYPE\nmultiplex\n#ACTORS\n", "{}\n", "#EDGES\n"),
     "net": text("{} {} {} 1\n", "*Vertices\n", '{0} "n{0}"\n', "*Intra\n"),
     "gml": text(
@@ -134,9 +117,7 @@ FORMATS = {
 
 def apart(writer: Callable[[Path, int], None], path: Path, count: int) -> None:
     """Writes a file in another process, since a child's peak memory starts at its parent's."""
-    process = multiprocessing.get_context("fork").Process(
-        target=writer, args=(path, count)
-    )
+    process = multiprocessing.get_context("fork").Process(target=writer, args=(path, count))
     process.start()
     process.join()
 
@@ -149,9 +130,7 @@ def against_peers(folder: Path, lines: int) -> None:
     path = folder / "links.txt"
     write(path, (f"{u} {v}\n" for _, u, v in links(lines)))
     ours, alone = load(path), load(path, "--threads", 1)
-    print(
-        f"hyperplex: {ours.seconds:.2f} s and {ours.megabytes:.0f} MB; {alone.seconds:.2f} s on one thread"
-    )
+    print(f"hyperplex: {ours.seconds:.2f} s and {ours.megabytes:.0f} MB; {alone.seconds:.2f} s on one thread")
     for name, (module, call) in PEERS.items():
         timed = f"import {module}, sys, time; path = sys.argv[1]; t = time.time(); g = {call}; print(time.time() - t)"
         print_ratio(
@@ -168,9 +147,7 @@ def against_peers(folder: Path, lines: int) -> None:
 def growth(folder: Path, lines: int) -> None:
     for extension, writer in FORMATS.items():
         path = folder / f"links.{extension}"
-        most = (
-            min(lines, 10**6) if extension == "xlsx" else lines
-        )  # a sheet has 2^20 rows
+        most = min(lines, 10**6) if extension == "xlsx" else lines  # a sheet has 2^20 rows
         runs = []
         for count in (most // 10, most):
             apart(writer, path, count)
@@ -186,13 +163,9 @@ def growth(folder: Path, lines: int) -> None:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
-    )
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("job", choices=["peers", "growth"])
     parser.add_argument("--lines", type=int, default=10**7)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        (against_peers if arguments.job == "peers" else growth)(
-            Path(scratch), arguments.lines
-        )
+        (against_peers if arguments.job == "peers" else growth)(Path(scratch), arguments.lines)

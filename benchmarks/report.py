@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
+
 from timing import release, run
 
 # Each time runs from the event until the frame that shows its effect has been drawn.

@@ -1,5 +1,9 @@
-"""Multiplexes of awkward shapes, which nothing was tuned to, with about 4n edges a layer for a size n."""
+"""Multiplexes of awkward shapes, which nothing was tuned to, with about 4n edges a layer for a size n.
 
+Usage: python3 benchmarks/shapes.py SHAPE SIZE FOLDER
+"""
+
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -85,5 +89,11 @@ def write(shape: str, size: int, folder: Path) -> None:
         turns = (np.arange(nodes) + random.normal(0, 20, nodes)) / nodes % 1
         if shape == "bunched":
             turns = np.round(turns**8, 4) % 1
-        rows = (f"{node}\t{angle!r}\n" for node, angle in zip(names.tolist(), (2 * np.pi * turns).tolist(), strict=True))
+        rows = (
+            f"{node}\t{angle!r}\n" for node, angle in zip(names.tolist(), (2 * np.pi * turns).tolist(), strict=True)
+        )
         (folder / f"{name}.tsv").write_text("node\ttheta\n" + "".join(rows))
+
+
+if __name__ == "__main__":
+    write(sys.argv[1], int(sys.argv[2]), Path(sys.argv[3]))

@@ -36,15 +36,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         for maps in options.maps:
             for model in options.models:
-                runs = [
-                    measure(model, maps, options.mean_degree, seed, Path(folder))
-                    for seed in range(options.seeds)
-                ]
+                runs = [measure(model, maps, options.mean_degree, seed, Path(folder)) for seed in range(options.seeds)]
                 values, *p_values = zip(*runs, strict=True)
                 counts = [sum(p <= 0.05 for p in column) for column in p_values]
-                print(
-                    model, maps, len(runs), f"{statistics.median(values):.3f}", *counts, sep="\t", flush=True
-                )
+                print(model, maps, len(runs), f"{statistics.median(values):.3f}", *counts, sep="\t", flush=True)
 
 
 if __name__ == "__main__":

@@ -14,10 +14,29 @@ from hyperplex._measures import alignment, attack, clans, info, mutual, null, sp
 from hyperplex._models import embed, fit, generate, rewire, sample, theory
 from hyperplex._native import VERSION
 from hyperplex._studies import analyze, demo, reproduce_clans, reproduce_mutual, sweep
+from hyperplex._uses import predict, route, uncertainty
 from hyperplex.analysis import Analysis, Pair
 from hyperplex.maps import Map
 from hyperplex.networks import Counterpart, Embedding, MappedMultiplex, Multiplex, Planted
-from hyperplex.results import Alignment, Attack, Clans, Fit, Info, Level, Members, Mutual, Spectrum, Sweep, Theory, Zoom
+from hyperplex.results import (
+    Alignment,
+    Attack,
+    Clans,
+    Evaluation,
+    Fit,
+    Info,
+    Level,
+    Members,
+    Mutual,
+    Paths,
+    Predictions,
+    Routing,
+    Spectrum,
+    Sweep,
+    Theory,
+    Uncertainty,
+    Zoom,
+)
 from hyperplex.tables import Table, Tables
 
 __version__ = VERSION
@@ -29,6 +48,7 @@ __all__ = [
     "Clans",
     "Counterpart",
     "Embedding",
+    "Evaluation",
     "Fit",
     "Info",
     "Level",
@@ -38,12 +58,16 @@ __all__ = [
     "Multiplex",
     "Mutual",
     "Pair",
+    "Paths",
     "Planted",
+    "Predictions",
+    "Routing",
     "Spectrum",
     "Sweep",
     "Table",
     "Tables",
     "Theory",
+    "Uncertainty",
     "Zoom",
     "alignment",
     "analyze",
@@ -58,15 +82,18 @@ __all__ = [
     "load",
     "mutual",
     "null",
+    "predict",
     "read",
     "read_map",
     "report",
     "reproduce_clans",
     "reproduce_mutual",
     "rewire",
+    "route",
     "sample",
     "spectrum",
     "sweep",
     "theory",
+    "uncertainty",
     "zoom",
 ]

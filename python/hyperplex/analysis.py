@@ -43,28 +43,38 @@ class Pair(Part):
         self.mutual = build(MutualFigures, figures["mutual"])
 
     @cached_property
-    def _curves(self) -> dict[str, _native.Table]:
+    def _tables(self) -> dict[str, _native.Table]:
         return dict(self._handle.tables())
 
     @property
     def spectrum(self) -> Spectrum:
         """The NMI at each level of zooming out."""
-        return Spectrum(self._curves["spectrum"])
+        return Spectrum(self._tables["spectrum"])
 
     @property
     def clans(self) -> Table:
         """The clans at each resolution z."""
-        return Table(self._curves["clans"])
+        return Table(self._tables["clans"])
 
     @property
     def attack(self) -> Table:
         """The components after a share f of the nodes is removed."""
-        return Table(self._curves["attack"])
+        return Table(self._tables["attack"])
 
     @property
     def alignment(self) -> Alignment:
         """NDA(n)."""
-        return Alignment(self._curves["alignment"])
+        return Alignment(self._tables["alignment"])
+
+    @property
+    def predictions(self) -> Table:
+        """The likeliest missing links of each layer, within the component."""
+        return Table(self._tables["predictions"], self._labels)
+
+    @property
+    def uncertainty(self) -> Table | None:
+        """How far each node's angles can be trusted, in radians, if the layers were embedded more than once."""
+        return Table(self._tables["uncertainty"], self._labels) if "uncertainty" in self._tables else None
 
     def _remarks(self) -> Sequence[str]:
         figures = {"NMI": self.nmi, "m": self.m, "R": self.robustness}

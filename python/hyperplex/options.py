@@ -4,7 +4,7 @@ Their defaults and meanings are those of the command line's flags, and `help()` 
 """
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Literal, TypeAlias, TypedDict
 
 StrPath: TypeAlias = str | os.PathLike[str]
@@ -39,10 +39,13 @@ class Info(Read, total=False):
     pairs: int
 
 
-class Embed(Mapped, total=False):
+class _Method(Read, total=False):
     method: Literal["anneal", "mercator"]
     effort: Literal["fast", "default", "thorough"]
     beta: float | None
+
+
+class Embed(_Method, Coords): ...
 
 
 class Fit(Mapped, total=False):
@@ -115,6 +118,22 @@ class Mutual(_Pairs, total=False):
 class Analyze(_Pairs, Embed, Spectrum, Attack, total=False):
     replicates: int | None
     nulls: int | None
+
+
+class Predict(_Method, total=False):
+    top: int
+    nodes: Hashable | Iterable[Hashable]
+    missing: float
+    replicates: int | None
+    splits: int
+
+
+class Route(Embed, total=False):
+    pairs: int
+
+
+class Uncertainty(Embed, total=False):
+    replicates: int
 
 
 class Report(Everywhere, total=False):

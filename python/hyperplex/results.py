@@ -128,6 +128,56 @@ class Theory(Detailed):
         self.effective_beta: Expected | None = build(Expected, self.details["effective_beta"])
 
 
+class Predictions(Table):
+    """The likeliest missing links; node by node if nodes were chosen."""
+
+    source = Column[Any]()
+    target = Column[Any]()
+    probability = Column[np.float64]()
+    _plotted = (None, "probability")
+
+
+class Evaluation(Detailed):
+    """How well each method finds hidden edges."""
+
+    method = Column[np.object_]()
+    average_precision = Column[np.float64]()
+    auc = Column[np.float64]()
+    _plotted = ("method", "average_precision")
+
+
+class Routing(Detailed):
+    """Greedy routing in each layer, and then across them."""
+
+    routing = Column[np.object_]()
+    success = Column[np.float64]()
+    stretch = Column[np.float64]()
+    _plotted = ("routing", "success")
+
+
+class Paths(Detailed):
+    """A row for each node on each greedy route, with the layer that led to it."""
+
+    routing = Column[np.object_]()
+    hop = Column[np.int64]()
+    node = Column[Any]()
+    layer = Column[np.object_]()
+    _plotted = (None, "hop")
+
+
+class Uncertainty(Table):
+    """Each node's angle in each layer, and its root-mean-square distance from the same node in other embeddings."""
+
+    layer = Column[np.object_]()
+    node = Column[Any]()
+    theta = Column[np.float64]()
+    uncertainty = Column[np.float64]()
+
+    def plot(self, ax: Axes | None = None, *, x: str | None = None, y: str | None = None, **style: Any) -> Axes:
+        """Draws a dot for each row; by default its uncertainty against its angle."""
+        return super().plot(ax, x=x or "theta", y=y or "uncertainty", **{"linestyle": "", "marker": ".", **style})
+
+
 class Sweep(Table):
     """A row for each point of the grid, seed and measure."""
 

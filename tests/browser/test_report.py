@@ -178,6 +178,20 @@ def test_each_choice_of_a_menu_draws_other_disks(page, menu):
     assert len(seen) == 2 * options
 
 
+def test_routing_predictions_and_uncertainty_are_shown(page, pair_results):
+    (pair,) = pairs(pair_results)
+    assert f"{100 * pair['routing']['mutual']['success']:.0f}%" in page.inner_text(".routing tbody tr:last-child")
+    likeliest = table((pair_results / "pair-1-2/predictions.tsv").read_text())[0]
+    source, target = page.locator(".predictions").first.locator("button").all()[:2]
+    assert [source.inner_text(), target.inner_text()] == [likeliest["source"], likeliest["target"]]
+
+    target.click()
+    errors = {row["node"]: row for row in table((pair_results / "pair-1-2/uncertainty.tsv").read_text())}
+    selection = page.inner_text("#selection")
+    assert selection.startswith(f"Selected: {likeliest['target']};")
+    assert f"± {float(errors[likeliest['target']]['uncertainty_a']):.3f}" in selection
+
+
 def test_the_table_sorts_and_leads_to_each_pair(visit, odd_results):
     page, found = visit(odd_results / "report.html"), pairs(odd_results)
 

@@ -63,6 +63,12 @@ def compare(command, files_in, stored, tmp_path):
         ("null", {"coords": [1, 2]}),
         ("attack", {"strategy": "sum-fixed"}),
         ("mutual", {"rewirings": 3}),
+        ("predict", {"layers": [2, 1], "top": 7, "replicates": 1}),
+        ("predict", {"nodes": [3, 5], "top": 2, "replicates": 1}),
+        ("predict", {"evaluate": True, "splits": 2, "replicates": 1}),
+        ("route", {"pairs": 500}),
+        ("route", {"coords": [1, 2]}),
+        ("uncertainty", {"replicates": 2, "effort": "fast"}),
     ],
 )
 def test_measures(compare, stored, name, options):
@@ -129,6 +135,18 @@ def test_reports_and_figures(command, files_in, analysis, stored, tmp_path):
     assert (tmp_path / "python.svg").read_bytes() == (tmp_path / "command.svg").read_bytes()
 
 
+def test_a_route_and_predictions_keep_the_labels(command, planted, stored):
+    edges = stored / "multiplex.edges"
+    source, target = hyperplex.embed(edges).nodes[[0, -1]].tolist()
+    paths = hyperplex.route(edges, source=source, target=target)
+    assert paths.details == json.loads(command("route", edges, "--from", source, "--to", target, "--json"))
+    assert paths.node[0] == source
+
+    named = [[(("a", u), ("a", v)) for u, v in planted.edges(layer).tolist()] for layer in planted.layers]
+    links = hyperplex.predict(named, nodes=[("a", source)], top=3, replicates=1)
+    assert links.source.tolist() == [("a", source)] * 3
+
+
 def test_details_are_the_json_of_the_command(command, stored):
     edges = stored / "multiplex.edges"
     assert hyperplex.mutual(edges).details == json.loads(command("mutual", edges, "--json"))
@@ -144,7 +162,7 @@ def test_arrays_give_what_their_file_gives(command, planted, stored, tmp_path):
 def test_every_command_and_flag_has_its_counterpart(command):
     listed = re.findall(r"^  (\w+) ", command("--help").split("Commands:")[1].split("\n\n")[0], re.MULTILINE)
     # These concern the terminal or files; results have `details`, `order`, `save` and `save_figure` instead.
-    without = {"help", "json", "output", "force", "no_files", "figure", "figures", "save_order"}
+    without = {"help", "json", "output", "force", "no_files", "figure", "figures", "save_order", "from", "to"}
     for name in {*listed, *GROUPS} - {"help", "completions", "generate", "reproduce"}:
         used = re.findall(r"^ {2}(?:-\w, | {4})--([\w-]+)", command(*name.split(), "--help"), re.MULTILINE)
         taken = inspect.signature(getattr(hyperplex, GROUPS.get(name, name))).parameters

@@ -14,6 +14,7 @@ mod outcome;
 mod saving;
 mod studies;
 mod sweep;
+mod uses;
 mod values;
 
 use std::ffi::OsString;
@@ -53,6 +54,7 @@ mod _native {
         saving::report,
         studies::{Plan, analyze, demo, reproduce_clans, reproduce_mutual, run_pair},
         sweep::{Sweep, run_cell},
+        uses::{evaluate, predict, route, uncertainty},
         values::{Map, Names, Table},
     };
 }

@@ -2,7 +2,7 @@
 
 use hyperplex::options::defaults;
 use hyperplex::study::reproduce::{clans, mutual};
-use hyperplex::{correlation, embed, generate, io, percolation, study};
+use hyperplex::{correlation, embed, generate, io, percolation, predict, study};
 use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
 
@@ -30,6 +30,11 @@ pub fn describe(group: &str) -> PyResult<Described> {
         "alignment" => of::<correlation::AlignmentOptions>(),
         "attack" => of::<percolation::AttackOptions>(),
         "mutual" => of::<study::mutual::MutualStudyOptions>(),
+        "predict" => of::<study::predict::PredictOptions>(),
+        "learn" => of::<predict::LearnOptions>(),
+        "evaluate" => of::<predict::EvaluateOptions>(),
+        "route" => of::<study::route::RouteOptions>(),
+        "uncertainty" => of::<study::uncertainty::UncertaintyOptions>(),
         "figures" => of::<hyperplex_report::FigureOptions>(),
         "reproduce_clans" => of::<clans::ReproduceClansOptions>(),
         "reproduce_mutual" => of::<mutual::ReproduceMutualOptions>(),

@@ -213,15 +213,12 @@ impl Network {
         self.found().maps(self.index).into_iter().map(named).collect()
     }
 
-    /// The curves of an analysed pair, or the members of a level's supernodes.
+    /// The tables of an analysed pair, or the members of a level's supernodes.
     fn tables(&self) -> Vec<(&str, Table)> {
         match self.found() {
-            Found::Analysis { analysis, .. } => analysis.pairs[self.index]
-                .curves
-                .tables()
-                .into_iter()
-                .map(|(name, it)| (name, Table(it)))
-                .collect(),
+            Found::Analysis { analysis, .. } => {
+                analysis.pairs[self.index].tables().into_iter().map(|(name, it)| (name, Table(it))).collect()
+            }
             Found::Zoom { names, levels } => {
                 let supernodes = levels[self.index].supernodes.iter().map(|supernode| supernode + 1);
                 vec![(

@@ -18,6 +18,7 @@ const MOST_EDGES_PER_LAYER: usize = 500_000;
 /// The slider's steps from z = 0 to 1.
 const Z_STEPS: f64 = 200.0;
 const STEPS_PER_RADIAN: f64 = 1e6;
+const UNCERTAINTY_STEPS_PER_RADIAN: f64 = 1e3;
 const RADIAL_STEPS: f64 = 1e4;
 
 #[derive(Serialize)]
@@ -49,6 +50,7 @@ struct Layer {
     /// The hyperbolic radius at the disk's rim, if it is known.
     rim: Option<f64>,
     degree: Vec<u32>,
+    uncertainty: Option<Vec<u32>>,
     /// The edges that are not in the other layer.
     own_edges: Vec<u32>,
 }
@@ -79,6 +81,8 @@ pub(super) fn data_element(detail: &PairDetail, summary: &Summary) -> String {
             radius: in_steps(RADIAL_STEPS, &|node| radii[node]),
             rim: map.radius.iter().flatten().copied().reduce(f64::max),
             degree: order.iter().map(|&node| degrees[node]).collect(),
+            uncertainty: (detail.uncertainty.as_ref())
+                .map(|errors| in_steps(UNCERTAINTY_STEPS_PER_RADIAN, &|node| errors[layer][node])),
             own_edges: packed(own, &places, order.len()),
         }
     });

@@ -5,6 +5,7 @@ mod findings;
 mod html;
 mod methods;
 mod table;
+mod uses;
 
 use hyperplex::study::analysis::{Analysis, PairDetail, PairSummary, Summary};
 use rayon::prelude::*;
@@ -71,6 +72,7 @@ fn section(number: usize, pair: &PairSummary, detail: &PairDetail, summary: &Sum
 {findings}<div class="explorer-place"></div>
 <h3>Correlation at every scale</h3>{scales}
 <h3>Clans and robustness</h3>{clusters}
+<h3>Routing, uncertainty and missing links</h3>{uses}
 <h3>Fit of the maps</h3>{fits}{no_fit}
 {data}</section>
 "#,
@@ -84,6 +86,7 @@ fn section(number: usize, pair: &PairSummary, detail: &PairDetail, summary: &Sum
         },
         scales = figures([&spectrum, &alignment]),
         clusters = figures([&clans, &attack]),
+        uses = uses::uses(pair, detail),
         no_fit = if fits.len() < 2 { no_fit } else { "" },
         fits = figures(&fits),
         data = data::data_element(detail, summary),

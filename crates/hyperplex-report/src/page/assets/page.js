@@ -43,7 +43,10 @@ for (const link of links) {
 }
 for (const button of document.querySelectorAll("button[data-node]")) {
   button.onclick = () => {
-    explorer.reveal(Number(button.dataset.node));
+    byId("search").value = button.textContent;
+    const node = explorer.duplex.names.indexOf(button.textContent);
+    if (node < 0) explorer.showMatches();
+    else explorer.reveal(node);
     explorer.root.scrollIntoView();
   };
 }

@@ -49,7 +49,7 @@ pub fn write_analysis(folder: &mut OutputFolder, analysis: &Analysis) -> Result<
     folder.table(SUMMARY_FILES[1], &summary.table())?;
     for (pair, detail) in summary.pairs.iter().zip(&analysis.pairs) {
         let prefix = pair_folder(pair) + "/";
-        for (name, table) in detail.curves.tables() {
+        for (name, table) in detail.tables() {
             folder.table(&format!("{prefix}{name}.tsv"), &table)?;
         }
         if !summary.maps_given {

@@ -114,6 +114,9 @@ impl Summary {
             .with("mutual_mean_degree", pairs().map(|pair| pair.mutual.mean_degree))
             .with("mutual_clustering", pairs().map(|pair| pair.mutual.clustering))
             .with("mutual_beta", pairs().map(|pair| pair.mutual.beta))
+            .with("routing_a", pairs().map(|pair| pair.routing.layers[0].success))
+            .with("routing_b", pairs().map(|pair| pair.routing.layers[1].success))
+            .with("routing_mutual", pairs().map(|pair| Some(pair.routing.mutual?.success)))
     }
 
     /// The main figures, rounded for reading.

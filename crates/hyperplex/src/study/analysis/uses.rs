@@ -1,11 +1,12 @@
 //! A pair's maps put to work: routing, the likeliest missing links, and the uncertainty of the angles.
 
-use super::Placement;
+use super::{PairDetail, Placement};
 use crate::graph::Multiplex;
 use crate::predict::{FEWEST_EDGES, Link, Predictor};
 use crate::route::{Routing, routing};
 use crate::study::route::{completed, on_layers};
 use crate::study::uncertainty::angular_uncertainty;
+use crate::table::Table;
 use crate::{Muted, Progress, Result, Seed};
 
 /// Enough to know a success rate within 0.01.
@@ -54,5 +55,33 @@ impl Uses {
             predictions: [predict(0)?, predict(1)?],
             uncertainty: (replicates.len() > 1).then(|| [0, 1].map(uncertainty)),
         })
+    }
+}
+
+impl PairDetail {
+    /// The tables of the curves, `predictions`, and `uncertainty` if that is known.
+    pub fn tables(&self) -> Vec<(&'static str, Table)> {
+        let Multiplex { names, layers } = &self.multiplex;
+        let links = || {
+            layers
+                .iter()
+                .zip(&self.predictions)
+                .flat_map(|(it, links)| links.iter().map(move |link| (it, link)))
+        };
+        let predictions = Table::new()
+            .with("layer", links().map(|(layer, _)| &layer.id))
+            .with("source", links().map(|(_, link)| names.get(link.source)))
+            .with("target", links().map(|(_, link)| names.get(link.target)))
+            .with("probability", links().map(|(_, link)| link.probability));
+        let uncertainty = self.uncertainty.as_ref().map(|[first, second]| {
+            let table = Table::new().with("node", names.iter());
+            (
+                "uncertainty",
+                table
+                    .with("uncertainty_a", first.iter().copied())
+                    .with("uncertainty_b", second.iter().copied()),
+            )
+        });
+        self.curves.tables().into_iter().chain([("predictions", predictions)]).chain(uncertainty).collect()
     }
 }

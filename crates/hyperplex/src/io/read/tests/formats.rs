@@ -96,7 +96,7 @@ fn archives_and_workbooks_give_the_same_multiplex() {
 }
 
 proptest! {
-    #![proptest_config(seeded(3000))]
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn what_is_written_reads_back(

@@ -1,0 +1,140 @@
+"""The maps put to work: missing links, greedy routes, and the uncertainty of angles."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable
+from typing import TYPE_CHECKING, Literal, overload
+
+from hyperplex import _native
+from hyperplex import options as keywords
+from hyperplex._call import Call, described, takes
+from hyperplex._inputs import Coords, Inputs, Network, gather
+from hyperplex.networks import MappedMultiplex
+from hyperplex.options import Layers
+from hyperplex.results import Evaluation, Paths, Predictions, Routing, Uncertainty
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+@overload
+def predict(
+    network: Network, *, layers: Layers = None, evaluate: Literal[False] = False, **options: Unpack[keywords.Predict]
+) -> Predictions: ...
+@overload
+def predict(
+    network: Network, *, layers: Layers = None, evaluate: Literal[True], **options: Unpack[keywords.Predict]
+) -> Evaluation: ...
+@takes("predict", "evaluate", "read")
+def predict(
+    network: Network, *, layers: Layers = None, evaluate: bool = False, **options: Unpack[keywords.Predict]
+) -> Predictions | Evaluation:
+    """Lists the likeliest missing links of a layer, with the help of the other layers.
+
+    Parameters
+    ----------
+    layers
+        The layer to predict, and then those that help. By default the first is predicted and all others help.
+    evaluate
+        Instead, hide edges and measure how well they are found, beside a single map and the classical scores.
+
+    Examples
+    --------
+    >>> import hyperplex
+    >>> links = hyperplex.predict(hyperplex.generate("gmm", nodes=300), top=5, replicates=1)
+    >>> links.columns, len(links)
+    (['source', 'target', 'probability'], 5)
+    """
+    for name in options.keys() & ({"top", "nodes"} if evaluate else {"splits"}):
+        raise ValueError(f"{name} does not go with evaluate={evaluate}")
+    with Call(options) as call:
+        inputs = gather(call, network, layers)
+        if evaluate:
+            return Evaluation(*_native.evaluate(call.job("learn"), call.job("evaluate"), inputs))
+        nodes = options.pop("nodes", None)
+        if nodes is not None:
+            listed = nodes if isinstance(nodes, Iterable) and not isinstance(nodes, str) else [nodes]
+            options["nodes"] = names = inputs.labels.encode(listed)
+            if not names:
+                raise ValueError("nodes is empty; leave it out to search all pairs")
+        return Predictions(_native.predict(call.job("predict"), inputs), inputs.labels)
+
+
+@overload
+def route(
+    network: Network,
+    coords: Coords = None,
+    *,
+    layers: Layers = None,
+    source: None = None,
+    target: None = None,
+    **options: Unpack[keywords.Route],
+) -> Routing: ...
+@overload
+def route(
+    network: Network,
+    coords: Coords = None,
+    *,
+    layers: Layers = None,
+    source: int | str | tuple[Hashable, ...],
+    target: Hashable,
+    **options: Unpack[keywords.Route],
+) -> Paths: ...
+@takes("route", "read", "coords")
+def route(
+    network: Network,
+    coords: Coords = None,
+    *,
+    layers: Layers = None,
+    source: Hashable = None,
+    target: Hashable = None,
+    **options: Unpack[keywords.Route],
+) -> Routing | Paths:
+    """Measures greedy routing in each layer and across the layers, or follows one message.
+
+    Parameters
+    ----------
+    coords
+        A map for each chosen layer. By default they are the network's own, or else the layers are embedded.
+    source, target
+        Show the routes between these two nodes.
+
+    Examples
+    --------
+    >>> import hyperplex
+    >>> hyperplex.route(hyperplex.generate("gmm", nodes=300), pairs=1000).routing
+    array(['1', '2', 'mutual'], dtype=object)
+    """
+    if (source is None) != (target is None):
+        raise ValueError("give both a source and a target, or neither")
+    with Call(options) as call:
+        inputs = _with_any_maps(call, network, layers, coords)
+        if source is None:
+            return Routing(*_native.route(call.job("route"), inputs, None))
+        return Paths(*_native.route(call.job("route"), inputs, inputs.labels.encode([source, target])), inputs.labels)
+
+
+@takes("uncertainty", "read", "coords")
+def uncertainty(
+    network: Network, coords: Coords = None, *, layers: Layers = None, **options: Unpack[keywords.Uncertainty]
+) -> Uncertainty:
+    """Measures how far each node's angle can be trusted, in radians, by embedding again.
+
+    The maps that are judged are given as for `route`.
+
+    Examples
+    --------
+    >>> import hyperplex
+    >>> hyperplex.uncertainty(hyperplex.generate("s1", nodes=200), replicates=2).columns
+    ['layer', 'node', 'theta', 'uncertainty']
+    """
+    with Call(options) as call:
+        inputs = _with_any_maps(call, network, layers, coords)
+        return Uncertainty(_native.uncertainty(call.job("uncertainty"), inputs), inputs.labels)
+
+
+def _with_any_maps(call: Call, network: Network, layers: Layers, coords: Coords) -> Inputs:
+    """A network's own maps stand in for `coords`, unless an option says how to embed it."""
+    if coords is None and isinstance(network, MappedMultiplex) and not call.options.keys() & described("embed"):
+        coords = network
+    return gather(call, network, layers, coords)
