@@ -8,7 +8,7 @@ import json
 import time
 
 import numpy as np
-from sklearn.feature_selection import mutual_info_regression  # type: ignore[import-untyped]
+from sklearn.feature_selection import mutual_info_regression
 
 from timing import print_ratio, release, run
 

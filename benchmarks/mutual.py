@@ -11,8 +11,8 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-import igraph  # type: ignore[import-untyped]
-import networkit  # type: ignore[import-untyped]
+import igraph
+import networkit
 import numpy as np
 
 from timing import peer, print_ratio, release, run

@@ -10,7 +10,7 @@ import csv
 import json
 import os
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import fmean, geometric_mean
 from typing import Any
@@ -114,9 +114,7 @@ def routing(most_nodes: int) -> None:
 
 
 def uncertainty(folder: Path) -> None:
-    print(
-        "nodes, beta; rank correlation of uncertainty and true error; by fifths of uncertainty, its mean/the RMS error"
-    )
+    print("nodes, beta; rank correlation of uncertainty and true error; by fifths of it, its mean/the RMS error")
     for nodes, beta in [(500, 2.5), (2000, 1.5), (2000, 2.5), (2000, 5), (10000, 2.5)]:
         path = generate(folder, "s1", "--nodes", nodes, "--beta", beta)
         found, truth = hyperplex("uncertainty", path), map_rows(path.with_name("layer1.inf_coord"))
@@ -137,7 +135,7 @@ def main() -> None:
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        parts = {
+        parts: dict[str, Callable[[], None]] = {
             "duplexes": lambda: real(folder, arguments.most_nodes, whole_layers=False),
             "layers": lambda: real(folder, arguments.most_nodes, whole_layers=True),
             "planted": lambda: planted(folder),

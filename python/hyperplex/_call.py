@@ -5,16 +5,21 @@ import inspect
 import json
 import math
 import operator
+import os
 import sys
 import textwrap
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
 from hyperplex import _native
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+# A longer list holds edges or nodes, not a file for each layer.
+_MOST_FILES = 10_000
 
 _EVERYWHERE: dict[str, tuple[object, str]] = {
     "seed": (_native.DEFAULT_SEED, "The seed that decides every random choice"),
@@ -46,7 +51,11 @@ def takes(*groups: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
             for name in keywords.keys() - signature.parameters.keys():
                 known = ", ".join(signature.parameters)
                 raise TypeError(f"{function.__name__}() has no argument {name!r}; it takes {known}")
-            return function(*arguments, **keywords)
+            result = function(*arguments, **keywords)
+            if hasattr(result, "_inputs"):
+                given = [*arguments, *map(keywords.get, ("network", "coords", "refine", "order", "path"))]
+                result._inputs = tuple(_files_in(given))
+            return result
 
         lines = [f"{name}\n{textwrap.indent(textwrap.fill(text, 100), '    ')}" for name, (_, text) in options.items()]
         summary, heading, examples = inspect.cleandoc(function.__doc__ or "").partition("\n\nExamples\n")
@@ -56,6 +65,18 @@ def takes(*groups: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
         return checked
 
     return decorate
+
+
+def _files_in(values: Iterable[Any]) -> Iterator[Path]:
+    """The files that some arguments name, or were made from."""
+    for value in values:
+        if isinstance(value, str | os.PathLike):
+            yield Path(value).absolute()
+        elif isinstance(value, list | tuple | dict) and len(value) <= _MOST_FILES:
+            parts = value.values() if isinstance(value, dict) else value
+            yield from _files_in(part for part in parts if not isinstance(part, list | tuple))
+        elif hasattr(type(value), "_inputs"):
+            yield from value._inputs
 
 
 def to_json(value: object) -> str:
@@ -98,10 +119,10 @@ class Call:
     def __exit__(self, *_: object) -> None:
         self._show("")
 
-    def job(self, group: str | None = None) -> _native.Job:
-        """What a native function needs to run, with the options of one group."""
+    def job(self, group: str | None = None, inputs: Sequence[Path] = ()) -> _native.Job:
+        """What a native function needs to run, with the options of one group. It will not replace `inputs`."""
         names = described(group).keys() & self.options.keys() if group else set()
-        return _native.Job(to_json({name: self.options[name] for name in names}), self.seed, self.threads, self)
+        return _native.Job(to_json({name: self.options[name] for name in names}), self.seed, self.threads, inputs, self)
 
     def note(self, text: str) -> None:
         if not self._quiet and sys.stderr:

@@ -13,7 +13,7 @@ from hyperplex.analysis import Analysis
 from hyperplex.maps import Map
 from hyperplex.networks import MappedMultiplex, Multiplex, NetworkFormat, layer_list
 from hyperplex.options import Coords, Everywhere, Layers, Read, Report, StrPath
-from hyperplex.results import Alignment, Clans, Fit, Members, Spectrum, Sweep
+from hyperplex.results import Alignment, Clans, Fit, Members, Predictions, Spectrum, Sweep, Uncertainty
 from hyperplex.tables import Column, Table
 
 if TYPE_CHECKING:
@@ -140,7 +140,9 @@ def _load(path: Path, call: Call) -> Any:
 
 def _table(path: Path, call: Call) -> Table:
     handle = _native.read_table(call.job(), path)
-    for kind in (Sweep, Spectrum, Alignment, Clans, Members):
+    nodes = filter(None, (handle.names(name) for name in handle.headings() if name in _native.NODE_COLUMNS))
+    labels = Labels(are_integers=all(Labels.of_file(names).are_integers for names in nodes))
+    for kind in (Sweep, Spectrum, Alignment, Clans, Members, Predictions, Uncertainty):
         if {name for name, it in vars(kind).items() if isinstance(it, Column)} <= set(handle.headings()):
-            return kind(handle)
-    return Table(handle)
+            return kind(handle, labels)
+    return Table(handle, labels)

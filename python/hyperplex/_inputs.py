@@ -21,7 +21,7 @@ Network: TypeAlias = Any
 """Anything that `hyperplex.read` takes."""
 Coords: TypeAlias = Any
 """A map or a list of them, as paths, `Map`s, dicts or Series of angles by node, or arrays of them by node number.
-A result that holds maps, such as an `Embedding`, stands for all of them."""
+A dict of maps by layer, or a result that holds maps such as an `Embedding`, gives each chosen layer its own."""
 
 _Layer: TypeAlias = tuple[str, str | None, NDArray[Any]]
 
@@ -39,12 +39,26 @@ class Inputs:
 def gather(call: Call, network: Network, layers: Layers = None, coords: Coords = None) -> Inputs:
     multiplex = None if network is None else multiplex_of(network, call)
     wanted = layer_list(layers)
-    if coords is network and isinstance(network, MappedMultiplex) and wanted:
-        coords = [network.map(layer) for layer in wanted]
-    maps = list(_maps_of(coords, multiplex, call))
+    maps = list(_maps_of(_by_layer(coords, multiplex, wanted), multiplex, call))
     labels = multiplex._labels if multiplex is not None else maps[0]._labels if maps else Labels()
     handle = None if multiplex is None else multiplex._handle
     return Inputs(handle, wanted, [map._named_as(labels) for map in maps], labels)
+
+
+def _by_layer(coords: Coords, multiplex: Multiplex | None, wanted: list[str]) -> Coords:
+    """Maps that know their layers, in the order of the chosen layers. Those of other layers go by position."""
+    if isinstance(coords, MappedMultiplex):
+        known = dict(zip(coords.layers, coords.maps, strict=True))
+    elif isinstance(coords, Mapping) and isinstance(next(iter(coords.values()), None), Map | str | os.PathLike):
+        known = {str(layer): map for layer, map in coords.items()}
+    else:
+        return coords
+    chosen = [] if multiplex is None else [multiplex.layers[multiplex._index(it)] for it in wanted] or multiplex.layers
+    # `load` keys a folder's maps by the names of their files.
+    for keys in (chosen, [_native.map_stem(layer) for layer in chosen]):
+        if keys and set(keys) <= known.keys():
+            return [known[key] for key in keys]
+    return list(known.values())
 
 
 def gather_mapped(call: Call, network: Network, layers: Layers, coords: Coords) -> Inputs:

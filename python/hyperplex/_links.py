@@ -1,6 +1,6 @@
 """The links of other libraries' objects. None of those libraries is imported here."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -46,6 +46,8 @@ def links_of(source: Any, call: Call, is_one_layer: bool) -> Links:
     reader = _Reader(call, is_one_layer)
     if is_from("networkx", source) and hasattr(source, "is_multigraph"):
         return reader.networkx(source)
+    if is_from("networkx", source) and isinstance(source, Iterable):
+        source = list(source)
     if is_from("igraph", source):
         return reader.igraph(source)
     if is_from("pymnet", source):
@@ -53,7 +55,8 @@ def links_of(source: Any, call: Call, is_one_layer: bool) -> Links:
     if is_from("scipy", source) and hasattr(source, "tocoo"):
         return _sparse(source)
     if is_from("pandas", source) and hasattr(source, "columns"):
-        return reader.table(list(source.columns), lambda index: _column(source.iloc[:, index]))
+        frame = _with_named_index(source)
+        return reader.table(list(frame.columns), lambda index: _column(frame.iloc[:, index]))
     if is_from("polars", source) and hasattr(source, "to_series"):
         return reader.table(source.columns, lambda index: _column(source.to_series(index)))
     if is_edge_list(source):
@@ -141,6 +144,16 @@ class _Reader:
             rows = [edge[:-1] for edge in network.edges]
         headings = ["source", "target", "source_layer", "target_layer"][: 4 if network.aspects else 2]
         return _Reader(Call({"quiet": True}), False).table(headings, lambda index: [row[index] for row in rows])
+
+
+def _with_named_index(frame: Any) -> Any:
+    """A pandas frame in which the named levels of the index are columns."""
+    if frame.index.equals(frame.columns) and (len(frame) > 5 or frame.index.dtype.kind != "i"):
+        raise ValueError(
+            "a frame has a row for each link; give an adjacency matrix as a NetworkX graph or a SciPy matrix"
+        )
+    levels = [name for name in frame.index.names if name is not None and name not in frame.columns]
+    return frame.reset_index(levels) if levels else frame
 
 
 def _sparse(matrix: Any) -> Links:

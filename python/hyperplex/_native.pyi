@@ -16,10 +16,13 @@ _CellValues: TypeAlias = list[float | None]
 
 VERSION: str
 DEFAULT_SEED: int
+NODE_COLUMNS: list[str]
 
 @final
 class Job:
-    def __new__(cls, options: str, seed: int | None, threads: int | None, listener: Call) -> Self: ...
+    def __new__(
+        cls, options: str, seed: int | None, threads: int | None, inputs: Sequence[StrPath], listener: Call
+    ) -> Self: ...
 
 @final
 class Names:

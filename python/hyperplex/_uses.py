@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
-from typing import TYPE_CHECKING, Literal, overload
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 from hyperplex import _native
 from hyperplex import options as keywords
 from hyperplex._call import Call, described, takes
-from hyperplex._inputs import Coords, Inputs, Network, gather
+from hyperplex._inputs import Coords, Network, gather
 from hyperplex.networks import MappedMultiplex
 from hyperplex.options import Layers
 from hyperplex.results import Evaluation, Paths, Predictions, Routing, Uncertainty
@@ -53,7 +53,10 @@ def predict(
             return Evaluation(*_native.evaluate(call.job("learn"), call.job("evaluate"), inputs))
         nodes = options.pop("nodes", None)
         if nodes is not None:
-            listed = nodes if isinstance(nodes, Iterable) and not isinstance(nodes, str) else [nodes]
+            is_label = isinstance(nodes, str) or (
+                isinstance(nodes, tuple) and str(nodes) in (inputs.labels.by_name or ())
+            )
+            listed: Iterable[Any] = nodes if isinstance(nodes, Iterable) and not is_label else [nodes]
             options["nodes"] = names = inputs.labels.encode(listed)
             if not names:
                 raise ValueError("nodes is empty; leave it out to search all pairs")
@@ -95,7 +98,8 @@ def route(
     Parameters
     ----------
     coords
-        A map for each chosen layer. By default they are the network's own, or else the layers are embedded.
+        A map for each chosen layer. By default they are the network's own, unless it has none or an option says
+        how to embed it.
     source, target
         Show the routes between these two nodes.
 
@@ -108,7 +112,9 @@ def route(
     if (source is None) != (target is None):
         raise ValueError("give both a source and a target, or neither")
     with Call(options) as call:
-        inputs = _with_any_maps(call, network, layers, coords)
+        if coords is None and not options.keys() & described("embed"):
+            coords = _own_maps(network)
+        inputs = gather(call, network, layers, coords)
         if source is None:
             return Routing(*_native.route(call.job("route"), inputs, None))
         return Paths(*_native.route(call.job("route"), inputs, inputs.labels.encode([source, target])), inputs.labels)
@@ -120,7 +126,7 @@ def uncertainty(
 ) -> Uncertainty:
     """Measures how far each node's angle can be trusted, in radians, by embedding again.
 
-    The maps that are judged are given as for `route`.
+    The maps that are judged are `coords`, or else the network's own, or else those that `embed` finds.
 
     Examples
     --------
@@ -129,12 +135,9 @@ def uncertainty(
     ['layer', 'node', 'theta', 'uncertainty']
     """
     with Call(options) as call:
-        inputs = _with_any_maps(call, network, layers, coords)
+        inputs = gather(call, network, layers, _own_maps(network) if coords is None else coords)
         return Uncertainty(_native.uncertainty(call.job("uncertainty"), inputs), inputs.labels)
 
 
-def _with_any_maps(call: Call, network: Network, layers: Layers, coords: Coords) -> Inputs:
-    """A network's own maps stand in for `coords`, unless an option says how to embed it."""
-    if coords is None and isinstance(network, MappedMultiplex) and not call.options.keys() & described("embed"):
-        coords = network
-    return gather(call, network, layers, coords)
+def _own_maps(network: Network) -> Coords:
+    return network if isinstance(network, MappedMultiplex) else None

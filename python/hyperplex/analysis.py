@@ -127,7 +127,7 @@ class Analysis(Result):
 
         `hyperplex.load` reads it back.
         """
-        self._outcome.save(Call({"figures": figures}).job("figures"), folder, force)
+        self._outcome.save(self._saving(figures), folder, force)
 
     def report(self) -> Report:
         """The interactive page. A notebook shows it, and `str` gives its HTML."""

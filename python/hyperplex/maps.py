@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from hyperplex import _native, _plots
-from hyperplex._call import Call
 from hyperplex._labels import Labels
 from hyperplex.options import StrPath
 from hyperplex.tables import Result, Table
@@ -115,7 +114,7 @@ class Map(Result):
         elif self.kappa is None or self.beta is None:
             raise ValueError("an .inf_coord file needs kappa, beta and mu; save this map as .tsv")
         else:
-            self._handle.save(Call().job(), path, force)
+            self._handle.save(self._saving(), path, force)
 
     def plot(self, ax: Axes | None = None, **style: Any) -> Axes:
         """Draws the nodes in the hyperbolic disk. `style` goes to Matplotlib's `scatter`."""

@@ -99,7 +99,7 @@ class Multiplex(Result):
 
     def save(self, path: StrPath, *, force: bool = False) -> None:
         """Writes a file in the format that its name ends with: `.edges`, `.csv`, `.mpx` or `.graphml`."""
-        self._handle.convert(Call().job(), [], path, None, force)
+        self._handle.convert(self._saving(), [], path, None, force)
 
     def plot(self, ax: Axes | None = None, **style: Any) -> Axes:
         """Draws the share of nodes of at least each degree, in each layer."""
@@ -141,11 +141,11 @@ class MappedMultiplex(Multiplex):
 
     def save(self, path: StrPath, *, force: bool = False) -> None:
         """Writes the folder that the command writes. `hyperplex.convert` writes the edges alone."""
-        self._outcome.save(Call().job(), path, force)
+        self._outcome.save(self._saving(), path, force)
 
     def save_figure(self, path: StrPath, *, force: bool = False) -> None:
         """Writes the report's figure of the maps, as `.svg`, `.pdf` or `.png`. It needs no Matplotlib."""
-        self._handle.save_figure(Call().job(), path, force)
+        self._handle.save_figure(self._saving(), path, force)
 
     def plot(self, ax: Axes | None = None, *, layer: Layer | None = None, **style: Any) -> Axes:
         """Draws a layer, by default the first, in the hyperbolic disk. `style` goes to Matplotlib's `scatter`."""
@@ -209,4 +209,4 @@ class Part(MappedMultiplex):
         from hyperplex._inputs import Inputs
 
         inputs = Inputs(self._handle, maps=[map._handle for map in self.maps])
-        _native.with_maps(Call().job(), inputs).save(Call().job(), path, force)
+        _native.with_maps(Call().job(), inputs).save(self._saving(), path, force)

@@ -10,12 +10,11 @@ from typing import TYPE_CHECKING, Any, overload
 import numpy as np
 
 from hyperplex import _native, _plots
-from hyperplex._call import Call
 from hyperplex._labels import Labels
 from hyperplex.figures import Expected, MutualSet, build
 from hyperplex.networks import Multiplex, Part
 from hyperplex.options import StrPath
-from hyperplex.tables import Column, Result, Table, Tables
+from hyperplex.tables import Column, Result, Table, Tables, optional
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -256,7 +255,16 @@ class Zoom(Result, Sequence[Level]):
 
     def save(self, folder: StrPath, *, force: bool = False) -> None:
         """Writes the folder that the command writes."""
-        self._outcome.save(Call().job(), folder, force)
+        self._outcome.save(self._saving(), folder, force)
+
+    def to_pandas(self) -> pd.DataFrame:
+        """A row for each node and level: `node supernode level`."""
+        frames = [level.members.to_pandas().assign(level=number) for number, level in enumerate(self, 1)]
+        return optional("pandas").concat(frames, ignore_index=True)
+
+    def plot(self, ax: Axes | None = None, *, level: int = 1, **style: Any) -> Axes:
+        """Draws one level, as its own `plot` does."""
+        return self[level - 1].plot(ax, **style)
 
     def _remarks(self) -> Sequence[str]:
         return [f"Level {number}: {len(level)} nodes" for number, level in enumerate(self, 1)]

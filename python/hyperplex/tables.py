@@ -6,6 +6,7 @@ import html
 import importlib
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 import numpy as np
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 
 Scalar = TypeVar("Scalar", bound=np.generic)
 
-_NODE_COLUMNS = {"node", "partner", "source", "target"}
+_FLAG_COLUMNS = {"arrives", "highlighted", "in_largest"}
 _ROWS_SHOWN = 12
 
 
@@ -37,6 +38,12 @@ def optional(library: str) -> Any:
 
 class Result:
     """Anything that hyperplex returns. It pickles, and shows itself in a terminal and in a notebook."""
+
+    _inputs: Sequence[Path] = ()
+    """The files that it was made from."""
+
+    def _saving(self, figures: Formats = None) -> _native.Job:
+        return Call({"figures": figures}).job("figures", self._inputs)
 
     def _title(self) -> str:
         return type(self).__name__
@@ -101,11 +108,13 @@ class Table(Result):
 
     def __getitem__(self, name: str) -> NDArray[Any]:
         if name not in self._arrays:
-            if self._labels and name in _NODE_COLUMNS and (names := self._handle.names(name)):
+            if self._labels and name in _native.NODE_COLUMNS and (names := self._handle.names(name)):
                 array = self._labels.decode(names)
             else:
                 values = self._handle.column(name)
                 array = object_array(values) if isinstance(values, list) else values
+                if name in _FLAG_COLUMNS:
+                    array = array == "true"
             # A change would not reach `save`.
             array.flags.writeable = False
             self._arrays[name] = array
@@ -130,12 +139,19 @@ class Table(Result):
 
     def to_polars(self) -> pl.DataFrame:
         """The table as a Polars frame."""
-        columns = {name: it.tolist() if it.dtype == object else it for name, it in self.to_dict().items()}
-        return optional("polars").DataFrame(columns, nan_to_null=True)
+        polars = optional("polars")
+
+        def series(name: str, values: NDArray[Any]) -> object:
+            if values.dtype != object:
+                return polars.Series(name, values, nan_to_null=True)
+            is_mixed = len({type(value) for value in values if value is not None}) > 1
+            return polars.Series(name, values.tolist(), polars.Object if is_mixed else None)
+
+        return polars.DataFrame([series(*column) for column in self.to_dict().items()])
 
     def save(self, path: StrPath, *, force: bool = False) -> None:
-        """Writes TSV, or JSON if the name ends with `.json`. `force` replaces a file that hyperplex did not write."""
-        self._handle.save(Call().job(), path, force)
+        """Writes `.tsv`, `.csv` or `.json`. `force` replaces an input, or a file that hyperplex did not write."""
+        self._handle.save(self._saving(), path, force)
 
     def plot(self, ax: Axes | None = None, *, x: str | None = None, y: str | None = None, **style: Any) -> Axes:
         """Draws column `y` against column `x`, with any intervals and null beside it. `style` goes to Matplotlib."""
@@ -198,7 +214,7 @@ class Tables(Result, Mapping[str, Table]):
 
     def save(self, folder: StrPath, *, figures: Formats = None, force: bool = False) -> None:
         """Writes the folder that the command writes, with its figures in these formats; by default SVG."""
-        self._outcome.save(Call({"figures": figures}).job("figures"), folder, force)
+        self._outcome.save(self._saving(figures), folder, force)
 
     def _remarks(self) -> Sequence[str]:
         return [f"Tables: {', '.join(self)}"]

@@ -198,3 +198,10 @@ def test_bad_networks_are_refused(network, error, message):
 def test_bad_maps_are_refused(coords, message):
     with pytest.raises(ValueError, match=message):
         hyperplex.spectrum(LAYERS, coords)
+
+
+def test_a_named_index_is_a_column_and_a_frame_of_adjacency_is_refused():
+    frame = pd.DataFrame({"layer": ["x", "y"], "source": [1, 2], "target": [2, 3]})
+    assert hyperplex.read(frame.set_index("layer")).layers == ["x", "y"]
+    with pytest.raises(ValueError, match="adjacency"):
+        hyperplex.read(nx.to_pandas_adjacency(nx.path_graph("abcd")))

@@ -129,3 +129,30 @@ def test_a_graph_carries_its_map(planted):
 def test_polars(planted):
     members = hyperplex.clans(planted, z=0.5)
     assert members.to_polars()["node"].to_list() == members.node.tolist()
+
+
+def test_maps_go_with_their_layers_in_any_order(planted, tmp_path):
+    network = {"road": planted.edges(1), "rail": planted.edges(2)}
+    embedding = hyperplex.embed(network)
+    embedding.save(tmp_path)
+    expected = hyperplex.route(network, [embedding.map("rail"), embedding.map("road")], layers=["rail", "road"])
+    assert hyperplex.route(network, embedding, layers=["rail", "road"]) == expected
+    assert hyperplex.route(network, hyperplex.load(tmp_path)) == hyperplex.route(embedding)
+    judged = hyperplex.uncertainty(embedding, layers="rail", replicates=1, effort="fast")
+    assert judged.theta.tolist() == embedding.map("rail").theta.tolist()
+
+
+def test_saving_does_not_replace_what_a_result_was_made_from(planted, tmp_path):
+    path = tmp_path / "network.edges"
+    hyperplex.convert(planted, path)
+    for network in (path, hyperplex.read(path)):
+        with pytest.raises(ValueError, match="is an input"):
+            hyperplex.embed(network, layers=1).save(path)
+
+
+def test_a_stored_table_keeps_its_nodes_names(planted, tmp_path):
+    edges = [tuple("NA" if node == 3 else f"{node:03}" for node in edge) for edge in planted.edges(1).tolist()]
+    links = hyperplex.predict(edges, nodes="NA", top=3, replicates=1)
+    links.save(tmp_path / "links.tsv")
+    stored = hyperplex.load(tmp_path / "links.tsv")
+    assert (stored.source.tolist(), stored.target.tolist()) == (["NA"] * 3, links.target.tolist())

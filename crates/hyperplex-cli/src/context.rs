@@ -86,4 +86,8 @@ impl Progress for Context {
         self.bar.inc(steps);
         Ok(())
     }
+
+    fn note(&self, note: &str) {
+        Self::note(self, note);
+    }
 }

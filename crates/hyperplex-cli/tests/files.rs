@@ -110,7 +110,7 @@ fn one_file_per_layer_a_folder_and_standard_input_agree() {
     let scratch = Scratch::new();
     scratch.write("layers/layer2.txt", "a b 3\nb c 1\n");
     scratch.write("layers/layer10.csv", "from,to\na,c\n");
-    let expected = "1 a b 1\n1 b c 1\n2 a c 1\n";
+    let expected = "# layer u v w\n1 a b 1\n1 b c 1\n2 a c 1\n";
     assert_eq!(scratch.run(&["convert", "layers/layer2.txt", "layers/layer10.csv"]), expected);
     assert_eq!(scratch.run(&["convert", "layers"]), expected);
     scratch.command(&["convert", "-"]).write_stdin(expected).assert().success().stdout(expected);

@@ -58,7 +58,7 @@ fn named_layers_are_one_set_unless_pairs_are_asked_for() {
 fn the_mutual_graph_is_written_out() {
     let scratch = small();
     scratch.run(&["mutual", "small.edges", "--layers", "2,3", "--graph", "mutual.edges"]);
-    assert_eq!(scratch.read("mutual.edges"), "1 a b 1\n1 a c 1\n1 a e 1\n1 b c 1\n");
+    assert_eq!(scratch.read("mutual.edges"), "# layer u v w\n1 a b 1\n1 a c 1\n1 a e 1\n1 b c 1\n");
 }
 
 #[test]

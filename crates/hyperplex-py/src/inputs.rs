@@ -1,10 +1,9 @@
 //! The component and the maps that a call works on.
 
-use std::borrow::Cow;
-
 use hyperplex::correlation::Ring;
 use hyperplex::graph::{Multiplex, Names};
 use hyperplex::io::MapFile;
+use hyperplex::study::selection;
 use hyperplex::{Error, Result};
 use pyo3::prelude::*;
 
@@ -32,16 +31,7 @@ impl Inputs {
 
     /// The chosen layers on their largest mutually connected component. There must be `count`, if that is given.
     pub fn component(&self, count: Option<usize>, context: &Context) -> Result<Multiplex> {
-        let whole = self.whole()?;
-        let layers =
-            count.map_or_else(|| self.chosen(), |count| whole.choose_exactly(count, &self.layers))?;
-        let component = whole.largest_mutual_component(&layers, context.seed);
-        let (kept, all) = (component.node_count(), whole.node_count());
-        if kept < all {
-            let kind = if layers.len() == 1 { "connected" } else { "mutually connected" };
-            context.note(format!("Kept the {kept} of {all} nodes that are in the largest {kind} component."));
-        }
-        Ok(component)
+        selection::component(self.whole()?, &self.layers, count, context.seed, context)
     }
 
     pub fn map_count(&self) -> usize {
@@ -63,28 +53,21 @@ impl Inputs {
     }
 
     /// The angles of these nodes in each of `count` maps.
-    pub fn angles(&self, count: usize, names: &Names) -> Result<Vec<Cow<'_, [f64]>>> {
-        let maps = self.maps(count)?.into_iter();
-        maps.map(|map| {
-            let is_same = map.names == *names;
-            Ok(if is_same { (&map.coordinates.theta).into() } else { map.coordinates(names)?.theta.into() })
-        })
-        .collect()
+    pub fn rings_of(&self, count: usize, names: &Names, context: &Context) -> Result<Vec<Ring>> {
+        Ring::layers(
+            selection::angles(self.maps(count)?, names, context)?.iter().map(AsRef::as_ref),
+            context.seed,
+        )
     }
 
     /// The angles on the network's component or, with no network, of the nodes in all maps.
     pub fn rings(&self, count: usize, context: &Context) -> Result<(Names, Vec<Ring>)> {
         let names = match (&self.network, &self.layers[..]) {
             (Some(_), _) => self.component(Some(count), context)?.names,
-            (None, []) => MapFile::common_names(self.maps(count)?),
+            (None, []) => selection::placed_nodes(self.maps(count)?)?,
             (None, _) => return Err(Error::Parameter("--layers needs a network".into())),
         };
-        if names.is_empty() {
-            return Err(Error::Unsuitable(
-                "the maps have no node in common; they must name the nodes alike".into(),
-            ));
-        }
-        let rings = Ring::layers(self.angles(count, &names)?.iter().map(AsRef::as_ref), context.seed)?;
+        let rings = self.rings_of(count, &names, context)?;
         Ok((names, rings))
     }
 }

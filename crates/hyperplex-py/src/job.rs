@@ -6,12 +6,14 @@
 use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
+use hyperplex::io::Overwrite;
 use hyperplex::options::{Named, from_named};
 use hyperplex::{Error, Progress, Result, Seed};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
@@ -23,12 +25,13 @@ use crate::errors::{exception, with_keywords};
 
 const POLL: Duration = Duration::from_millis(50);
 
-/// A call's options, seed and threads, and the Python object that hears its progress and notes.
+/// A call's options, seed, threads and input files, and the Python object that hears its progress and notes.
 #[pyclass(frozen, module = "hyperplex._native")]
 pub struct Job {
     options: Named,
     seed: Seed,
     threads: Option<NonZeroUsize>,
+    inputs: Vec<PathBuf>,
     listener: Py<PyAny>,
 }
 
@@ -39,11 +42,12 @@ impl Job {
         options: &str,
         seed: Option<u64>,
         threads: Option<NonZeroUsize>,
+        inputs: Vec<PathBuf>,
         listener: Py<PyAny>,
     ) -> PyResult<Self> {
         let options =
             serde_json::from_str(options).map_err(|cause| PyValueError::new_err(cause.to_string()))?;
-        Ok(Self { options, seed: seed.map(Seed).unwrap_or_default(), threads, listener })
+        Ok(Self { options, seed: seed.map(Seed).unwrap_or_default(), threads, inputs, listener })
     }
 }
 
@@ -59,7 +63,12 @@ impl Job {
     }
 
     fn supervise(&self, py: Python<'_>, work: &mut (dyn FnMut(&Context) + Send)) -> PyResult<()> {
-        let context = &Context { options: self.options.clone(), seed: self.seed, ..Default::default() };
+        let context = &Context {
+            options: self.options.clone(),
+            seed: self.seed,
+            inputs: self.inputs.clone(),
+            ..Default::default()
+        };
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(self.threads.map_or(0, NonZeroUsize::get))
             .stack_size(8 << 20)
@@ -115,6 +124,7 @@ impl Job {
 pub struct Context {
     pub seed: Seed,
     options: Named,
+    inputs: Vec<PathBuf>,
     stage: Mutex<(String, u64)>,
     done: AtomicU64,
     notes: Mutex<Vec<String>>,
@@ -125,6 +135,11 @@ impl Context {
     /// The keyword arguments as an options struct.
     pub fn options<T: Default + Serialize + DeserializeOwned>(&self) -> Result<T> {
         from_named(&self.options)
+    }
+
+    /// What an output may replace: unless forced, none of the files that the result was made from.
+    pub fn overwrite(&self, force: bool) -> Overwrite {
+        Overwrite { force, inputs: self.inputs.clone() }
     }
 
     /// Tells the user something that is not a result.
@@ -144,6 +159,10 @@ impl Progress for Context {
             self.done.fetch_add(steps, Relaxed);
         }
         if self.is_cancelled.load(Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
+    }
+
+    fn note(&self, note: &str) {
+        Self::note(self, note);
     }
 }
 

@@ -36,6 +36,7 @@ mod _native {
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        module.add("NODE_COLUMNS", hyperplex::table::NODE_COLUMNS)?;
         module.add("DEFAULT_SEED", hyperplex::Seed::default().0)
     }
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use hyperplex::correlation::{self, ClanTree, Ring};
+use hyperplex::correlation::{self, ClanTree};
 use hyperplex::io::order::read_order;
 use hyperplex::study::analysis::{Placement, counterpart};
 use hyperplex::study::mutual::mutual_study;
@@ -66,8 +66,7 @@ pub fn zoom(py: Python<'_>, job: &Job, inputs: Inputs, standard: Vec<String>) ->
         let (options, count) = (context.options()?, inputs.map_count().max(2));
         let component = inputs.component(Some(count), context)?;
         let standard = component.choose_layers(&standard)?[0];
-        let rings =
-            Ring::layers(inputs.angles(count, &component.names)?.iter().map(AsRef::as_ref), context.seed)?;
+        let rings = inputs.rings_of(count, &component.names, context)?;
         let levels = correlation::zoom(&component, &rings.iter().collect::<Vec<_>>(), standard, &options)?;
         Ok(Outcome(Found::Zoom { names: component.names, levels }))
     })
@@ -102,7 +101,8 @@ pub fn attack(py: Python<'_>, job: &Job, inputs: Inputs, order: Option<Order>) -
             Order::Listed(names) => names.get().0.iter().map(known).collect(),
             Order::File(path) => read_order(path, &whole.names),
         });
-        let within = |listed: Vec<_>| percolation::order_within(&listed, &whole.names, &component.names);
+        let within =
+            |listed: Vec<_>| percolation::order_within(&listed, &whole.names, &component.names, context);
         let order = listed.transpose()?.map(within).transpose()?;
         let attack = percolation::attack(&component, order, &options, context.seed, context)?;
         let removed =

@@ -1,9 +1,8 @@
 //! From models to networks, and back.
 
-use hyperplex::embed::refine;
 use hyperplex::generate::{rewire_layers, sample_multiplex};
 use hyperplex::graph::Multiplex;
-use hyperplex::study::analysis::embed_layers;
+use hyperplex::study::analysis::embed_or_refine;
 use hyperplex::{Result, Seed};
 use pyo3::prelude::*;
 
@@ -52,15 +51,8 @@ fn drawn(samples: usize, seed: Seed, draw: impl Fn(Seed) -> Result<Multiplex>) -
 #[pyfunction]
 pub fn embed(py: Python<'_>, job: &Job, inputs: Inputs) -> PyResult<Outcome> {
     job.run(py, |context| {
-        let (options, component, seed) = (context.options()?, inputs.component(None, context)?, context.seed);
-        let embeddings = if inputs.map_count() == 0 {
-            embed_layers(&component, &options, seed, context)?
-        } else {
-            let starts = inputs.angles(component.layers.len(), &component.names)?;
-            let refined =
-                |layer| refine(&component.graph(layer), &starts[layer], &options, seed.item(layer), context);
-            (0..starts.len()).map(refined).collect::<Result<_>>()?
-        };
+        let (options, component) = (context.options()?, inputs.component(None, context)?);
+        let embeddings = embed_or_refine(&component, &inputs.given(), &options, context.seed, context)?;
         Ok(Outcome(Found::Embedded { component, embeddings }))
     })
 }

@@ -6,7 +6,7 @@ use hyperplex::correlation::ZoomLevel;
 use hyperplex::embed::{Embedding, Fit};
 use hyperplex::generate::Planted;
 use hyperplex::graph::{self, Multiplex};
-use hyperplex::io::{Input, MapFile, NetworkFormat, OutputFile, Overwrite, Reading, convert};
+use hyperplex::io::{Input, MapFile, NetworkFormat, OutputFile, Reading, convert};
 use hyperplex::study::analysis::{Analysis, Counterpart, Placement};
 use hyperplex::study::reproduce::mutual::Panel;
 use hyperplex::table;
@@ -106,9 +106,7 @@ impl Outcome {
     }
 
     fn save(&self, py: Python<'_>, job: &Job, path: PathBuf, force: bool) -> PyResult<()> {
-        job.run(py, |context| {
-            self.0.save(&path, &Overwrite { force, inputs: Vec::new() }, &context.options()?)
-        })
+        job.run(py, |context| self.0.save(&path, &context.overwrite(force), &context.options()?))
     }
 
     /// The report of an analysis.
@@ -231,8 +229,8 @@ impl Network {
     }
 
     fn save_figure(&self, py: Python<'_>, job: &Job, path: PathBuf, force: bool) -> PyResult<()> {
-        job.run(py, |_| {
-            let (format, overwrite) = (Format::of_path(&path)?, Overwrite { force, inputs: Vec::new() });
+        job.run(py, |context| {
+            let (format, overwrite) = (Format::of_path(&path)?, context.overwrite(force));
             let figure = map_figure(self.multiplex(), &self.found().maps(self.index));
             OutputFile::new(path, &overwrite)?.write(|out| out.write_all(&figure.render(format)))
         })
@@ -247,7 +245,7 @@ impl Network {
         to: Option<String>,
         force: bool,
     ) -> PyResult<()> {
-        job.run(py, |_| {
+        job.run(py, |context| {
             let format =
                 to.map_or_else(|| NetworkFormat::of(&path), |to| crate::options::choice("to", &to))?;
             let input = match self.found() {
@@ -256,7 +254,8 @@ impl Network {
             };
             let layers = input.multiplex.choose_layers(&layers)?;
             let Input { multiplex, labels, reading } = input.with_layers(&layers);
-            let overwrite = Overwrite { force, inputs: reading.files().collect() };
+            let mut overwrite = context.overwrite(force);
+            overwrite.inputs.extend(reading.files());
             convert(&path, format, &multiplex, labels.as_ref(), &overwrite).map(drop)
         })
     }

@@ -2,14 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use hyperplex::io::results::{
-    read_analysis, write_analysis, write_counterpart, write_maps, write_planted, write_zoom,
-};
+use hyperplex::io::results::{write_analysis, write_counterpart, write_maps, write_planted, write_zoom};
 use hyperplex::io::{OutputFile, OutputFolder, Overwrite, write_edges, write_inf_coord};
 use hyperplex::{Error, Result};
 use hyperplex_report::{
-    FigureOptions, clans_paper_figures, fit_figure, mutual_paper_figures, stored_paper_figures,
-    write_figures, write_paper_figures, write_report,
+    FigureOptions, clans_paper_figures, mutual_paper_figures, redraw, write_fit, write_panels, write_report,
 };
 use pyo3::prelude::*;
 
@@ -39,23 +36,14 @@ impl Found {
                 in_folder("null", &|folder| write_counterpart(folder, counterpart))
             }
             Self::Zoom { names, levels } => in_folder("zoom", &|folder| write_zoom(folder, names, levels)),
-            Self::Fit(fit) => in_folder("fit", &|folder| {
-                fit.tables()
-                    .into_iter()
-                    .try_for_each(|(name, table)| folder.table(&format!("{name}.tsv"), table))?;
-                folder.json("fit.json", fit)?;
-                write_figures(folder, &[fit_figure(fit)], formats)
-            }),
-            Self::Panels { paper, job, panels } => in_folder(job, &|folder| {
-                panels
-                    .iter()
-                    .try_for_each(|panel| folder.table(&format!("{}.tsv", panel.name), &panel.table))?;
-                let figures = match paper {
-                    Paper::Clans => clans_paper_figures(panels),
-                    Paper::Mutual => mutual_paper_figures(panels),
+            Self::Fit(fit) => in_folder("fit", &|folder| write_fit(folder, fit, formats)),
+            Self::Panels { paper, job, panels } => {
+                let draw = match paper {
+                    Paper::Clans => clans_paper_figures,
+                    Paper::Mutual => mutual_paper_figures,
                 };
-                write_paper_figures(folder, &figures, formats)
-            }),
+                in_folder(job, &|folder| write_panels(folder, panels, draw, formats))
+            }
             Self::Analysis { analysis, planted } => in_folder("analyze", &|folder| {
                 planted.iter().try_for_each(|planted| write_planted(folder, "planted/", planted))?;
                 write_analysis(folder, analysis)?;
@@ -68,12 +56,8 @@ impl Found {
 #[pyfunction]
 pub fn report(py: Python<'_>, job: &Job, results: PathBuf, output: PathBuf, force: bool) -> PyResult<()> {
     job.run(py, |context| {
-        let formats = context.options()?;
-        let mut folder = OutputFolder::new(&output, "redraw", &Overwrite { force, inputs: Vec::new() })?;
-        match stored_paper_figures(&results)? {
-            Some(figures) => write_paper_figures(&mut folder, &figures, &formats)?,
-            None => write_report(&mut folder, &read_analysis(&results)?, &formats)?,
-        }
+        let mut folder = OutputFolder::new(&output, "redraw", &context.overwrite(force))?;
+        redraw(&mut folder, &results, &context.options()?)?;
         folder.commit()
     })
 }

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use hyperplex::io::results::read_table_s1;
+use hyperplex::io::results::{read_data_sets, read_table_s1};
 use hyperplex::study::analysis::{self, Analysis, PairJob};
-use hyperplex::study::reproduce::mutual::{DataSets, ReproduceMutualOptions, read_data_sets};
+use hyperplex::study::reproduce::mutual::ReproduceMutualOptions;
 use hyperplex::study::{self, reproduce};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -92,15 +92,8 @@ pub fn reproduce_clans(
 pub fn reproduce_mutual(py: Python<'_>, job: &Job, data: Option<PathBuf>) -> PyResult<Outcome> {
     job.run(py, |context| {
         let options: ReproduceMutualOptions = context.options()?;
-        let data = data.map_or(Ok(DataSets::default()), |folder| read_data_sets(&folder, context))?;
-        if !data.missing.is_empty() {
-            context.note(format!("Not in the data folder: {}.", data.missing.join(", ")));
-        }
-        let panels = reproduce::mutual::reproduce_mutual(&data.found, &options, context.seed, context)?;
-        Ok(Outcome(Found::Panels {
-            paper: Paper::Mutual,
-            job: format!("reproduce mutual {:?}", options.only),
-            panels,
-        }))
+        let data = data.map_or(Ok(Vec::new()), |folder| read_data_sets(&folder, context))?;
+        let panels = reproduce::mutual::reproduce_mutual(&data, &options, context.seed, context)?;
+        Ok(Outcome(Found::Panels { paper: Paper::Mutual, job: options.job(), panels }))
     })
 }

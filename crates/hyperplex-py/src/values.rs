@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use hyperplex::io::{MapFile, OutputFile, Overwrite, write_inf_coord, write_table_json, write_tsv};
+use hyperplex::io::{MapFile, OutputFile, Overwrite, TableFormat, write_inf_coord};
 use hyperplex::model::S1;
 use hyperplex::study::analysis::Placement;
 use hyperplex::table::Values;
-use hyperplex::{Error, graph, table};
+use hyperplex::{graph, table};
 use numpy::ndarray::{ArrayView, Dimension};
 use numpy::{Element, PyArray, PyArray1, PyArrayMethods, PyReadonlyArray1};
 use pyo3::IntoPyObjectExt;
@@ -210,17 +210,11 @@ impl Table {
         Ok(values.iter().map(Option::as_deref).collect::<Option<_>>().map(Names))
     }
 
-    /// Writes TSV, or JSON if the file's name says so.
+    /// Writes the format that the file's name ends with.
     fn save(&self, py: Python<'_>, job: &Job, path: PathBuf, force: bool) -> PyResult<()> {
-        let is_json = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
-        let write = if is_json { write_table_json } else { write_tsv };
-        job.run(py, |_| {
-            if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv")) {
-                return Err(Error::Parameter(
-                    "a table is saved as .tsv or .json; for CSV, use to_pandas()".into(),
-                ));
-            }
-            OutputFile::new(path, &Overwrite { force, inputs: Vec::new() })?.write(|out| write(out, &self.0))
+        job.run(py, |context| {
+            let format = TableFormat::of(&path)?;
+            OutputFile::new(path, &context.overwrite(force))?.write(|out| format.write(out, &self.0))
         })
     }
 }

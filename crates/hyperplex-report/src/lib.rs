@@ -15,6 +15,5 @@ mod stored;
 
 pub use figure::{Figure, Format};
 pub use figures::{analysis_figures, clans_paper_figures, fit_figure, map_figure, mutual_paper_figures};
-pub use output::{FigureOptions, REPORT_FILE, write_figures, write_paper_figures, write_report};
+pub use output::{FigureOptions, REPORT_FILE, redraw, write_fit, write_panels, write_report};
 pub use page::page;
-pub use stored::stored_paper_figures;

@@ -1,4 +1,4 @@
-//! Progress and cancellation, as one parameter of every long call.
+//! Progress, notes and cancellation, as one parameter of every long call.
 
 use crate::Result;
 
@@ -12,6 +12,9 @@ pub trait Progress: Sync {
     /// # Errors
     /// Returning [`Error::Cancelled`](crate::Error::Cancelled) stops the call with that error.
     fn advance(&self, steps: u64) -> Result<()>;
+
+    /// Something that the user should know and that is not a result, such as what was left out.
+    fn note(&self, _note: &str) {}
 }
 
 /// Shows nothing and never cancels.

@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+/// The headings of the columns that hold names of nodes.
+pub const NODE_COLUMNS: [&str; 4] = ["node", "partner", "source", "target"];
+
 /// A column's values. `None` is a missing value.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -63,8 +66,11 @@ macro_rules! values {
         }
     )*};
 }
-values!(Integer: i32, i64, u32, u64, usize => |value| i64::try_from(value).ok());
-values!(Float: f32, f64 => |value| (!value.is_nan()).then_some(f64::from(value)));
+values!(Integer: i64 => |value| Some(value));
+values!(Integer: i32, u32 => |value| Some(value.into()));
+values!(Integer: u64, usize => |value| value.try_into().ok());
+values!(Float: f64 => |value| (!value.is_nan()).then_some(value));
+values!(Float: f32 => |value| (!value.is_nan()).then_some(value.into()));
 values!(Text: &str, &String, bool => |value| Some(value.to_string()));
 values!(Text: String => |value| Some(value));
 

@@ -32,13 +32,7 @@ pub fn run(arguments: Arguments, context: &Context) -> Result<()> {
     if let Some(path) = arguments.order {
         let listed = read_order(&path, &whole.names)?;
         context.protect([path]);
-        let inside = order.insert(order_within(&listed, &whole.names, &component.names)?).len();
-        if inside < listed.len() {
-            let (outside, all) = (listed.len() - inside, listed.len());
-            context.note(format!(
-                "Skipped {outside} of the order's {all} nodes, which are outside the component."
-            ));
-        }
+        order = Some(order_within(&listed, &whole.names, &component.names, context)?);
     }
     drop(whole);
     let output = arguments.output.open(context)?;

@@ -1,10 +1,10 @@
 use std::path::{Path, PathBuf};
 
-use hyperplex::embed::{EmbedOptions, Embedding, refine};
+use hyperplex::embed::{EmbedOptions, Embedding};
 use hyperplex::graph::Multiplex;
 use hyperplex::io::results::write_maps;
 use hyperplex::io::{MapOptions, OutputFolder, write_inf_coord, write_table_json};
-use hyperplex::study::analysis::{Placement, embed_layers};
+use hyperplex::study::analysis::{Placement, embed_or_refine};
 use hyperplex::{Error, Result};
 use hyperplex_report::{Format, map_figure};
 
@@ -43,18 +43,9 @@ pub fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let mut starts = Vec::new();
     if !arguments.refine.is_empty() {
         let maps = CoordsArguments { coords: arguments.refine.clone(), options: arguments.map_options };
-        starts = maps.read_coordinates(layers, Some(&component.names), context)?.1;
+        starts = maps.read(layers, context)?;
     }
-    let find_maps = || {
-        if starts.is_empty() {
-            return embed_layers(&component, &arguments.options, context.seed, context);
-        }
-        let refined = |layer: usize| {
-            let seed = context.seed.item(layer);
-            refine(&component.graph(layer), &starts[layer].theta, &arguments.options, seed, context)
-        };
-        (0..layers).map(refined).collect()
-    };
+    let find_maps = || embed_or_refine(&component, &starts, &arguments.options, context.seed, context);
 
     let figure = arguments.output.open_second("--figure", arguments.figure.as_deref(), context)?;
     let placements = |embeddings: &[Embedding]| {

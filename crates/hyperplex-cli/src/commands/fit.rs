@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use hyperplex::Result;
 use hyperplex::embed::{FitOptions, fit};
-use hyperplex_report::{FigureOptions, fit_figure, write_figures};
+use hyperplex_report::{FigureOptions, write_fit};
 
 use crate::context::Context;
 use crate::shared::{CoordsArguments, FolderArguments, InputArguments, aligned, print};
@@ -37,9 +37,7 @@ pub fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let folder = arguments.output.map(open).transpose()?;
     let fit = fit(&layer.graph(0), &map, &arguments.options, context.seed, context)?;
     if let Some(mut folder) = folder {
-        fit.tables().into_iter().try_for_each(|(name, table)| folder.table(&format!("{name}.tsv"), table))?;
-        folder.json("fit.json", &fit)?;
-        write_figures(&mut folder, &[fit_figure(&fit)], &arguments.figures)?;
+        write_fit(&mut folder, &fit, &arguments.figures)?;
         folder.commit()?;
     }
     if arguments.json {

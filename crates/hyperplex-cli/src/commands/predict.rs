@@ -30,18 +30,8 @@ pub fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let Arguments { input, options, evaluation, .. } = &arguments;
     let multiplex = input.read(context)?.multiplex;
     let output = arguments.output.open(context)?;
-    if let [own, helpers @ ..] = &multiplex.choose_layers(&input.layers)?[..] {
-        context.note(format!(
-            "Predicting layer {}; helping layers: {}.",
-            multiplex.layers[*own],
-            helpers.len()
-        ));
-    }
     if arguments.evaluate {
         let found = evaluate(&multiplex, &input.layers, evaluation, &options.learn, context.seed, context)?;
-        if !found.exact {
-            context.note("The pairs with no evidence for them were sampled.");
-        }
         return output.table_or_json(&Table::from(&found), &found);
     }
     let found = predict(&multiplex, &input.layers, options, context.seed, context)?;

@@ -1,8 +1,7 @@
 use std::path::PathBuf;
 
 use hyperplex::Result;
-use hyperplex::io::results::read_analysis;
-use hyperplex_report::{FigureOptions, REPORT_FILE, stored_paper_figures, write_paper_figures, write_report};
+use hyperplex_report::{FigureOptions, redraw};
 
 use crate::context::Context;
 use crate::shared::FolderArguments;
@@ -26,13 +25,8 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let output = arguments.output.unwrap_or_else(|| arguments.results.clone());
     let mut folder = FolderArguments { output, force: arguments.force }.open("redraw", context)?;
-    let note = if let Some(figures) = stored_paper_figures(&arguments.results)? {
-        write_paper_figures(&mut folder, &figures, &arguments.figures)?;
-        format!("The figures are in {}.", folder.path().join("figures").display())
-    } else {
-        write_report(&mut folder, &read_analysis(&arguments.results)?, &arguments.figures)?;
-        format!("Wrote {} and the figures beside it.", folder.path().join(REPORT_FILE).display())
-    };
+    redraw(&mut folder, &arguments.results, &arguments.figures)?;
+    let note = format!("Drew the results again in {}.", folder.path().display());
     folder.commit()?;
     context.note(note);
     Ok(())

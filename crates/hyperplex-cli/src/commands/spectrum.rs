@@ -45,8 +45,6 @@ impl AngleArguments {
             ([], _) => return Err(Error::Parameter("--layers needs an INPUT, before --coords".into())),
             _ => Some(self.input.read_component(Some(count), context)?),
         };
-        let (names, maps) =
-            self.maps.read_coordinates(count, component.as_ref().map(|it| &it.names), context)?;
-        Ok((names, Ring::layers(maps.iter().map(|map| &map.theta[..]), context.seed)?))
+        self.maps.read_rings(count, component.as_ref().map(|it| &it.names), context)
     }
 }

@@ -1,5 +1,5 @@
 use hyperplex::Result;
-use hyperplex::correlation::{Ring, ZoomOptions, zoom};
+use hyperplex::correlation::{ZoomOptions, zoom};
 use hyperplex::io::results::write_zoom;
 
 use crate::context::Context;
@@ -25,9 +25,8 @@ pub fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let count = arguments.maps.coords.len().max(2);
     let multiplex = arguments.input.read_component(Some(count), context)?;
     let standard = multiplex.choose_layers(arguments.standard.as_slice())?[0];
-    let (names, maps) = arguments.maps.read_coordinates(count, Some(&multiplex.names), context)?;
+    let (names, rings) = arguments.maps.read_rings(count, Some(&multiplex.names), context)?;
     let mut folder = arguments.folder.open("zoom", context)?;
-    let rings = Ring::layers(maps.iter().map(|map| &map.theta[..]), context.seed)?;
     let levels = zoom(&multiplex, &rings.iter().collect::<Vec<_>>(), standard, &arguments.options)?;
     write_zoom(&mut folder, &names, &levels)?;
     folder.commit()?;

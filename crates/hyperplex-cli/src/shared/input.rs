@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use hyperplex::correlation::Ring;
 use hyperplex::graph::{Multiplex, Names};
 use hyperplex::io::{Input, MapFile, MapOptions, ReadOptions, read_multiplex};
-use hyperplex::model::Coordinates;
+use hyperplex::study::selection;
 use hyperplex::{Error, Result};
 
 use crate::context::Context;
@@ -42,20 +43,7 @@ impl InputArguments {
 
     /// [`read_component`](Self::read_component), for a multiplex that is already read.
     pub fn component(&self, whole: &Multiplex, count: Option<usize>, context: &Context) -> Result<Multiplex> {
-        let layers = match count {
-            Some(count) => whole.choose_exactly(count, &self.layers)?,
-            None => whole.choose_layers(&self.layers)?,
-        };
-        let component = whole.largest_mutual_component(&layers, context.seed);
-        let (kept, all) = (component.node_count(), whole.node_count());
-        if kept < all {
-            let kind = if layers.len() == 1 { "connected" } else { "mutually connected" };
-            context.note(format!(
-                "Kept the {kept} nodes of the largest {kind} component; {} are outside it.",
-                all - kept
-            ));
-        }
-        Ok(component)
+        selection::component(whole, &self.layers, count, context.seed, context)
     }
 }
 
@@ -85,25 +73,17 @@ impl CoordsArguments {
         Ok(maps)
     }
 
-    /// The positions in `count` maps of these nodes, or, with no names, of the nodes that all the maps place.
-    pub fn read_coordinates(
+    /// The angles in `count` maps of these nodes, or, with no names, of the nodes that all the maps place.
+    pub fn read_rings(
         &self,
         count: usize,
         names: Option<&Names>,
         context: &Context,
-    ) -> Result<(Names, Vec<Coordinates>)> {
+    ) -> Result<(Names, Vec<Ring>)> {
         let maps = self.read(count, context)?;
-        let names = names.cloned().unwrap_or_else(|| MapFile::common_names(&maps));
-        if names.is_empty() {
-            return Err(Error::Unsuitable(
-                "the maps have no node in common; they must name the nodes alike".into(),
-            ));
-        }
-        let coordinates = maps.iter().map(|map| map.coordinates(&names)).collect::<Result<_>>()?;
-        for map in maps.iter().filter(|map| map.names.len() > names.len()) {
-            let (used, all) = (names.len(), map.names.len());
-            context.note(format!("Used {used} of the {all} nodes of {}.", map.path.display()));
-        }
-        Ok((names, coordinates))
+        let names = names.cloned().map_or_else(|| selection::placed_nodes(&maps), Ok)?;
+        let rings =
+            Ring::layers(selection::angles(&maps, &names, context)?.iter().map(AsRef::as_ref), context.seed)?;
+        Ok((names, rings))
     }
 }

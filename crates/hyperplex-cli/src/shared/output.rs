@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use hyperplex::io::{OutputFile, OutputFolder, Overwrite, write_json, write_table_json, write_tsv};
+use hyperplex::io::{OutputFile, OutputFolder, Overwrite, TableFormat, write_json};
 use hyperplex::table::Table;
 use hyperplex::{Error, Result};
 
@@ -32,7 +32,7 @@ impl FileArguments {
     pub fn open<'a>(&self, context: &'a Context) -> Result<Output<'a>> {
         let path = self.output.as_ref().filter(|&path| path != Path::new("-"));
         let file = path.map(|path| OutputFile::new(path, &self.overwrite(context))).transpose()?;
-        Ok(Output { file, json: false, context })
+        Ok(Output { file, format: TableFormat::Tsv, context })
     }
 }
 
@@ -47,11 +47,10 @@ pub struct TableArguments {
 }
 
 impl TableArguments {
-    /// Checks that the result can be written. A file named `.json` gets JSON.
+    /// Checks that the result can be written. The name of a file may choose its format.
     pub fn open<'a>(&self, context: &'a Context) -> Result<Output<'a>> {
-        let extension = self.file.output.as_deref().and_then(Path::extension);
-        let json = self.json || extension.is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
-        Ok(Output { json, ..self.file.open(context)? })
+        let named = self.file.output.as_deref().map_or(Ok(TableFormat::Tsv), TableFormat::of)?;
+        Ok(Output { format: if self.json { TableFormat::Json } else { named }, ..self.file.open(context)? })
     }
 }
 
@@ -76,7 +75,7 @@ impl FolderArguments {
 /// A file, or standard output.
 pub struct Output<'a> {
     file: Option<OutputFile>,
-    json: bool,
+    format: TableFormat,
     context: &'a Context,
 }
 
@@ -93,30 +92,33 @@ impl Output<'_> {
             .map_err(|cause| Error::File { path: "standard output".into(), cause })
     }
 
-    /// Writes a table: as JSON rows if asked, aligned on a terminal, and otherwise as TSV.
+    /// Writes a table: in the format asked for, and by default aligned on a terminal.
     pub fn table(self, table: &Table) -> Result<()> {
-        if self.json {
-            self.write(|out| write_table_json(out, table))
-        } else if self.file.is_none() && io::stdout().is_terminal() {
-            self.write(|out| writeln!(out, "{}", aligned(table)))
-        } else {
-            self.write(|out| write_tsv(out, table))
+        match self.format {
+            TableFormat::Tsv if self.file.is_none() && io::stdout().is_terminal() => {
+                self.write(|out| writeln!(out, "{}", aligned(table)))
+            }
+            format => self.write(|out| format.write(out, table)),
         }
     }
 
     /// Writes `value` if JSON is asked for, and otherwise the table.
     pub fn table_or_json(self, table: &Table, value: &impl serde::Serialize) -> Result<()> {
-        if self.json { self.write(|out| write_json(out, value)) } else { self.table(table) }
+        if self.format == TableFormat::Json {
+            self.write(|out| write_json(out, value))
+        } else {
+            self.table(table)
+        }
     }
 
     /// Writes `value` if JSON is asked for, and otherwise the text.
     pub fn text_or_json(self, text: impl Display, value: &impl serde::Serialize) -> Result<()> {
-        let json = self.json;
+        let json = self.format == TableFormat::Json;
         self.write(|out| if json { write_json(out, value) } else { writeln!(out, "{text}") })
     }
 }
 
 /// Prints a line on standard output. Unlike `println!`, it does not panic if the pipe is closed.
 pub fn print(text: impl Display, context: &Context) -> Result<()> {
-    Output { file: None, json: false, context }.write(|out| writeln!(out, "{text}"))
+    Output { file: None, format: TableFormat::Tsv, context }.write(|out| writeln!(out, "{text}"))
 }

@@ -97,7 +97,14 @@ impl EdgeSet {
     fn of(edges: &[Edge]) -> Self {
         let size = (3 * edges.len()).next_power_of_two();
         let mut set = Self { slots: vec![0; size], shift: u64::BITS - size.ilog2() };
-        edges.iter().for_each(|&edge| set.insert(edge));
+        for batch in edges.chunks(4 * BATCH) {
+            // This overlaps the cache misses. It writes, since a fresh page that is read first faults twice.
+            batch.iter().for_each(|&edge| {
+                let home = set.home(key(edge));
+                set.slots[home] |= black_box(0);
+            });
+            batch.iter().for_each(|&edge| set.insert(edge));
+        }
         set
     }
 

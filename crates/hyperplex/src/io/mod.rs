@@ -22,7 +22,7 @@ pub use read::{
     multiplex_of_links, parse_multiplex, read_multiplex,
 };
 pub use write::{
-    NetworkFormat, convert, write_edges, write_inf_coord, write_json, write_numbered_layer, write_table_json,
+    NetworkFormat, TableFormat, convert, write_edges, write_inf_coord, write_json, write_table_json,
     write_tsv,
 };
 

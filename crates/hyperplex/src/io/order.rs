@@ -20,8 +20,9 @@ pub fn read_order(path: &Path, names: &Names) -> Result<Vec<Node>> {
     let mut listed_on = vec![0; names.len()];
     let mut order = Vec::new();
     for (number, line) in (1..).zip(text.lines().map(str::trim)) {
-        let name = line.trim_matches('"');
-        let Some(node) = names.find(line).or_else(|| names.find(name)) else {
+        let name = line.trim_end_matches([',', ';']).trim_matches('"');
+        let spellings = [line, name, name.strip_suffix(".0").unwrap_or(name)];
+        let Some(node) = spellings.into_iter().find_map(|spelling| names.find(spelling)) else {
             let is_heading = order.is_empty() && HEADINGS.iter().any(|word| word.eq_ignore_ascii_case(name));
             if name.is_empty() || name.starts_with('#') || is_heading {
                 continue;

@@ -24,12 +24,6 @@ pub struct AttackCurves {
 }
 
 impl AttackCurves {
-    /// 𝒩 = (MCCs + removed nodes)/N, which rises to 1.
-    pub fn rescaled_count(&self) -> Vec<f64> {
-        let rescaled = |(removed, &count)| (removed + count as usize) as f64 / self.nodes.max(1) as f64;
-        self.components.iter().enumerate().map(rescaled).collect()
-    }
-
     fn record(&mut self, cascade: &Cascade) {
         let census = cascade.census();
         let others = census.nodes - census.largest;
@@ -102,7 +96,6 @@ mod tests {
                 sizes.iter().fold((0, 0), |(sum, squares), size| (sum + size, squares + size * size));
             assert_eq!(curves.mean_size[removed], squares as f64 / sum.max(1) as f64);
         }
-        assert_eq!(curves.rescaled_count().last(), Some(&1.0));
     }
 
     proptest! {

@@ -51,12 +51,21 @@ pub fn attack(
 ///
 /// # Errors
 /// If no node of the order is in the component.
-pub fn order_within(order: &[Node], whole: &Names, component: &Names) -> Result<Vec<Node>> {
+pub fn order_within(
+    order: &[Node],
+    whole: &Names,
+    component: &Names,
+    progress: &dyn Progress,
+) -> Result<Vec<Node>> {
     let inside: Vec<Node> = order.par_iter().filter_map(|&node| component.find(whole.get(node))).collect();
     if inside.is_empty() {
         return Err(Error::Unsuitable(
             "none of the order's nodes is in the largest mutually connected component; check --layers".into(),
         ));
+    } else if inside.len() < order.len() {
+        let (outside, all) = (order.len() - inside.len(), order.len());
+        progress
+            .note(&format!("Skipped {outside} of the order's {all} nodes, which are outside the component."));
     }
     Ok(inside)
 }

@@ -7,5 +7,6 @@ pub mod mutual;
 pub mod predict;
 pub mod reproduce;
 pub mod route;
+pub mod selection;
 pub mod sweep;
 pub mod uncertainty;

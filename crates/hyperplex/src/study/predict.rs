@@ -73,8 +73,7 @@ pub fn predict(
     seed: Seed,
     progress: &dyn Progress,
 ) -> Result<Predictions> {
-    let layers = multiplex.choose_layers(layers)?;
-    require!(!layers.is_empty(), "there is no layer to predict");
+    let layers = chosen_layers(multiplex, layers, progress)?;
     let (top, nodes) = (options.top, chosen_nodes(multiplex, layers[0], &options.nodes)?);
     let (lists, others) = (nodes.len().max(1), multiplex.node_count().saturating_sub(1));
     let possible = if nodes.is_empty() { others * (others + 1) / 2 } else { others };
@@ -116,7 +115,24 @@ pub fn evaluate(
     seed: Seed,
     progress: &dyn Progress,
 ) -> Result<Evaluation> {
-    crate::predict::evaluate(multiplex, &multiplex.choose_layers(layers)?, options, learn, seed, progress)
+    let layers = chosen_layers(multiplex, layers, progress)?;
+    let found = crate::predict::evaluate(multiplex, &layers, options, learn, seed, progress)?;
+    if !found.exact {
+        progress.note("The pairs with no evidence for them were sampled.");
+    }
+    Ok(found)
+}
+
+fn chosen_layers(
+    multiplex: &Multiplex,
+    wanted: &[impl AsRef<str>],
+    progress: &dyn Progress,
+) -> Result<Vec<usize>> {
+    let layers = multiplex.choose_layers(wanted)?;
+    require!(!layers.is_empty(), "there is no layer to predict");
+    let (own, helpers) = (&multiplex.layers[layers[0]], layers.len() - 1);
+    progress.note(&format!("Predicting layer {own}; helping layers: {helpers}."));
+    Ok(layers)
 }
 
 /// The nodes of these names, each once. An entry that is no node's name is a list with commas.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::analysis::{Placement, embed_layers};
 use crate::embed::EmbedOptions;
 use crate::error::require;
-use crate::graph::{Graph, Multiplex, Node};
+use crate::graph::{Graph, Multiplex};
 use crate::io::MapFile;
 use crate::model::{Map, S1};
 use crate::route::{Disk, Hop, MappedLayer, Routing, check_pairs, routing};
@@ -105,7 +105,7 @@ pub fn path(
     progress: &dyn Progress,
 ) -> Result<Paths> {
     let find = |name: &str| {
-        component.names.iter().position(|other| other == name).map(|node| node as Node).ok_or_else(|| {
+        component.names.find(name).ok_or_else(|| {
             Error::Parameter(format!(
                 "there is no node {name:?} in the largest component of the chosen layers, where routes run; \
                  check the name, or choose fewer layers"

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use hyperplex::Result;
 use hyperplex::io::results::read_table_s1;
-use hyperplex::study::reproduce::clans::{ReproduceClansOptions, TABLE_S1, reproduce_clans};
-use hyperplex_report::{FigureOptions, clans_paper_figures, write_paper_figures};
+use hyperplex::study::reproduce::clans::{ReproduceClansOptions, reproduce_clans};
+use hyperplex_report::{FigureOptions, clans_paper_figures, write_panels};
 
 use crate::context::Context;
 use crate::shared::{FolderArguments, aligned, print};
@@ -28,17 +28,12 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, context: &Context) -> Result<()> {
-    let mut data = Vec::new();
-    if let Some(folder) = &arguments.data {
-        data = read_table_s1(folder, arguments.maps.as_deref(), context)?;
-        let (rows, mapped) = (data.len(), data.iter().filter(|duplex| duplex.maps.is_some()).count());
-        context.note(format!("Found {rows} of the {} duplexes, and maps for {mapped}.", TABLE_S1.len()));
-    }
+    let read = |folder| read_table_s1(folder, arguments.maps.as_deref(), context);
+    let data = arguments.data.as_deref().map_or(Ok(Vec::new()), read)?;
     let mut folder = arguments.folder.open("reproduce clans", context)?;
     folder.check(["published.tsv"])?;
     let panels = reproduce_clans(&data, &arguments.options, context.seed, context)?;
-    panels.iter().try_for_each(|panel| folder.table(&format!("{}.tsv", panel.name), &panel.table))?;
-    write_paper_figures(&mut folder, &clans_paper_figures(&panels), &arguments.figures)?;
+    write_panels(&mut folder, &panels, clans_paper_figures, &arguments.figures)?;
     folder.commit()?;
     panels.last().map_or(Ok(()), |published| print(aligned(&published.table), context))?;
     context.note(format!("Tables written to {}: {}.", arguments.folder.output.display(), panels.len()));

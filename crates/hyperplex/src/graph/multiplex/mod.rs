@@ -86,8 +86,11 @@ impl Multiplex {
     /// Like [`choose_layers`](Self::choose_layers), for a job that needs exactly `count` layers.
     pub fn choose_exactly(&self, count: usize, wanted: &[impl AsRef<str>]) -> Result<Vec<usize>> {
         let chosen = self.choose_layers(wanted)?;
-        let remedy =
-            if self.layers.len() < count { "give one file per layer" } else { "choose with --layers" };
+        let remedy = if self.layers.len() < count {
+            "give one file per layer, or name the column of layers, as in --columns layer=Year"
+        } else {
+            "choose with --layers"
+        };
         require!(
             chosen.len() == count,
             "this needs {count} layer{}, not {}; {remedy}. The input has: {}",

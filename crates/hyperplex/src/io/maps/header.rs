@@ -6,6 +6,14 @@ use crate::io::limits;
 use crate::io::text::{Row, Text, keyword, number, shown};
 use crate::model::S1;
 
+const KAPPAS: &[&str] = &["kappa", "κ", "hiddendegree"];
+const RADII: &[&str] = &["hyprad", "r", "radius", "radial", "radialcoordinate", "hyperbolicradius"];
+
+/// Whether a heading is that of another coordinate.
+pub(super) fn names_no_angle(heading: &str) -> bool {
+    [KAPPAS, RADII].concat().contains(&keyword(heading).as_str())
+}
+
 /// Where a row holds what.
 pub(super) struct Layout {
     pub node: usize,
@@ -45,8 +53,8 @@ impl Layout {
         } else {
             words[theta].contains("rad").then_some(AngleUnit::Radians)
         };
-        let kappa = find(&["kappa", "κ", "hiddendegree"]);
-        let radius = find(&["hyprad", "r", "radius", "radial", "radialcoordinate", "hyperbolicradius"]);
+        let kappa = find(KAPPAS);
+        let radius = find(RADII);
         let node = find(&nodes).or((![Some(theta), kappa, radius].contains(&Some(0))).then_some(0))?;
         Some(Self { node, theta, kappa, radius, unit })
     }

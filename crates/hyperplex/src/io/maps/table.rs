@@ -17,6 +17,8 @@ use crate::io::write::PERCENT_ENCODED;
 use crate::model::Coordinates;
 use crate::model::angle::wrap;
 
+const INF_COORD: &str = "an .inf_coord map";
+
 /// A node's row: where it starts, and its angle, hidden degree and radius.
 type Place = (usize, [f64; 3]);
 
@@ -46,7 +48,12 @@ pub(super) fn read(text: &Text, options: &MapOptions) -> Result<MapFile> {
         names = integers;
     }
     let order = order_by_name(text, &names, &places)?;
-    let unit = options.angle_unit.or(layout.unit).map_or_else(|| unit(text, &places), Ok)?;
+    // One option covers all of a call's maps, so it yields to what a file says of itself.
+    let unit = match (layout.unit, unit(text, &places)) {
+        (Some(declared), _) => declared,
+        (None, Ok(AngleUnit::Radians)) if format == INF_COORD => AngleUnit::Radians,
+        (None, shown) => options.angle_unit.map_or(shown, Ok)?,
+    };
     let model = header::model(text, places.len())?;
     let column =
         |index: usize| order.iter().map(|&node| places[node as usize].1[index]).collect::<Vec<f64>>();
@@ -74,7 +81,6 @@ pub(super) fn read(text: &Text, options: &MapOptions) -> Result<MapFile> {
 
 /// The rows, their layout and most fields, and the format in words.
 fn locate(text: &Text) -> Result<(Rows<'_>, Layout, usize, String)> {
-    const INF_COORD: &str = "an .inf_coord map";
     // Names may hold any separator and start with `%`, so a file that shows its format is not guessed at.
     let top = text.content.lines().take_while(|line| line.starts_with('#')).last().unwrap_or_default();
     if top.split_whitespace().eq(["#", "Vertex", "Inf.Kappa", "Inf.Theta", "Inf.Hyp.Rad."]) {
@@ -94,7 +100,8 @@ fn locate(text: &Text) -> Result<(Rows<'_>, Layout, usize, String)> {
     let is_declared = extension(&text.path) == "inf_coord" || header::model(text, 1)?.is_some();
     let layout = match (&grid.header, width) {
         (Some(header), _) if header.len() == width => {
-            Layout::of(header).or((width == 2).then_some(Layout::NODE_AND_ANGLE))
+            let may_be_angle = width == 2 && !header::names_no_angle(header.get(1));
+            Layout::of(header).or(may_be_angle.then_some(Layout::NODE_AND_ANGLE))
         }
         (None, 2) => Some(Layout::NODE_AND_ANGLE),
         (None, 4) if is_declared || grid.head.iter().all(is_inf_coord_row) => {

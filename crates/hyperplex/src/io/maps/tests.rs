@@ -21,7 +21,9 @@ fn a_written_map_reads_back_exactly_whatever_its_names() {
         assert!(
             lines[15..18].iter().all(|line| !line.starts_with('#') && line.split_whitespace().count() == 4)
         );
-        assert_eq!(parse(&text, None).unwrap().map(&names).unwrap(), map);
+        for unit in [None, Some(AngleUnit::Degrees)] {
+            assert_eq!(parse(&text, unit).unwrap().map(&names).unwrap(), map);
+        }
     }
 }
 
@@ -48,6 +50,7 @@ fn a_faulty_map_is_refused_with_its_line_and_cause() {
         ("node,theta\na,1\nb,\n", "map:3: the angle of node \"b\""),
         ("node,theta\na,1\nb,nan\n", "map:3: the angle of node \"b\""),
         ("a 1\nb 2\na 3\n", "map:3: node \"a\" was already placed in line 1"),
+        ("node,radius\na,1\nb,2\n", "map:1: cannot tell which"),
         ("a 1 2\nb 2 1\n", "map:1: cannot tell which"),
         ("# - beta: -1\na 1 1 1\n", "map:1: \"-1\" is not a valid value for beta"),
         (

@@ -62,7 +62,9 @@ impl OutputFolder {
     /// Refuses now if one of these files could not be replaced later.
     pub fn check<S: AsRef<str>>(&self, names: impl IntoIterator<Item = S>) -> Result<()> {
         let ledger = Ledger::of(&self.path);
-        names.into_iter().try_for_each(|name| self.overwrite.check(&self.path.join(name.as_ref()), &ledger))
+        names
+            .into_iter()
+            .try_for_each(|name| self.overwrite.check(&self.path.join(name.as_ref()), &self.job, &ledger))
     }
 
     /// Adds a file. Its name may lead through subfolders, with `/`.
@@ -101,7 +103,10 @@ impl OutputFolder {
     pub fn commit(self) -> Result<()> {
         let Some(staging) = &self.staging else { return Ok(()) };
         if self.path.exists() {
-            self.check(self.written.keys())?;
+            let ledger = Ledger::of(&self.path);
+            let check =
+                |entry: &Entry| self.overwrite.check(&self.path.join(&entry.name), &entry.job, &ledger);
+            self.written.values().try_for_each(check)?;
             return self.merge(&staging.path());
         }
         fs::write(staging.path().join(ledger::FILE_NAME), ledger::lines(self.written.values()))

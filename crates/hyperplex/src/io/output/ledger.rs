@@ -47,11 +47,22 @@ impl Ledger {
         Self { folder: folder.into(), entries: entries.filter(|entry| stays_inside(&entry.name)).collect() }
     }
 
+    fn entries_at(&self, path: &Path) -> impl Iterator<Item = &Entry> {
+        let name = path.strip_prefix(&self.folder).unwrap_or(path);
+        self.entries.iter().filter(move |entry| name == Path::new(&entry.name))
+    }
+
+    /// Whether a file is a network or a map in the results of some other job, such as a planted truth.
+    pub(super) fn holds_data_of_another(&self, job: &str, path: &Path) -> bool {
+        path.extension().is_some_and(|extension| extension == "edges" || extension == "inf_coord")
+            && self
+                .entries_at(path)
+                .any(|entry| !["", job].contains(&&*entry.job) && entry.is_intact(&self.folder))
+    }
+
     pub(super) fn vouches_for(&self, path: &Path) -> bool {
         let Ok(digest) = digest_of(path) else { return false };
-        let is_at_path =
-            |entry: &Entry| path.strip_prefix(&self.folder).unwrap_or(path) == Path::new(&entry.name);
-        self.entries.iter().any(|entry| entry.digest == digest && is_at_path(entry))
+        self.entries_at(path).any(|entry| entry.digest == digest)
             || xattr::get(path, ATTRIBUTE).is_ok_and(|mark| mark.as_deref() == Some(digest.as_bytes()))
     }
 }

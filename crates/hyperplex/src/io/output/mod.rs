@@ -34,7 +34,7 @@ impl Overwrite {
         self.inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == path))
     }
 
-    fn check(&self, path: &Path, ledger: &Ledger) -> Result<()> {
+    fn check(&self, path: &Path, job: &str, ledger: &Ledger) -> Result<()> {
         let Ok(existing) = path.metadata() else { return Ok(()) };
         let problem = if existing.is_dir() {
             "is a folder, where a file is to be written; choose another name"
@@ -42,6 +42,8 @@ impl Overwrite {
             return Ok(());
         } else if self.is_input(path) {
             "is an input of this run; choose another name, or add --force to replace it"
+        } else if ledger.holds_data_of_another(job, path) {
+            "is a network or map that another command wrote; choose another name, or add --force to replace it"
         } else if existing.is_file() && (existing.len() == 0 || ledger.vouches_for(path)) {
             return Ok(());
         } else {
@@ -81,7 +83,9 @@ impl OutputFile {
     }
 
     fn check(&self) -> Result<()> {
-        self.overwrite.check(&self.path, &Ledger::of(parent(&self.path)))
+        // A file that was written with companions is a job under its own name.
+        let job = self.path.file_name().unwrap_or_default().to_string_lossy();
+        self.overwrite.check(&self.path, &job, &Ledger::of(parent(&self.path)))
     }
 
     /// Writes the file, and any folders that lead to it. On failure an earlier file is as it was.
@@ -100,6 +104,11 @@ impl OutputFile {
             .and_then(|()| staging::replace(&staged, path))
             .map_err(on_file(path))
     }
+}
+
+/// Whether hyperplex wrote a file, and it is unchanged since.
+pub(super) fn is_own_output(path: &Path) -> bool {
+    Ledger::of(parent(path)).vouches_for(path)
 }
 
 /// Whether a path is a pipe, a device or an open descriptor, which can only be written in place.

@@ -71,3 +71,15 @@ fn the_leftovers_of_a_killed_run_are_removed_but_a_live_run_is_left_alone() {
     put(&home.path().join("file"), "text", &Overwrite::default()).unwrap();
     assert!(!killed.exists() && live.path().exists());
 }
+
+#[test]
+fn the_maps_of_one_job_are_not_replaced_by_another() {
+    let home = tempfile::tempdir().unwrap();
+    for text in ["first", "truth"] {
+        fill(home.path(), "generate", &["layer1.inf_coord"], text).unwrap();
+    }
+    assert!(fill(home.path(), "embed", &["layer1.inf_coord"], "found").is_err());
+    let path = home.path().join("layer1.inf_coord");
+    assert!(put(&path, "found", &Overwrite::default()).unwrap_err().to_string().contains("another command"));
+    assert_eq!(fs::read_to_string(path).unwrap(), "truth");
+}

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::assemble::natural_order;
 use super::companions;
 use crate::Result;
+use crate::io::output::is_own_output;
 use crate::io::text::{Files, extension, file_error, shown_list, stem};
 
 const EXTENSIONS: &[&str] = &[
@@ -25,11 +26,14 @@ pub(super) fn members(files: &Files, top: &Path) -> Result<(Vec<PathBuf>, Option
         entries.sort_by(|a, b| natural_order(&name(a), &name(b)));
         let (present, subfolders): (Vec<_>, Vec<_>) =
             entries.into_iter().partition(|path| files.is_file(path));
+        let is_result = |path: &Path| extension(path) == "tsv" && is_own_output(path);
+        let is_netzschleuder = present.iter().any(|path| stem(path) == "gprops");
         let (networks, mut others): (Vec<_>, Vec<_>) =
-            present.into_iter().partition(|path| may_be_network(path));
+            present.into_iter().partition(|path| may_be_network(path) && !is_result(path));
         // A configuration, or Netzschleuder's `edges.csv`, says what the other files are.
-        let is_index =
-            |path: &&PathBuf| stem(path).to_lowercase().ends_with("config") || stem(path) == "edges";
+        let is_index = |path: &&PathBuf| {
+            stem(path).to_lowercase().ends_with("config") || is_netzschleuder && stem(path) == "edges"
+        };
         if let [index] = networks.iter().filter(is_index).collect::<Vec<_>>()[..] {
             return Ok((vec![index.clone()], None));
         }

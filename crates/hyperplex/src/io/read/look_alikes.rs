@@ -6,10 +6,12 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::io::text::shown;
 
-/// A note on names that differ only in letter case, blanks, a final full stop or how their letters are encoded.
+/// A note on names that differ only in letter case, blanks, a final `.` or `.0`, or how their letters are encoded.
 pub(super) fn note<'a>(kind: &str, names: impl Iterator<Item = &'a str> + Clone) -> Option<String> {
     let is_folded = |name: &str| {
-        name.bytes().all(|byte| byte.is_ascii_graphic() && !byte.is_ascii_uppercase()) && !name.ends_with('.')
+        name.bytes().all(|byte| byte.is_ascii_graphic() && !byte.is_ascii_uppercase())
+            && !name.ends_with('.')
+            && !name.ends_with(".0")
     };
     if names.clone().all(is_folded) {
         return None;
@@ -22,7 +24,10 @@ pub(super) fn note<'a>(kind: &str, names: impl Iterator<Item = &'a str> + Clone)
             name.nfkc().collect::<String>().to_lowercase()
         };
         folded.retain(|letter| !letter.is_whitespace());
-        Some((seen.insert(xxh3_64(folded.trim_end_matches('.').as_bytes()), name)?, name))
+        Some((
+            seen.insert(xxh3_64(folded.trim_end_matches(".0").trim_end_matches('.').as_bytes()), name)?,
+            name,
+        ))
     });
     let (first, second) = pairs.next()?;
     let others = match pairs.count() {

@@ -35,6 +35,7 @@ pub fn multiplex_of_links(layers: &[LayerLinks], names: Option<&Names>, is_order
         let is_named = |&number: &i64| usize::try_from(number).is_ok_and(|index| index < names.len());
         require!(numbers.iter().all(is_named), "a link has an end that is not among the nodes");
         part.names = numbers.iter().map(|&number| names.get(number as Node)).collect();
+        require!(!part.names.iter().any(str::is_empty), "a node's name is empty; name it or drop its links");
         part.dropped.unlinked_nodes = (names.len() - numbers.len()) as u64;
     } else {
         part.names = Names::of_integers(numbers);
@@ -43,6 +44,7 @@ pub fn multiplex_of_links(layers: &[LayerLinks], names: Option<&Names>, is_order
 
     let mut network = Network::new(vec![part], "");
     for LayerLinks { id, name, .. } in layers {
+        require!(!id.is_empty(), "a layer's name is empty; name it or drop its links");
         let earlier = network.layer_names.insert(id.clone(), name.as_ref().unwrap_or(id).clone());
         require!(earlier.is_none(), "two layers are both called {id:?}; give each its own name");
         network.order.extend(is_ordered.then(|| id.clone()));

@@ -1,6 +1,7 @@
-//! Folders of results: those of an analysis, which can be read back, and multiplexes with their maps.
+//! Folders: the results of an analysis or a sweep, multiplexes with their maps, and the papers' data.
 
 mod analysis;
+mod data_sets;
 mod mapped;
 mod planted;
 mod sweep;
@@ -8,6 +9,7 @@ mod table;
 mod table_s1;
 
 pub use analysis::{SUMMARY_FILES, pair_folder, read_analysis, write_analysis};
+pub use data_sets::read_data_sets;
 pub use mapped::{map_stem, write_counterpart, write_maps, write_zoom};
 pub use planted::write_planted;
 pub use sweep::{SWEEP_FILE, SweepFolder, read_sweep_spec};

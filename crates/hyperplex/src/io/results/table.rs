@@ -4,10 +4,10 @@ use std::path::Path;
 
 use crate::Result;
 use crate::io::text::{Files, unguard};
-use crate::table::Table;
+use crate::table::{NODE_COLUMNS, Table};
 
-/// Reads a table of results. A column is of numbers if all its values are numbers as hyperplex writes them, so that
-/// names such as `007` stay text.
+/// Reads a table of results. Nodes are text. Any other column is of numbers if all its values are numbers as hyperplex
+/// writes them, so that names such as `007` stay text.
 pub fn read_table(path: &Path) -> Result<Table> {
     let text = Files::Disk.text(path)?;
     let reader =
@@ -21,7 +21,9 @@ pub fn read_table(path: &Path) -> Result<Table> {
         let float =
             |field: &str| field.parse::<f64>().ok().filter(|&it| zmij::Buffer::new().format(it) == field);
         let present = || fields().filter(|&field| field != "NA");
-        if present().all(|field| float(field).is_some()) {
+        if NODE_COLUMNS.contains(&name) {
+            table.with(name, fields().map(unguard))
+        } else if present().all(|field| float(field).is_some()) {
             table.with(name, fields().map(float))
         } else if present().all(|field| integer(field).is_some()) {
             table.with(name, fields().map(integer))

@@ -44,7 +44,13 @@ pub fn read_table_s1(folder: &Path, maps: Option<&Path>, progress: &dyn Progress
         (Some(first), Some(maps)) if duplexes.iter().all(|duplex| duplex.maps.is_none()) => {
             lacks(maps, format!("the maps of Table S1, such as {}_a.inf_coord", first.published.id))
         }
-        _ => Ok(duplexes),
+        _ => {
+            let (rows, mapped) =
+                (duplexes.len(), duplexes.iter().filter(|duplex| duplex.maps.is_some()).count());
+            progress
+                .note(&format!("Found {rows} of the {} duplexes, and maps for {mapped}.", TABLE_S1.len()));
+            Ok(duplexes)
+        }
     }
 }
 

@@ -87,7 +87,7 @@ pub fn convert(
     else {
         return file.write(content).map(|()| Vec::new());
     };
-    let mut folder = OutputFolder::new(parent(path), &format!("convert {name}"), overwrite)?;
+    let mut folder = OutputFolder::new(parent(path), name, overwrite)?;
     folder.write(name, content)?;
     let mut written = Vec::new();
     if is_named {

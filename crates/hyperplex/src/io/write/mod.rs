@@ -10,12 +10,12 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 pub use convert::{NetworkFormat, convert};
-pub use edges::{write_edges, write_numbered_layer};
+pub use edges::write_edges;
 pub(super) use exchange::MPX_LAYER_ID;
 pub(super) use inf_coord::PERCENT_ENCODED;
 pub use inf_coord::write_inf_coord;
 use rayon::prelude::*;
-pub use tables::{write_json, write_table_json, write_tsv};
+pub use tables::{TableFormat, write_json, write_table_json, write_tsv};
 
 use crate::graph::Names;
 

@@ -1,33 +1,79 @@
-//! Tables as TSV and JSON.
+//! Tables as TSV, CSV and JSON.
 
 use std::io::{self, Write};
+use std::path::Path;
 
 use serde::ser::{Serialize, Serializer};
 
 use super::{push_field, push_float, push_integer, write_rows};
 use crate::io::text::guard;
 use crate::table::{Cell, Table};
+use crate::{Error, Result};
+
+/// How a table is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TableFormat {
+    /// As [`write_tsv`].
+    Tsv,
+    /// The same with commas.
+    Csv,
+    /// As [`write_table_json`].
+    Json,
+}
+
+impl TableFormat {
+    /// The format that a file's name ends with, and otherwise TSV.
+    ///
+    /// # Errors
+    /// If the name promises a format that is not written.
+    pub fn of(path: &Path) -> Result<Self> {
+        match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+            "csv" => Ok(Self::Csv),
+            "json" => Ok(Self::Json),
+            "xlsx" | "xls" | "ods" | "parquet" | "gz" | "zip" => Err(Error::Parameter(format!(
+                "{} cannot be written; end the name of a table with .tsv, .csv or .json",
+                path.display()
+            ))),
+            _ => Ok(Self::Tsv),
+        }
+    }
+
+    /// Writes a table.
+    pub fn write(self, out: &mut dyn Write, table: &Table) -> io::Result<()> {
+        match self {
+            Self::Tsv => write_tsv(out, table),
+            Self::Csv => write_separated(out, table, ','),
+            Self::Json => write_table_json(out, table),
+        }
+    }
+}
 
 /// Writes a table as tab-separated values under a header, in full precision, with `NA` for missing values.
 ///
 /// Text that a spreadsheet would run as a formula gets a leading apostrophe.
 pub fn write_tsv(out: &mut dyn Write, table: &Table) -> io::Result<()> {
-    let mut header = String::new();
-    push_row(&mut header, table.columns().iter().map(|column| Cell::Text(&column.name)));
-    out.write_all(header.as_bytes())?;
-    write_rows(out, table.row_count(), |row, text| push_row(text, table.row(row)))
+    write_separated(out, table, '\t')
 }
 
-fn push_row<'a>(text: &mut String, cells: impl Iterator<Item = Cell<'a>>) {
+fn write_separated(out: &mut dyn Write, table: &Table, separator: char) -> io::Result<()> {
+    let mut header = String::new();
+    push_row(&mut header, table.columns().iter().map(|column| Cell::Text(&column.name)), separator);
+    out.write_all(header.as_bytes())?;
+    write_rows(out, table.row_count(), |row, text| push_row(text, table.row(row), separator))
+}
+
+fn push_row<'a>(text: &mut String, cells: impl Iterator<Item = Cell<'a>>, separator: char) {
     for (index, cell) in cells.enumerate() {
         if index > 0 {
-            text.push('\t');
+            text.push(separator);
         }
         match cell {
             Cell::Missing => text.push_str("NA"),
             Cell::Integer(value) => push_integer(text, value),
             Cell::Float(value) => push_float(text, value),
-            Cell::Text(value) => push_field(text, &guard(value), value.contains(['\t', '\n', '\r', '"'])),
+            Cell::Text(value) => {
+                push_field(text, &guard(value), value.contains([separator, '\n', '\r', '"']))
+            }
         }
     }
     text.push('\n');
@@ -53,7 +99,7 @@ pub fn write_table_json(out: &mut dyn Write, table: &Table) -> io::Result<()> {
 struct JsonCell<'a>(Cell<'a>);
 
 impl Serialize for JsonCell<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
         match self.0 {
             Cell::Missing => serializer.serialize_none(),
             Cell::Integer(value) => serializer.serialize_i64(value),
@@ -78,6 +124,14 @@ mod tests {
     fn text_stays_text_in_a_spreadsheet_and_numbers_stay_numbers() {
         let table = Table::new().with("name", ["=1+1", "-3", "@a\t\"b\""]).with("x", [-0.5, f64::NAN, 1e-9]);
         assert_eq!(written(write_tsv, &table), "name\tx\n'=1+1\t-0.5\n-3\tNA\n\"'@a\t\"\"b\"\"\"\t1e-9\n");
+    }
+
+    #[test]
+    fn the_name_of_a_file_decides_its_format() {
+        let csv =
+            |out: &mut dyn Write, table: &Table| TableFormat::of("a.CSV".as_ref()).unwrap().write(out, table);
+        assert_eq!(written(csv, &Table::new().with("name", ["a,b"]).with("x", [1])), "name,x\n\"a,b\",1\n");
+        assert!(TableFormat::of("a.xlsx".as_ref()).is_err());
     }
 
     #[test]

@@ -6,11 +6,13 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use super::{AnalyzeOptions, Labelled, in_batches, jobs_at_once};
-use crate::embed::{EmbedOptions, Embedding, embed};
+use crate::embed::{EmbedOptions, Embedding, embed, refine};
+use crate::error::require;
 use crate::generate::sample_edges;
 use crate::graph::{Graph, Multiplex, Names, mutual_components};
 use crate::io::MapFile;
 use crate::model::{Coordinates, Map, S1, hidden_degrees};
+use crate::study::selection;
 use crate::{Muted, Progress, Result, Seed};
 
 /// Layers of more nodes than this are embedded one at a time, each on all threads and with its own progress.
@@ -73,6 +75,28 @@ pub fn embed_layers(
     progress: &dyn Progress,
 ) -> Result<Vec<Embedding>> {
     embed_repeatedly(component, options, 1, seed, progress)
+}
+
+/// [`embed_layers`] or, given a map for each layer, [`refine`]s those.
+///
+/// # Errors
+/// As [`embed`], and if the number of maps is wrong or one lacks a node.
+pub fn embed_or_refine(
+    component: &Multiplex,
+    starts: &[MapFile],
+    options: &EmbedOptions,
+    seed: Seed,
+    progress: &dyn Progress,
+) -> Result<Vec<Embedding>> {
+    let (layers, maps) = (component.layers.len(), starts.len());
+    if maps == 0 {
+        return embed_layers(component, options, seed, progress);
+    }
+    require!(maps == layers, "give one map per layer: {layers} here, not {maps}");
+    let starts = selection::angles(starts, &component.names, progress)?;
+    let refined =
+        |layer| refine(&component.graph(layer), &starts[layer], options, seed.item(layer), progress);
+    (0..layers).map(refined).collect()
 }
 
 /// The embeddings of all layers, one replicate after another.

@@ -18,7 +18,7 @@ mod uses;
 
 pub use counterpart::{Counterpart, counterpart};
 pub use curves::{AlignmentCurve, Band, ClusterCurves, Contrast, Curves, SpectrumCurve};
-pub use maps::{Placement, embed_layers};
+pub use maps::{Placement, embed_layers, embed_or_refine};
 pub use options::AnalyzeOptions;
 pub use plan::{PairJob, Plan};
 pub use statistics::{Effect, Estimate};

@@ -149,7 +149,8 @@ impl Summary {
         }
         remarks.extend(self.selection.clone());
         remarks.extend(self.m_robustness_correlation.map(|Correlation { rho, p_value, count }| {
-            format!("Over the {count} pairs, ρ(m, R) = {rho:.2} (p = {p_value:.1e}).")
+            let p = if p_value < 0.001 { "< 0.001".into() } else { format!("= {p_value:.3}") };
+            format!("Over the {count} pairs, ρ(m, R) = {rho:.2} (p {p}).")
         }));
         remarks.extend(self.pairs.iter().filter(|pair| !pair.null.is_matched()).map(|pair| {
             let (layers, null, original) = (pair.layers.join(","), pair.null.nmi, pair.nmi.value);

@@ -65,8 +65,11 @@ pub fn screen_pairs(
     let ScreenOptions { pairs: most, min_nodes } = *options;
     require!(most > 0, "--pairs must be at least 1");
     if layers.len() < 2 {
-        let remedy =
-            if multiplex.layers.len() < 2 { "give one file per layer" } else { "name two with --layers" };
+        let remedy = if multiplex.layers.len() < 2 {
+            "give one file per layer, or name the column of layers, as in --columns layer=Year"
+        } else {
+            "name two with --layers"
+        };
         return Err(Error::Unsuitable(format!(
             "this needs at least 2 layers, not {}; {remedy}",
             layers.len()

@@ -96,7 +96,9 @@ pub(in crate::io::read) struct Evidence<'a> {
 
 impl<'a> Evidence<'a> {
     pub fn of(grid: &Grid<'a>) -> Self {
-        let used: Vec<usize> = (0..grid.width)
+        // R and pandas write the rows' numbers under an empty heading.
+        let has_index = grid.width > 2 && grid.header.as_ref().is_some_and(|header| header.get(0).is_empty());
+        let used: Vec<usize> = (usize::from(has_index)..grid.width)
             .filter(|&column| grid.head.iter().any(|row| !row.get(column).is_empty()))
             .collect();
         let mut rows = if (3..=5).contains(&used.len()) { sample(grid) } else { Vec::new() };
@@ -180,9 +182,8 @@ impl Judge<'_> {
             columns_of(roles, role).into_iter().map(|column| &self.columns[column]).collect::<Vec<_>>()
         };
         let are_alike = |columns: &[&Column]| {
-            !columns.iter().any(|column| column.is_measure)
-                && !(columns.iter().any(|column| column.is_text)
-                    && columns.iter().any(|column| column.is_numeric))
+            let are_mixed = columns.iter().any(|it| it.is_text) && columns.iter().any(|it| it.is_numeric);
+            !are_mixed && columns.iter().all(|column| !column.is_measure)
         };
         // Two readings are rare enough to be offered only where the values point to them.
         let is_far_fetched =
@@ -196,7 +197,14 @@ impl Judge<'_> {
     fn is_customary(&self, roles: &[Role]) -> bool {
         match roles {
             [End, End, Weight] => self.hints.is_one_layer,
-            [Layer, End, End, Weight] | [End, Layer, End, Layer, Weight] => self.hints.is_de_domenico,
+            [Layer, End, End, Weight] => {
+                // In `u v w time`, the first two columns draw on the same names and the third does not.
+                let [first, second, third] = [0, 1, 2].map(|column| &self.columns[column]);
+                let starts_with_ends = first.distinct() >= 10
+                    && first.overlap(second) > f64::max(0.3, 2.0 * second.overlap(third));
+                self.hints.is_de_domenico && !starts_with_ends
+            }
+            [End, Layer, End, Layer, Weight] => self.hints.is_de_domenico,
             _ => false,
         }
     }

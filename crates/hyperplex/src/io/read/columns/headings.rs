@@ -93,8 +93,22 @@ fn paired_headings(header: &Row) -> Option<([usize; 2], String)> {
     )
 }
 
+/// Whether headings only count the columns, as R's `V1 V2 V3` and the `,0,1` of pandas do.
+fn only_counts(header: &Row) -> bool {
+    let has_index = header.get(0).is_empty();
+    let words: Vec<String> = header.iter().skip(usize::from(has_index)).take(50).map(keyword).collect();
+    let counts_from =
+        |first: usize, stem: &str| (first..).zip(&words).all(|(n, word)| *word == format!("{stem}{n}"));
+    let stems = ["v", "x", "var", "col", "column", "field"];
+    words.len() > 2 && stems.iter().any(|stem| counts_from(1, stem))
+        || has_index && words.len() > 1 && counts_from(0, "")
+}
+
 /// The two columns that a header names as ends, and whether no node could be called so.
 fn ends(header: &Row) -> Option<([usize; 2], bool)> {
+    if only_counts(header) {
+        return None;
+    }
     let all: Vec<usize> = (0..header.len()).filter(|&column| role(header.get(column)) == Some(End)).collect();
     let word = |column: usize| core(header.get(column));
     // Of `source_id, source_name, target_id, target_name`, the ids.
@@ -109,7 +123,9 @@ fn ends(header: &Row) -> Option<([usize; 2], bool)> {
 
 /// Whether a row's words are those of a header, and not the names of two nodes like those below it.
 pub(in crate::io::read) fn is_header(row: &Row, below: &[Row]) -> bool {
-    if row.iter().any(|field| number(field).is_some()) {
+    if only_counts(row) {
+        return true;
+    } else if row.iter().any(|field| number(field).is_some()) {
         return false;
     }
     let names_layer = row.iter().any(|field| role(field) == Some(Layer) && core(field) == "layer");

@@ -54,6 +54,14 @@ pub(in crate::io::read) fn read(text: &Text, hints: Hints, job: &Job) -> Result<
         network.parts.push(part);
         network.layer_names.extend(layer_names);
     }
+    if has_networkx_attributes(&grid) && grid.head.iter().any(|row| row.get(2) != "{}") {
+        network.read_as += ", whose attributes in braces are ignored";
+    }
+    if grid.header.is_none() && columns.is_none() && may_be_header(&grid, &roles) {
+        network.read_as +=
+            &format!(", whose first row, {}, is taken for a link", shown_list(grid.head[0].iter()));
+    }
+    check_punctuation(&grid, layout.ends)?;
     check_names(&mut network, &grid, layout.ends)?;
     network.respell_integers();
     Ok(network)
@@ -83,7 +91,9 @@ fn roles(grid: &Grid, hints: Hints, columns: Option<&Columns>) -> Result<Vec<Rol
     let fits = |roles: &[Role]| header.is_none_or(|header| agrees(header, roles));
     let roles =
         Evidence::of(grid).settle(hints, fits).map_err(|readings| at_top(unsettled(grid, &readings)))?;
-    if header.is_none() && may_be_header(grid, &roles) {
+    // Bare pairs between blanks seldom have a header, and a stray pair changes no component.
+    let is_bare = grid.body.separator == Separator::Blanks && !roles.contains(&Layer);
+    if header.is_none() && !is_bare && may_be_header(grid, &roles) {
         return Err(at_top(format!(
             "{} may be a header or a link, since no other row has these names. If it is a link, add --columns {}; if \
              it is a header, name its columns, as in --columns 'u=HEADING,v=HEADING'",
@@ -101,12 +111,13 @@ fn has_networkx_attributes(grid: &Grid) -> bool {
         .all(|row| row.get(2).starts_with('{') && !row.iter().skip(2).any(|field| field.contains("layer")))
 }
 
-/// Whether a first row of words stands alone in a table whose other links are nearly all connected to something.
+/// Whether a first row of words, or of numbers above words, stands alone in a table whose other links are nearly all connected to something.
 fn may_be_header(grid: &Grid, roles: &[Role]) -> bool {
     let (first, ends) = (&grid.head[0], columns_of(roles, End));
-    if grid.body.separator == Separator::Blanks
-        || grid.head.len() < 3
-        || first.iter().any(|field| number(field).is_some())
+    let has_number = |row: &Row| ends.iter().any(|&end| number(row.get(end)).is_some());
+    let are_words_below = || !grid.head[1..].iter().any(has_number);
+    if grid.head.len() < 3
+        || first.iter().any(|field| number(field).is_some()) && !(has_number(first) && are_words_below())
     {
         return false;
     }
@@ -275,6 +286,24 @@ impl<'a> Layout<'a> {
         );
         Err(rows.text.error_at(row.start, problem))
     }
+}
+
+/// Refuses rows such as `(1, 2)` and `1 2;`, whose punctuation would give each node one name at either end.
+fn check_punctuation(grid: &Grid, ends: [usize; 2]) -> Result<()> {
+    let always = |end: usize, test: &dyn Fn(&str) -> bool| {
+        grid.head.iter().all(|row| test(row.get(ends[end])) && !test(row.get(ends[1 - end])))
+    };
+    let opens = |name: &str| name.starts_with(['(', '[']) && !name.contains([')', ']']);
+    let closes = |name: &str| name.ends_with([';', ',']);
+    if grid.head.len() < 3 || !(always(0, &opens) || always(0, &closes) || always(1, &closes)) {
+        return Ok(());
+    }
+    let first = &grid.head[0];
+    let problem = format!(
+        "the nodes {} carry punctuation, as in every row; remove the brackets, commas or semicolons around them",
+        shown_list(ends.map(|end| first.get(end)))
+    );
+    Err(grid.body.text.error_at(first.start, problem))
 }
 
 /// Refuses names that show damage, and points out a few words among numbers.

@@ -100,6 +100,30 @@ fn columns_are_read_where_the_values_settle_them() {
 }
 
 #[test]
+fn headings_that_only_count_the_columns_leave_the_reading_to_the_values() {
+    let plain = duplex(|layer, u, v, _| Some(format!("{layer},{u},{v},1")));
+    let indexed: String = plain.lines().enumerate().map(|(row, line)| format!("{row},{line}\n")).collect();
+    for text in [
+        format!("V1,V2,V3,V4\n{plain}"),
+        format!("\"\",X1,X2,X3,X4\n{indexed}"),
+        format!(",0,1,2,3\n{indexed}"),
+    ] {
+        assert_eq!(parse("x.csv", text).multiplex, parse("x.csv", &plain).multiplex);
+    }
+}
+
+#[test]
+fn rows_that_would_be_misread_are_refused() {
+    let timed =
+        duplex(|layer, u, v, count| (layer == 1).then(|| format!("{u} {v} 1 {}", 1_500_000_000 + count)));
+    assert_refused("x.edges", timed, &["--columns u,v,w,skip"]);
+    for text in ["(1, 2)\n(2, 3)\n(3, 1)\n", "1 2;\n2 3;\n3 1;\n"] {
+        assert_refused("x.txt", text, &["x.txt:1", "punctuation"]);
+    }
+    assert_refused("x.csv", "0,1\nAnn,Bo\nBo,Cy\nCy,Ann\n", &["header or a link"]);
+}
+
+#[test]
 fn columns_that_could_be_weights_or_layers_are_not_guessed() {
     let small_counts = duplex(|layer, u, v, _| (layer == 1).then(|| format!("{u} {v} {}", 1 + u % 3)));
     for text in [small_counts.as_str(), "1 2 3\n2 3 1\n3 1 2\n"] {

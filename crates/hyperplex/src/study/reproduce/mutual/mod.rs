@@ -1,17 +1,16 @@
 //! The data behind the figures of van der Kolk, Krioukov, Boguñá and Serrano, *Multiplexity amplifies geometry in
 //! networks*: one tidy table for each panel.
 
-mod data;
 mod real;
 mod scaling;
 mod synthetic;
 
-pub use data::{DataSet, DataSets, read_data_sets};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::error::require;
 use crate::generate::GenerateOptions;
+use crate::graph::Multiplex;
 use crate::mutual::MutualOptions;
 use crate::table::Table;
 use crate::{Muted, Progress, Result, Seed};
@@ -70,6 +69,22 @@ impl Default for ReproduceMutualOptions {
     fn default() -> Self {
         Self { only: Vec::new(), steps: 12, replicates: 4, measuring: MutualOptions::default() }
     }
+}
+
+impl ReproduceMutualOptions {
+    /// The name of the set of files that these parts make, so that a run of some leaves those of the others in place.
+    pub fn job(&self) -> String {
+        format!("reproduce mutual {:?}", self.only)
+    }
+}
+
+/// A real multiplex.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DataSet {
+    /// What the paper calls it.
+    pub name: String,
+    /// All of its layers.
+    pub multiplex: Multiplex,
 }
 
 /// The table behind one panel.

@@ -1,4 +1,4 @@
-//! Finding and reading the paper's fifteen multiplexes, or as many of them as a folder holds.
+//! Finding and reading the mutual paper's fifteen multiplexes, or as many of them as a folder holds.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -8,6 +8,7 @@ use serde::Deserialize;
 
 use crate::graph::{Layer, Multiplex, Names, Node};
 use crate::io::{ReadOptions, on_file, read_multiplex};
+use crate::study::reproduce::mutual::DataSet;
 use crate::{Error, Progress, Result};
 
 /// Which of a folder's files hold a data set.
@@ -43,52 +44,36 @@ const PUBLISHED: [(&str, &str, Files); 15] = [
 /// Fig. 1 shows it, though Appendix A does not list it.
 const MALARIA: (&str, &str, Files) = ("Malaria", "malaria_var_genes", Files::Layers("HVR_"));
 
-/// A real multiplex.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct DataSet {
-    /// What the paper calls it.
-    pub name: String,
-    /// All of its layers.
-    pub multiplex: Multiplex,
-}
-
-/// What a folder holds of the paper's data.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct DataSets {
-    /// The multiplexes that are there.
-    pub found: Vec<DataSet>,
-    /// The names of those that are not.
-    pub missing: Vec<String>,
-}
-
 /// Reads each of the paper's multiplexes that has its own folder in `folder`, or in `multiplex` or `data/multiplex`
-/// below it.
+/// below it. A note names those that are missing.
 ///
 /// # Errors
 /// If there is none, or one cannot be read.
-pub fn read_data_sets(folder: &Path, progress: &dyn Progress) -> Result<DataSets> {
+pub fn read_data_sets(folder: &Path, progress: &dyn Progress) -> Result<Vec<DataSet>> {
     let below = ["data/multiplex", "multiplex"].map(|below| folder.join(below));
     let root = below.iter().find(|below| below.is_dir()).map_or(folder, PathBuf::as_path);
-    let mut sets = DataSets::default();
+    let (mut found, mut missing) = (Vec::new(), Vec::new());
     for (name, subfolder, files) in PUBLISHED.into_iter().chain([MALARIA]) {
         let paths = files.find(&root.join(subfolder))?;
         let multiplex = match (files, paths.first()) {
             (_, None) => {
-                sets.missing.push(name.into());
+                missing.push(name);
                 continue;
             }
             (Files::Diseases(_), Some(path)) => read_diseasome(path)?,
             _ => read_multiplex(&paths, &ReadOptions::default(), progress)?.multiplex,
         };
-        sets.found.push(DataSet { name: name.into(), multiplex });
+        found.push(DataSet { name: name.into(), multiplex });
     }
-    if sets.found.is_empty() {
+    if found.is_empty() {
         return Err(Error::Unsuitable(format!(
             "{} holds none of the paper's multiplexes; each needs a folder of its own, such as arxiv_netscience",
             root.display()
         )));
+    } else if !missing.is_empty() {
+        progress.note(&format!("Not in the data folder: {}.", missing.join(", ")));
     }
-    Ok(sets)
+    Ok(found)
 }
 
 impl Files {
