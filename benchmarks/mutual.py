@@ -9,6 +9,7 @@ import re
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import igraph
@@ -53,8 +54,9 @@ def clustering_and_rewiring(folder: Path, nodes: int) -> None:
         if threads == 1:
             print_ratio("clustering, 1 thread", seconds, "igraph", igraph_seconds)
 
-    rewiring = seconds_of(lambda: theirs.rewire(n=len(edges)))
-    print_ratio(f"rewiring, {len(edges)} trials", ours("rewiring", path)[0], "igraph", rewiring)
+    for job, trials in [("rewiring", len(edges)), ("full-rewiring", 10 * len(edges))]:
+        rewiring = seconds_of(partial(theirs.copy().rewire, n=trials))
+        print_ratio(f"rewiring, {trials} trials", ours(job, path)[0], "igraph", rewiring)
     print(f"clustering β with its triangles, {nodes} nodes: {ours('beta', path)[0]:.3g} s")
 
 

@@ -114,18 +114,24 @@ def routing(most_nodes: int) -> None:
 
 
 def uncertainty(folder: Path) -> None:
-    print("nodes, beta; rank correlation of uncertainty and true error; by fifths of it, its mean/the RMS error")
+    """The local error leaves out the median error of the 40 nearest nodes: the slow stretch that all maps share."""
+    print("nodes, beta, error; its rank correlation with the uncertainty; by fifths of that, its mean/the RMS error")
     for nodes, beta in [(500, 2.5), (2000, 1.5), (2000, 2.5), (2000, 5), (10000, 2.5)]:
         path = generate(folder, "s1", "--nodes", nodes, "--beta", beta)
         found, truth = hyperplex("uncertainty", path), map_rows(path.with_name("layer1.inf_coord"))
-        theta, stated = (np.array(found["layers"][0][key]) for key in ("theta", "uncertainty"))
         true_theta = np.array([truth[name] for name in found["nodes"]])
-        turns = max((np.exp(1j * (theta - sense * true_theta)) for sense in (1, -1)), key=lambda z: abs(z.mean()))
-        errors = np.abs(np.angle(turns / turns.mean()))
-        rho = np.corrcoef(stated.argsort().argsort(), errors.argsort().argsort())[0, 1]
-        fifths = np.array_split(stated.argsort(), 5)
-        shown = (f"{stated[part].mean():.3f}/{np.sqrt(np.mean(errors[part] ** 2)):.3f}" for part in fifths)
-        print(nodes, beta, f"{rho:.2f}", *shown, flush=True)
+        around = true_theta.argsort()
+        theta, stated = (np.array(found["layers"][0][key])[around] for key in ("theta", "uncertainty"))
+        turns = max(
+            (np.exp(1j * (theta - sense * true_theta[around])) for sense in (1, -1)), key=lambda z: abs(z.mean())
+        )
+        whole = np.angle(turns / turns.mean())
+        local = whole - np.median([np.roll(whole, shift) for shift in range(-20, 21) if shift], axis=0)
+        for name, errors in [("whole", np.abs(whole)), ("local", np.abs(local))]:
+            rho = np.corrcoef(stated.argsort().argsort(), errors.argsort().argsort())[0, 1]
+            fifths = np.array_split(stated.argsort(), 5)
+            shown = (f"{stated[part].mean():.3f}/{np.sqrt(np.mean(errors[part] ** 2)):.3f}" for part in fifths)
+            print(nodes, beta, name, f"{rho:.2f}", *shown, flush=True)
 
 
 def main() -> None:

@@ -1,6 +1,6 @@
 """Multiplexes of awkward shapes, which nothing was tuned to, with about 4n edges a layer for a size n.
 
-Usage: python3 benchmarks/shapes.py SHAPE SIZE FOLDER
+Usage: python3 benchmarks/shapes.py [SHAPE SIZE FOLDER]; with no arguments it lists the shapes.
 """
 
 import sys
@@ -96,4 +96,7 @@ def write(shape: str, size: int, folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    write(sys.argv[1], int(sys.argv[2]), Path(sys.argv[3]))
+    if len(sys.argv) == 1:
+        print(*SHAPES)
+    else:
+        write(sys.argv[1], int(sys.argv[2]), Path(sys.argv[3]))

@@ -13,9 +13,10 @@ from dataclasses import dataclass, field
 from math import log10
 from pathlib import Path
 
-import shapes
 from timing import ROOT, Run, release, run
 
+# Run in a process of its own, since a child's peak memory is at least its parent's.
+SHAPES = [sys.executable, ROOT / "benchmarks/shapes.py"]
 PEERS = {
     ("MERCATOR", "BFKL", "CLOVE"): ["embedding.py", "speed"],
     ("GENGIRG", "GENMULTIPLEX"): ["generators.py", "layer", "duplex"],
@@ -107,8 +108,7 @@ def time_shape(shape: str, arguments: argparse.Namespace) -> None:
                 folder = Path(name)
                 jobs = chosen(model_jobs(size, folder) if shape == "model" else network_jobs(), arguments.jobs)
                 if jobs and shape != "model":
-                    # In a process of its own, since a child's peak memory is at least its parent's.
-                    run([sys.executable, shapes.__file__, shape, size, folder])
+                    run([*SHAPES, shape, size, folder])
                 for job in jobs:
                     row = [shape, job.command, interface, size]
                     try:
@@ -127,7 +127,8 @@ def time_shape(shape: str, arguments: argparse.Namespace) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sizes", nargs="+", type=lambda text: int(float(text)), default=[10**2, 10**4, 10**6])
-    parser.add_argument("--shapes", nargs="+", choices=[*shapes.SHAPES, "model"], default=[*shapes.SHAPES, "model"])
+    shapes = [*run(SHAPES).output.split(), "model"]
+    parser.add_argument("--shapes", nargs="+", choices=shapes, default=shapes)
     parser.add_argument("--jobs", nargs="+", metavar="COMMAND", help="by default all")
     parser.add_argument("--interfaces", nargs="+", choices=["command", "python"], default=["command", "python"])
     arguments = parser.parse_args()

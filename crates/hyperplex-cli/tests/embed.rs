@@ -55,7 +55,7 @@ fn only_the_largest_component_is_embedded_and_the_rest_is_counted() {
         String::from_utf8_lossy(&output.stdout).lines().filter(|line| !line.starts_with('#')).count(),
         4
     );
-    assert!(String::from_utf8_lossy(&output.stderr).contains("2 are outside"));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("left out 2"));
 }
 
 #[test]

@@ -1,10 +1,10 @@
 //! Times the graph algorithms alone, without reading or writing, for `benchmarks/mutual.py` and `attack.py`.
 //!
-//! `graph_timings clustering|rewiring|beta|attack|random-attack FILE…` prints the seconds and a result to check.
+//! `graph_timings clustering|rewiring|full-rewiring|beta|attack|random-attack FILE…` prints the seconds and a result to check.
 
 use std::time::{Duration, Instant};
 
-use hyperplex::graph::{Clustering, Graph, rewire};
+use hyperplex::graph::{Clustering, Graph, TRIALS_PER_EDGE, rewire};
 use hyperplex::io::{ReadOptions, read_multiplex};
 use hyperplex::model::clustering_beta;
 use hyperplex::percolation::{Strategy, attack_curves, attack_order};
@@ -44,6 +44,9 @@ fn run(job: &str, layers: &[Graph]) -> Result<f64> {
     match job {
         "clustering" => Ok(Clustering::of(graph).mean.unwrap_or(f64::NAN)),
         "rewiring" => Ok(rewire(graph, graph.edge_count(), Seed(0), &Silent)?.mean_degree()),
+        "full-rewiring" => {
+            Ok(rewire(graph, TRIALS_PER_EDGE * graph.edge_count(), Seed(0), &Silent)?.mean_degree())
+        }
         "beta" => Ok(clustering_beta(graph, Seed(0), &Silent)?.usable()),
         "attack" => collapse(Strategy::Degree),
         "random-attack" => collapse(Strategy::Random),

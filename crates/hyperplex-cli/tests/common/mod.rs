@@ -64,7 +64,6 @@ pub fn shared(name: &str) -> Option<String> {
         return Some(path.to_str().unwrap().into());
     }
     assert!(env::var_os("CI").is_none(), "{} is missing; set HYPERPLEX_DATA", path.display());
-    // Unlike `eprintln!`, this is shown for a test that passes.
     #[expect(clippy::explicit_write, reason = "the test harness would hide what `eprintln!` prints")]
     writeln!(std::io::stderr(), "skipped: {} is missing; set HYPERPLEX_DATA", path.display()).unwrap();
     None

@@ -8,9 +8,9 @@ use std::f64::consts::TAU;
 
 use rayon::prelude::*;
 
-use super::ring::{common_node_count, inverse};
+use super::ring::common_node_count;
 use super::{NmiOptions, Ring, nmi};
-use crate::graph::{Edge, Node};
+use crate::graph::{Edge, Node, inverse};
 use crate::model::PairingLaw;
 use crate::{Progress, Result, Seed};
 

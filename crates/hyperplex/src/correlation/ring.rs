@@ -7,7 +7,7 @@ use rand::RngExt;
 use rayon::slice::ParallelSliceMut;
 
 use crate::error::require;
-use crate::graph::Node;
+use crate::graph::{Node, inverse};
 use crate::model::angle::wrap;
 use crate::{Result, Seed};
 
@@ -84,6 +84,11 @@ impl Ring {
         self.order.len()
     }
 
+    /// The rank of each node.
+    pub fn ranks(&self) -> &[u32] {
+        &self.rank
+    }
+
     /// A node's angle, in [0, 2π).
     #[inline]
     pub fn angle(&self, node: Node) -> f64 {
@@ -149,15 +154,6 @@ fn sorted_entries(angles: &[f64]) -> Vec<(f64, Node)> {
     let mut entries: Vec<(f64, Node)> = angles.iter().map(|&angle| wrap(angle) + 0.0).zip(0..).collect();
     entries.par_sort_unstable_by_key(|entry| entry.0.to_bits());
     entries
-}
-
-/// The inverse of a permutation.
-pub(super) fn inverse(permutation: &[u32]) -> Vec<u32> {
-    let mut inverse = vec![0; permutation.len()];
-    for (index, &image) in (0..).zip(permutation) {
-        inverse[image as usize] = index;
-    }
-    inverse
 }
 
 /// The number of nodes that the rings share.

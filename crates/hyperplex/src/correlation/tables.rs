@@ -2,9 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::ring::inverse;
 use super::{ClanCensus, Spectrum};
-use crate::graph::{Names, Partition};
+use crate::graph::{Names, Partition, inverse};
 use crate::table::Table;
 
 impl From<&Spectrum> for Table {

@@ -83,7 +83,7 @@ pub fn zoom(
         )));
     }
     let (mut angles, order) = angles_from(rings, standard, rings[standard].rank_at(options.origin));
-    let mut places = super::ring::inverse(&order);
+    let mut places = crate::graph::inverse(&order);
     let mut levels: Vec<ZoomLevel> = Vec::new();
     while places.len().div_ceil(block) >= FEWEST_NODES {
         let merged = |node: Node| (places[node as usize] as usize / block) as Node;

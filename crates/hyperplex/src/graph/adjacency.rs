@@ -23,6 +23,20 @@ impl Graph {
         Self::from_simple_edges(nodes, &edges)
     }
 
+    /// The graph with these distinct edges in which node `i` has the number `numbers[i]`. Numbering linked nodes close together
+    /// keeps a walk over a large graph in the cache.
+    pub(crate) fn renumbered(edges: impl IntoIterator<Item = Edge>, numbers: &[Node]) -> Self {
+        let edges: Vec<Edge> = edges.into_iter().map(|edge| edge.map(|end| numbers[end as usize])).collect();
+        Self::from_distinct_edges(numbers.len(), &edges)
+    }
+
+    /// The graph of edges in any order, among which is no repeat and no self-loop.
+    pub(super) fn from_distinct_edges(nodes: usize, edges: &[Edge]) -> Self {
+        let mut graph = Self::from_simple_edges(nodes, edges);
+        graph.offsets.windows(2).for_each(|row| graph.neighbours[row[0]..row[1]].sort_unstable());
+        graph
+    }
+
     fn from_simple_edges(nodes: usize, edges: &[Edge]) -> Self {
         // Each row's start is kept one place late, where filling the row moves it on to the next row's start.
         let mut offsets = vec![0; nodes + 2];
@@ -33,11 +47,15 @@ impl Graph {
             offsets[node] += offsets[node - 1];
         }
         let mut neighbours = vec![0; 2 * edges.len()];
-        for &[low, high] in edges {
-            for (node, neighbour) in [(low, high), (high, low)] {
-                let next = &mut offsets[node as usize + 1];
-                neighbours[*next] = neighbour;
-                *next += 1;
+        // Finding a batch's places before writing to them lets the cache misses of each loop overlap.
+        let mut places = [0; 512];
+        for ends in edges.as_flattened().chunks(places.len()) {
+            for (place, &end) in places.iter_mut().zip(ends) {
+                *place = offsets[end as usize + 1];
+                offsets[end as usize + 1] += 1;
+            }
+            for (index, &place) in places[..ends.len()].iter().enumerate() {
+                neighbours[place] = ends[index ^ 1];
             }
         }
         offsets.pop();
@@ -117,6 +135,15 @@ pub(crate) fn simplify(edges: &mut Vec<Edge>) {
     edges.dedup();
 }
 
+/// The inverse of a permutation.
+pub(crate) fn inverse(permutation: &[u32]) -> Vec<u32> {
+    let mut inverse = vec![0; permutation.len()];
+    for (index, &image) in (0..).zip(permutation) {
+        inverse[image as usize] = index;
+    }
+    inverse
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -126,6 +153,8 @@ mod tests {
         let graph = Graph::from_edges(5, &[[3, 1], [1, 3], [2, 2], [1, 0], [1, 2]]);
         assert_eq!(graph.edges().collect::<Vec<_>>(), [[0, 1], [1, 2], [1, 3]]);
         assert_eq!(graph.neighbours(1), [0, 2, 3]);
+        let mirrored = Graph::renumbered(graph.edges(), &[4, 3, 2, 1, 0]);
+        assert_eq!(mirrored, Graph::from_edges(5, &[[4, 3], [3, 2], [3, 1]]));
         assert_eq!((graph.node_count(), graph.degree(4)), (5, 0));
     }
 }

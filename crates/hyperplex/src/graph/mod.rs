@@ -11,6 +11,7 @@ mod triangles;
 mod union_find;
 
 pub use adjacency::Graph;
+pub(crate) use adjacency::inverse;
 pub(crate) use cascade::Cascade;
 #[cfg(test)]
 pub(crate) use components::literal;

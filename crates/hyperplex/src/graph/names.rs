@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use rayon::slice::ParallelSliceMut;
+
 use super::Node;
 
 /// The names of a network's nodes, by index. Names are text: `007` and `7` differ.
@@ -16,6 +18,22 @@ impl Names {
     #[inline]
     pub fn order(name: &str, other: &str) -> Ordering {
         (name.len(), name).cmp(&(other.len(), other))
+    }
+
+    /// Every node, in the [`order`](Self::order) of its name; equal names stay in the order of their nodes.
+    pub(crate) fn sorted_nodes(&self) -> Vec<Node> {
+        // The length and the first bytes decide most comparisons without a visit to the text.
+        let key = |name: &str| {
+            let (mut start, length) = ([0; 8], name.len().min(8));
+            start[..length].copy_from_slice(&name.as_bytes()[..length]);
+            (name.len() as u32, u64::from_be_bytes(start))
+        };
+        let mut keyed: Vec<_> =
+            self.iter().map(key).zip(0..).map(|((length, start), node)| (length, start, node)).collect();
+        keyed.par_sort_unstable_by(|a, b| {
+            (a.0, a.1).cmp(&(b.0, b.1)).then_with(|| (self.get(a.2), a.2).cmp(&(self.get(b.2), b.2)))
+        });
+        keyed.into_iter().map(|entry| entry.2).collect()
     }
 
     /// The node with this name, among names that are in [`order`](Self::order), as readers leave them.
@@ -82,5 +100,24 @@ impl<S: AsRef<str>> FromIterator<S> for Names {
         let mut packed = Self::default();
         names.into_iter().for_each(|name| packed.push(name.as_ref()));
         packed
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(100))]
+
+        #[test]
+        fn sorted_nodes_follow_the_order_of_names(list in prop::collection::vec("a{0,8}[abé]{0,3}", 0..40)) {
+            let names: Names = list.iter().collect();
+            let mut expected: Vec<Node> = (0..names.len() as Node).collect();
+            expected.sort_by(|&a, &b| Names::order(names.get(a), names.get(b)));
+            prop_assert_eq!(names.sorted_nodes(), expected);
+        }
     }
 }

@@ -52,7 +52,7 @@ pub fn rewire(graph: &Graph, trials: usize, seed: Seed, progress: &dyn Progress)
         }
     }
     drop(present);
-    Ok(Graph::from_edges(graph.node_count(), &edges))
+    Ok(Graph::from_distinct_edges(graph.node_count(), &edges))
 }
 
 /// A random index, with a bias under `count`/2⁶⁴. `random_range` would take a fifth of a trial's time.

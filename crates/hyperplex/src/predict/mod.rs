@@ -31,7 +31,7 @@ use self::logistic::Logistic;
 use self::maps::LayerMaps;
 use self::survey::Tally;
 use crate::error::require;
-use crate::graph::{Edge, Graph, Multiplex, Node};
+use crate::graph::{Edge, Graph, Multiplex, Node, inverse};
 use crate::model::Map;
 use crate::{Error, Progress, Result, Seed};
 
@@ -133,11 +133,9 @@ impl Predictor {
         progress: &dyn Progress,
     ) -> Result<Self> {
         let order = layers[0].1.angular_order(nodes, seed.stage("prediction order"));
-        let mut rank = vec![0; nodes];
-        (0..).zip(&order).for_each(|(new, &old)| rank[old as usize] = new);
+        let rank = inverse(&order);
         let mut renumbered = layers.iter().map(|&(edges, maps)| {
-            let edges: Vec<Edge> = edges.iter().map(|edge| edge.map(|end| rank[end as usize])).collect();
-            (Graph::from_edges(nodes, &edges), maps.charts(nodes, |node| rank[node as usize]))
+            (Graph::renumbered(edges.iter().copied(), &rank), maps.charts(nodes, |node| rank[node as usize]))
         });
         let (graph, charts) = renumbered.next().expect("a layer to predict");
         let helpers = renumbered.map(|(graph, charts)| Helper { graph, charts }).collect();

@@ -30,7 +30,9 @@ pub fn component(
         )));
     } else if kept < all {
         let kind = if layers.len() == 1 { "connected" } else { "mutually connected" };
-        progress.note(&format!("Kept the {kept} of {all} nodes that are in the largest {kind} component."));
+        let left = all - kept;
+        progress
+            .note(&format!("Kept the {kept} nodes of the largest {kind} component, and left out {left}."));
     }
     Ok(component)
 }

@@ -5,12 +5,13 @@ mod ensemble;
 
 use std::f64::consts::TAU;
 
+use rayon::slice::ParallelSliceMut;
 use serde::{Deserialize, Serialize};
 
 use super::layout::Layout;
 use super::likelihood::negative_log_likelihood;
 use crate::error::require;
-use crate::graph::Graph;
+use crate::graph::{Graph, Node, inverse};
 use crate::model::Map;
 use crate::model::angle::wrap;
 use crate::table::Table;
@@ -90,6 +91,7 @@ pub fn fit(
             "the graph has no edge, so there is nothing to fit; check the layer".into(),
         ));
     }
+    let (graph, map) = &by_angle(graph, map);
     let (overall, by_degree) = ensemble::compare(graph, map, samples, seed.stage("fit"), progress)?;
     let mut binned = map.clone();
     binned.model.beta = map.model.beta.min(STEEPEST_BETA);
@@ -106,6 +108,15 @@ pub fn fit(
         connection: connection::table(graph, &layout),
         density: density(&map.theta),
     })
+}
+
+/// The same graph and map with the nodes numbered around the circle, which keeps linked ones close in memory.
+fn by_angle(graph: &Graph, map: &Map) -> (Graph, Map) {
+    let mut placed: Vec<(f64, Node)> = map.theta.iter().copied().zip(0..).collect();
+    placed.par_sort_by(|a, b| a.0.total_cmp(&b.0));
+    let (theta, order): (Vec<f64>, Vec<Node>) = placed.into_iter().unzip();
+    let kappa = order.iter().map(|&node| map.kappa[node as usize]).collect();
+    (Graph::renumbered(graph.edges(), &inverse(&order)), Map { model: map.model, kappa, theta })
 }
 
 fn density(theta: &[f64]) -> Table {

@@ -3,7 +3,7 @@
 use super::{MapFile, pick};
 use crate::Result;
 use crate::error::require;
-use crate::graph::{Names, Node};
+use crate::graph::Names;
 use crate::model::Coordinates;
 use crate::model::angle::wrap;
 use crate::study::analysis::Placement;
@@ -47,8 +47,7 @@ impl MapFile {
             );
         }
         if !names.iter().is_sorted_by(|a, b| Names::order(a, b).is_lt()) {
-            let mut rows: Vec<Node> = (0..count as Node).collect();
-            rows.sort_by(|&a, &b| Names::order(names.get(a), names.get(b)));
+            let rows = names.sorted_nodes();
             let twice = rows.windows(2).find(|pair| names.get(pair[0]) == names.get(pair[1]));
             require!(
                 twice.is_none(),

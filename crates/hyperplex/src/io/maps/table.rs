@@ -3,7 +3,6 @@
 use std::f64::consts::TAU;
 
 use percent_encoding::percent_decode_str;
-use rayon::prelude::*;
 
 use super::header::{self, Layout};
 use super::{AngleUnit, MapFile, MapOptions};
@@ -153,8 +152,7 @@ fn order_by_name(text: &Text, names: &Names, places: &[Place]) -> Result<Vec<Nod
     if places.is_empty() {
         return Err(text.error("no node is in this map"));
     }
-    let mut order: Vec<Node> = (0..names.len() as Node).collect();
-    order.par_sort_by(|&a, &b| Names::order(names.get(a), names.get(b)));
+    let order = names.sorted_nodes();
     let Some(&[first, again]) = order.windows(2).find(|pair| names.get(pair[0]) == names.get(pair[1])) else {
         return Ok(order);
     };

@@ -38,17 +38,17 @@ pub(crate) fn compare(
     let sets_of_draws = if maps.remapped.is_empty() { 1 } else { 2 };
     progress.begin("Comparing with the null", (replicates + sets_of_draws * (2 * replicates + draws)) as u64);
     let jobs = Jobs { at_once: jobs_at_once(duplex), seed, progress };
-    let graphs = [0, 1].map(|layer| duplex.graph(layer));
     let rings = jobs.run("rings", replicates, |replicate, seed| {
         let [first, second] = &maps.replicates[replicate % maps.replicates.len()];
         Ring::pair([&first.theta, &second.theta], seed)
     })?;
     let rings_of = |replicate: usize| rings[replicate % replicates].each_ref();
-    let study = Study { duplex, graphs: &graphs, options, progress: muted };
+    let study = Study { duplex, options, progress: muted };
 
     let (originals, mut clan_links): (Vec<_>, Vec<_>) = jobs
         .run("original", replicates, |replicate, seed| {
-            let (measurement, tree) = study.with(rings_of(replicate), &graphs).measure(seed)?;
+            let (measurement, tree) =
+                study.with(rings_of(replicate), duplex.layers[1].edges()).measure(seed)?;
             Ok((measurement, if replicate == 0 { tree.links().collect() } else { Vec::new() }))
         })?
         .into_iter()
@@ -129,19 +129,21 @@ impl Jobs<'_> {
 /// What the original and all its counterparts share.
 struct Study<'a> {
     duplex: &'a Multiplex,
-    graphs: &'a [Graph; 2],
     options: &'a AnalyzeOptions,
     progress: &'a dyn Progress,
 }
 
 impl Study<'_> {
-    fn with<'b>(&'b self, rings: [&'b Ring; 2], graphs: &'b [Graph; 2]) -> Duplex<'b> {
+    fn with<'b>(&'b self, rings: [&'b Ring; 2], second: &[Edge]) -> Duplex<'b> {
+        let by_angle = |edges: &[Edge]| Graph::renumbered(edges.iter().copied(), rings[0].ranks());
+        let graphs = [self.duplex.layers[0].edges(), second].map(by_angle);
         Duplex { rings, graphs, options: self.options, progress: self.progress }
     }
 
     fn on_null<T>(&self, rings: [&Ring; 2], draw: &NullDraw, job: impl FnOnce(Duplex) -> T) -> T {
-        let second = Graph::from_edges(draw.partners.len(), &draw.rewire(self.duplex.layers[1].edges()));
-        job(self.with([rings[0], &rings[1].reassigned(&draw.partners)], &[self.graphs[0].clone(), second]))
+        let second = rings[1].reassigned(&draw.partners);
+        let null = self.with([rings[0], &second], &draw.rewire(self.duplex.layers[1].edges()));
+        job(null)
     }
 }
 

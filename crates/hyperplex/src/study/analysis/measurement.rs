@@ -38,7 +38,8 @@ pub(super) struct Measurement {
 /// Two layers with their angles, ready to be measured.
 pub(super) struct Duplex<'a> {
     pub(super) rings: [&'a Ring; 2],
-    pub(super) graphs: &'a [Graph; 2],
+    /// The layers, with their nodes numbered in any way.
+    pub(super) graphs: [Graph; 2],
     pub(super) options: &'a AnalyzeOptions,
     pub(super) progress: &'a dyn Progress,
 }
@@ -78,8 +79,8 @@ impl Duplex<'_> {
     }
 
     fn attack(&self, seed: Seed) -> Result<AttackCurves> {
-        let order = attack_order(self.graphs, self.options.strategy, seed.stage("attack"));
-        attack_curves(self.graphs, &order, self.progress)
+        let order = attack_order(&self.graphs, self.options.strategy, seed.stage("attack"));
+        attack_curves(&self.graphs, &order, self.progress)
     }
 
     fn scores_with(&self, attack: AttackCurves, seed: Seed) -> Result<Scores> {

@@ -291,7 +291,8 @@ impl<'a> Layout<'a> {
 /// Refuses rows such as `(1, 2)` and `1 2;`, whose punctuation would give each node one name at either end.
 fn check_punctuation(grid: &Grid, ends: [usize; 2]) -> Result<()> {
     let always = |end: usize, test: &dyn Fn(&str) -> bool| {
-        grid.head.iter().all(|row| test(row.get(ends[end])) && !test(row.get(ends[1 - end])))
+        let is_marked = |name: &str| test(name) && !grid.body.text.is_quoted(name);
+        grid.head.iter().all(|row| is_marked(row.get(ends[end])) && !test(row.get(ends[1 - end])))
     };
     let opens = |name: &str| name.starts_with(['(', '[']) && !name.contains([')', ']']);
     let closes = |name: &str| name.ends_with([';', ',']);
