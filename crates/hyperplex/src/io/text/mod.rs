@@ -54,7 +54,7 @@ impl Text {
     }
 
     /// Whether a field of one of this text's rows was in quotation marks. Only such a field can be a copy.
-    fn is_quoted(&self, field: &str) -> bool {
+    pub fn is_quoted(&self, field: &str) -> bool {
         let offset = field.as_ptr().addr().wrapping_sub(self.content.as_ptr().addr());
         self.content.get(..offset).is_none_or(|before| before.ends_with('"'))
     }
