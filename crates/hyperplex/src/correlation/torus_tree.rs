@@ -72,6 +72,9 @@ impl TorusTree {
             angles: vec![[0.0; LEAF]; leaves * axes],
             bounds: vec![[0.0; 2]; 2 * leaves * axes],
         };
+        // With the nodes numbered along the first axis, those of a cell are close together in memory.
+        let (first, rings) =
+            (rings[0], Vec::from_iter(rings.iter().map(|ring| ring.reassigned(&rings[0].order))));
         // Each cell owns one range of every axis's order, and splitting keeps those ranges sorted.
         let mut orders: Vec<Vec<Node>> = rings.iter().map(|ring| ring.order.clone()).collect();
         let mut scratch = vec![0; count];
@@ -83,7 +86,7 @@ impl TorusTree {
                 *bound = [rings[axis].angle(orders[axis][start]), rings[axis].angle(orders[axis][end - 1])];
             }
             if let Some(leaf) = cell.checked_sub(leaves) {
-                tree.fill_leaf(leaf, &orders[0][start..end], rings);
+                tree.fill_leaf(leaf, &orders[0][start..end], &rings);
                 continue;
             }
             let width = |axis: usize| bounds[axis][1] - bounds[axis][0];
@@ -95,10 +98,11 @@ impl TorusTree {
             }
             pending.extend([(2 * cell + 1, middle), (2 * cell, start)]);
         }
+        tree.nodes.iter_mut().for_each(|node| *node = first.order[*node as usize]);
         tree
     }
 
-    fn fill_leaf(&mut self, leaf: usize, nodes: &[Node], rings: &[&Ring]) {
+    fn fill_leaf(&mut self, leaf: usize, nodes: &[Node], rings: &[Ring]) {
         self.nodes[leaf * LEAF..][..nodes.len()].copy_from_slice(nodes);
         for (axis, ring) in rings.iter().enumerate() {
             for (lane, angle) in self.angles[leaf * self.axes + axis].iter_mut().enumerate() {

@@ -72,9 +72,12 @@ impl Cascade {
         let Some(part) = self.part(node) else { return false };
         let was_alone = self.census.sizes[part as usize] == 1;
         self.census.shrink(part, 1);
-        for forest in &mut self.forests {
-            forest.relabel(&[node], NONE);
-            if !was_alone {
+        if was_alone {
+            // It is in no other node's part, so the other layers need not hear of it.
+            self.forests[0].relabel(&[node], NONE);
+        } else {
+            for forest in &mut self.forests {
+                forest.relabel(&[node], NONE);
                 forest.abandon_children(&[node]);
             }
         }

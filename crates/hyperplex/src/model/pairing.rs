@@ -21,6 +21,9 @@ use crate::random::Rng;
 /// How many proposals cost about as much as one direct draw.
 const PROPOSALS: usize = 24;
 
+const CACHED_OFFSETS: usize = 1 << 16;
+const BATCH: usize = 256;
+
 /// The law of a pairing of N ranks at one concentration.
 #[derive(Clone, Debug)]
 pub(crate) struct PairingLaw {
@@ -61,10 +64,18 @@ impl PairingLaw {
         let nodes = self.log_weights.len();
         let (mut free, mut partners, mut blocks) = (FreeRanks::new(nodes), vec![0; nodes], Vec::new());
         let mut rng = seed.stage("partners").rng();
+        // Offsets from a large table are drawn in batches, so that the cache misses overlap.
+        let (mut offsets, batch) = (Vec::new(), if nodes > CACHED_OFFSETS { BATCH } else { 1 });
+        let mut next_offset = |rng: &mut Rng| {
+            if offsets.is_empty() {
+                offsets.extend((0..batch).map(|_| self.offsets.sample(rng)));
+            }
+            offsets.pop().expect("a batch was drawn")
+        };
         for chooser in seed.stage("choosers").permutation(nodes) {
             let chooser = chooser as usize;
             let partner = (0..proposals)
-                .map(|_| around(chooser + self.offsets.sample(&mut rng), nodes))
+                .map(|_| around(chooser + next_offset(&mut rng), nodes))
                 .find(|&rank| free.contains(rank))
                 .unwrap_or_else(|| self.draw_among_free(chooser, &free, &mut blocks, &mut rng));
             free.remove(partner);

@@ -44,6 +44,7 @@ pub(crate) fn compare(
     })?;
     let rings_of = |replicate: usize| rings[replicate % replicates].each_ref();
     let study = Study { duplex, options, progress: muted };
+    let null_study = Study { options: &options.for_null(nodes), ..study };
 
     let (originals, mut clan_links): (Vec<_>, Vec<_>) = jobs
         .run("original", replicates, |replicate, seed| {
@@ -59,7 +60,7 @@ pub(crate) fn compare(
     let (nulls, mut pairings): (Vec<_>, Vec<_>) = jobs
         .run("null", draws, |index, seed| {
             let draw = models[index % replicates].draw(seed.stage("draw"))?;
-            let (measurement, _) = study.on_null(rings_of(index), &draw, |null| null.measure(seed))?;
+            let (measurement, _) = null_study.on_null(rings_of(index), &draw, |null| null.measure(seed))?;
             Ok((measurement, if index == 0 { draw } else { NullDraw { partners: Vec::new(), ..draw } }))
         })?
         .into_iter()
@@ -75,7 +76,7 @@ pub(crate) fn compare(
         })?;
         remapped = jobs.run("remapped", draws, |index, seed| {
             let draw = models[index % replicates].draw(seed.stage("draw"))?;
-            study.on_null(seen[index % replicates].each_ref(), &draw, |null| null.scores(seed))
+            null_study.on_null(seen[index % replicates].each_ref(), &draw, |null| null.scores(seed))
         })?;
     }
 

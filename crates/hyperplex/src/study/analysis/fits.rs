@@ -26,5 +26,6 @@ pub(super) fn fit_maps(
         let found = maps[layer].map().map(measure).transpose()?;
         progress.advance(1).map(|()| found)
     };
-    Ok([fit_layer(0)?, fit_layer(1)?])
+    let (first, second) = rayon::join(|| fit_layer(0), || fit_layer(1));
+    Ok([first?, second?])
 }

@@ -15,7 +15,7 @@ use crate::model::{Coordinates, Map, S1, hidden_degrees};
 use crate::study::selection;
 use crate::{Muted, Progress, Result, Seed};
 
-/// Layers of more nodes than this are embedded one at a time, each on all threads and with its own progress.
+/// Layers of more nodes than this are embedded two at a time on all threads, with the progress of the first.
 const EMBEDDED_TOGETHER: usize = 50_000;
 
 /// The embedder refuses smaller graphs.
@@ -152,7 +152,7 @@ impl Maps {
         let maps = for_each_map(duplex, replicates, "Embedding", progress, |replicate, layer, progress| {
             Ok(embed_replicate(duplex, &options.embed, [replicate, layer], seed, progress)?.map)
         })?;
-        let stage = "Sampling the embedder's errors";
+        let (stage, options) = ("Sampling the embedder's errors", options.for_null(duplex.node_count()));
         let remapped = for_each_map(duplex, replicates, stage, progress, |replicate, layer, progress| {
             let seed = seed.stage("remap").item(replicate).item(layer);
             remap(&duplex.graph(layer), &maps[2 * replicate + layer], &options.embed, seed, progress)
@@ -222,9 +222,12 @@ fn for_each_map<T: Send>(
     let layers = component.layers.len();
     let count = replicates * layers;
     if component.node_count() > EMBEDDED_TOGETHER {
-        let labelled =
-            |index: usize| Labelled { label: format!("{stage}, {} of {count}: ", index + 1), progress };
-        return (0..count).map(|index| job(index / layers, index % layers, &labelled(index))).collect();
+        let at_once = jobs_at_once(component).min(2);
+        return in_batches(count, at_once, |index| {
+            let labelled = Labelled { label: format!("{stage}, {} of {count}: ", index + 1), progress };
+            let shown: &dyn Progress = if index % at_once == 0 { &labelled } else { &Muted(progress) };
+            job(index / layers, index % layers, shown)
+        });
     }
     progress.begin(stage, count as u64);
     in_batches(count, jobs_at_once(component), |index| {

@@ -100,10 +100,13 @@ fn analyze_pair(
 ) -> Result<(PairSummary, PairDetail)> {
     let (replicates, nulls) = options.draws(multiplex.node_count());
     let mut maps = Maps::new(&multiplex, given, options, seed, progress)?;
-    let Comparison { nmi, null, m, robustness, curves, null_partners, clan_links } =
-        compare(&multiplex, &maps, options, seed, progress)?;
-    progress.begin("Measuring the mutual graph", 1);
-    let mutual = super::mutual::measure(&multiplex, &options.mutual, seed, &Muted(progress))?;
+    // The mutual graph takes up the threads that the comparison leaves idle between its stages.
+    let (comparison, mutual) = rayon::join(
+        || compare(&multiplex, &maps, options, seed, progress),
+        || super::mutual::measure(&multiplex, &options.mutual, seed, &Muted(progress)),
+    );
+    let (Comparison { nmi, null, m, robustness, curves, null_partners, clan_links }, mutual) =
+        (comparison?, mutual?);
     let Uses { routing, predictions, uncertainty } = Uses::of(&multiplex, &maps.replicates, seed, progress)?;
 
     let radial = |[a, b]: &[Placement; 2]| Some(pearson(a.radius.as_ref()?, b.radius.as_ref()?)?.rho);
@@ -135,10 +138,10 @@ fn analyze_pair(
     ))
 }
 
-/// How many jobs on this multiplex may run at once, so that memory stays near 1 GB for any number of threads.
+/// How many jobs on this multiplex may run at once, so that memory stays near 2 GB for any number of threads.
 fn jobs_at_once(multiplex: &Multiplex) -> usize {
     let edges: usize = multiplex.layers.iter().map(|layer| layer.edges().len()).sum();
-    (40_000_000 / (edges + 5 * multiplex.node_count() + 1)).max(1)
+    (80_000_000 / (edges + 5 * multiplex.node_count() + 1)).max(1)
 }
 
 /// Does the jobs numbered below `count`, `at_once` at a time, and returns their results in order.

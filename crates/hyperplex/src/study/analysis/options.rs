@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Result;
 use crate::correlation::SpectrumOptions;
-use crate::embed::EmbedOptions;
+use crate::embed::{Effort, EmbedOptions};
 use crate::error::require;
 use crate::percolation::Strategy;
 use crate::study::info::ScreenOptions;
@@ -20,6 +20,9 @@ const MOST_NULLS: usize = 100_000;
 
 /// Above this many nodes the default numbers of replicates and null draws fall in inverse proportion.
 const LARGE: usize = 100_000;
+
+/// The most origins in the spectrum of a null draw of over [`LARGE`] nodes.
+const LARGE_NULL_ORIGINS: usize = 4;
 
 /// The options of [`analyze`](super::analyze).
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -56,6 +59,19 @@ impl AnalyzeOptions {
         let nulls =
             self.nulls.unwrap_or(shrunk(NULLS, FEWEST_DEFAULT_NULLS).max(self.replicates.unwrap_or(0)));
         (self.replicates.unwrap_or(shrunk(REPLICATES, 1).min(nulls)), nulls)
+    }
+
+    /// The options for the null, which are cheaper for a large pair. A null has no clans for the blocks to fall in or
+    /// out of step with, so it needs few origins, and maps with larger errors only make the test stricter.
+    pub(super) fn for_null(&self, nodes: usize) -> Self {
+        let mut options = self.clone();
+        if nodes > LARGE {
+            options.spectrum.origins = options.spectrum.origins.min(LARGE_NULL_ORIGINS);
+            if options.embed.effort == Effort::Default {
+                options.embed.effort = Effort::Fast;
+            }
+        }
+        options
     }
 
     /// Refuses before any long work what would fail on a pair of this size.

@@ -50,9 +50,10 @@ impl Uses {
                 Predictor::from_maps(duplex, &layers, layers.map(maps_of).into(), seed.item(layer), muted)?;
             progress.advance(1).and_then(|()| predictor.top(LISTED_LINKS, muted))
         };
+        let (first, second) = rayon::join(|| predict(0), || predict(1));
         Ok(Self {
             routing,
-            predictions: [predict(0)?, predict(1)?],
+            predictions: [first?, second?],
             uncertainty: (replicates.len() > 1).then(|| [0, 1].map(uncertainty)),
         })
     }
