@@ -97,8 +97,8 @@ def load(path: StrPath, **options: Unpack[Everywhere]) -> Any:
     Returns
     -------
     An `Analysis`, `Fit` or `Sweep` from its folder; a `MappedMultiplex` from a folder of `multiplex.edges` and maps;
-    a `Map` from an `.inf_coord` file; a `Table` from a `.tsv` file; a `Multiplex` from any other file; and from any
-    other folder, a dict of the maps, tables and subfolders in it.
+    a `Map` from an `.inf_coord` file; a `Table` from a `.tsv` file; a `Multiplex` from any other file but CSV or JSON;
+    and from any other folder, a dict of the maps, tables and subfolders in it.
 
     Examples
     --------
@@ -114,6 +114,8 @@ def load(path: StrPath, **options: Unpack[Everywhere]) -> Any:
 
 def _load(path: Path, call: Call) -> Any:
     if not path.is_dir():
+        if path.suffix.lower() in (".csv", ".json"):
+            raise ValueError(f"{path}: tables are loaded from .tsv files; to read a network, use hyperplex.read")
         reader = {".inf_coord": read_map_file, ".tsv": _table}.get(path.suffix.lower(), multiplex_of)
         return reader(path, call)
     if (path / "summary.json").exists():

@@ -46,7 +46,7 @@ def gather(call: Call, network: Network, layers: Layers = None, coords: Coords =
 
 
 def _by_layer(coords: Coords, multiplex: Multiplex | None, wanted: list[str]) -> Coords:
-    """Maps that know their layers, in the order of the chosen layers. Those of other layers go by position."""
+    """Maps that know their layers, in the order of the chosen layers. Another network's go by position."""
     if isinstance(coords, MappedMultiplex):
         known = dict(zip(coords.layers, coords.maps, strict=True))
     elif isinstance(coords, Mapping) and isinstance(next(iter(coords.values()), None), Map | str | os.PathLike):
@@ -58,6 +58,10 @@ def _by_layer(coords: Coords, multiplex: Multiplex | None, wanted: list[str]) ->
     for keys in (chosen, [_native.map_stem(layer) for layer in chosen]):
         if keys and set(keys) <= known.keys():
             return [known[key] for key in keys]
+    if multiplex is not None and known.keys() <= set(multiplex.layers):
+        raise ValueError(
+            f"the maps are of the layers {list(known)}, not {chosen}; to pair them by position, give a list"
+        )
     return list(known.values())
 
 

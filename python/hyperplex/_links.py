@@ -55,7 +55,7 @@ def links_of(source: Any, call: Call, is_one_layer: bool) -> Links:
     if is_from("scipy", source) and hasattr(source, "tocoo"):
         return _sparse(source)
     if is_from("pandas", source) and hasattr(source, "columns"):
-        frame = _with_named_index(source)
+        frame = _with_named_index(source, call.options.get("columns"))
         return reader.table(list(frame.columns), lambda index: _column(frame.iloc[:, index]))
     if is_from("polars", source) and hasattr(source, "to_series"):
         return reader.table(source.columns, lambda index: _column(source.to_series(index)))
@@ -146,12 +146,14 @@ class _Reader:
         return _Reader(Call({"quiet": True}), False).table(headings, lambda index: [row[index] for row in rows])
 
 
-def _with_named_index(frame: Any) -> Any:
-    """A pandas frame in which the named levels of the index are columns."""
+def _with_named_index(frame: Any, columns: str | None) -> Any:
+    """A pandas frame in which the named levels of the index are columns, unless roles go by position."""
     if frame.index.equals(frame.columns) and (len(frame) > 5 or frame.index.dtype.kind != "i"):
         raise ValueError(
             "a frame has a row for each link; give an adjacency matrix as a NetworkX graph or a SciPy matrix"
         )
+    if type(frame.index).__name__ == "RangeIndex" or (columns and "=" not in columns):
+        return frame
     levels = [name for name in frame.index.names if name is not None and name not in frame.columns]
     return frame.reset_index(levels) if levels else frame
 

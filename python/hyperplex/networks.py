@@ -133,7 +133,10 @@ class MappedMultiplex(Multiplex):
     @cached_property
     def maps(self) -> list[Map]:
         """Each layer's map."""
-        return [Map._wrap(handle, self._labels) for handle in self._handle.maps()]
+        maps = [Map._wrap(handle, self._labels) for handle in self._handle.maps()]
+        for map in maps:
+            map._inputs = self._inputs
+        return maps
 
     def map(self, layer: Layer | None = None) -> Map:
         """The map of one layer."""

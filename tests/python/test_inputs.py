@@ -203,5 +203,7 @@ def test_bad_maps_are_refused(coords, message):
 def test_a_named_index_is_a_column_and_a_frame_of_adjacency_is_refused():
     frame = pd.DataFrame({"layer": ["x", "y"], "source": [1, 2], "target": [2, 3]})
     assert hyperplex.read(frame.set_index("layer")).layers == ["x", "y"]
+    numbered = frame[["source", "target"]].set_axis([7, 9]).rename_axis("id")
+    assert hyperplex.read(numbered, columns="u,v").nodes.tolist() == [1, 2, 3]
     with pytest.raises(ValueError, match="adjacency"):
         hyperplex.read(nx.to_pandas_adjacency(nx.path_graph("abcd")))

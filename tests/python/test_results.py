@@ -138,6 +138,8 @@ def test_maps_go_with_their_layers_in_any_order(planted, tmp_path):
     expected = hyperplex.route(network, [embedding.map("rail"), embedding.map("road")], layers=["rail", "road"])
     assert hyperplex.route(network, embedding, layers=["rail", "road"]) == expected
     assert hyperplex.route(network, hyperplex.load(tmp_path)) == hyperplex.route(embedding)
+    with pytest.raises(ValueError, match="maps are of the layers"):
+        hyperplex.fit(network, {"road": embedding.map("road")}, layers="rail")
     judged = hyperplex.uncertainty(embedding, layers="rail", replicates=1, effort="fast")
     assert judged.theta.tolist() == embedding.map("rail").theta.tolist()
 

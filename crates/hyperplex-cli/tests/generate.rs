@@ -113,4 +113,10 @@ fn the_demo_finds_the_planted_clans() {
             .iter()
             .all(|name| scratch.path("hyperplex-demo").join(name).exists())
     );
+    let quick = ["--replicates", "1", "--nulls", "2", "--rewirings", "0"];
+    scratch.run(
+        &[&["analyze", "hyperplex-demo/planted/multiplex.edges", "-o", "hyperplex-demo"], &quick[..]]
+            .concat(),
+    );
+    assert!(scratch.path("hyperplex-demo/planted/layer1.inf_coord").exists());
 }

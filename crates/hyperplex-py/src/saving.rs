@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use hyperplex::io::results::{write_analysis, write_counterpart, write_maps, write_planted, write_zoom};
+use hyperplex::io::results::{
+    write_analysis, write_counterpart, write_demo_network, write_maps, write_planted, write_zoom,
+};
 use hyperplex::io::{OutputFile, OutputFolder, Overwrite, write_edges, write_inf_coord};
 use hyperplex::{Error, Result};
 use hyperplex_report::{
@@ -45,7 +47,7 @@ impl Found {
                 in_folder(job, &|folder| write_panels(folder, panels, draw, formats))
             }
             Self::Analysis { analysis, planted } => in_folder("analyze", &|folder| {
-                planted.iter().try_for_each(|planted| write_planted(folder, "planted/", planted))?;
+                planted.iter().try_for_each(|planted| write_demo_network(folder, planted))?;
                 write_analysis(folder, analysis)?;
                 write_report(folder, analysis, formats)
             }),

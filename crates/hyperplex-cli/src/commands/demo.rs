@@ -1,7 +1,7 @@
 //! `hyperplex demo`: the whole product, with no input.
 
 use hyperplex::Result;
-use hyperplex::io::results::write_planted;
+use hyperplex::io::results::write_demo_network;
 use hyperplex::study::demo::{CLAN_SIZE, NODES, demo};
 
 use super::analyze::Results;
@@ -22,6 +22,6 @@ pub fn run(arguments: Arguments, context: &Context) -> Result<()> {
          layer to the other. The network and its true maps go in the subfolder `planted`."
     ));
     let demo = demo(context.seed, context)?;
-    write_planted(&mut folder, "planted/", &demo.planted)?;
+    write_demo_network(&mut folder, &demo.planted)?;
     arguments.results.finish(folder, &demo.analysis, context)
 }

@@ -49,9 +49,12 @@ impl OutputFolder {
         })
     }
 
-    /// Makes the files added from now on belong to another job, whose stale files are removed too.
-    pub fn begin_job(&mut self, job: &str) {
-        self.earlier_jobs.push(std::mem::replace(&mut self.job, job.into()));
+    /// Makes the files added from now on belong to another job, whose stale files are removed too. Returns the job
+    /// until now.
+    pub fn begin_job(&mut self, job: &str) -> String {
+        let earlier = std::mem::replace(&mut self.job, job.into());
+        self.earlier_jobs.push(earlier.clone());
+        earlier
     }
 
     /// Where the files will be.

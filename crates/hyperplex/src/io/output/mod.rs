@@ -43,7 +43,7 @@ impl Overwrite {
         } else if self.is_input(path) {
             "is an input of this run; choose another name, or add --force to replace it"
         } else if ledger.holds_data_of_another(job, path) {
-            "is a network or map that another command wrote; choose another name, or add --force to replace it"
+            "is a network or map in another run's set of results; choose another name, or add --force to replace it"
         } else if existing.is_file() && (existing.len() == 0 || ledger.vouches_for(path)) {
             return Ok(());
         } else {

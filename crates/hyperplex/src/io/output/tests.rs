@@ -80,6 +80,6 @@ fn the_maps_of_one_job_are_not_replaced_by_another() {
     }
     assert!(fill(home.path(), "embed", &["layer1.inf_coord"], "found").is_err());
     let path = home.path().join("layer1.inf_coord");
-    assert!(put(&path, "found", &Overwrite::default()).unwrap_err().to_string().contains("another command"));
+    assert!(put(&path, "found", &Overwrite::default()).unwrap_err().to_string().contains("another run"));
     assert_eq!(fs::read_to_string(path).unwrap(), "truth");
 }

@@ -11,7 +11,7 @@ mod table_s1;
 pub use analysis::{SUMMARY_FILES, pair_folder, read_analysis, write_analysis};
 pub use data_sets::read_data_sets;
 pub use mapped::{map_stem, write_counterpart, write_maps, write_zoom};
-pub use planted::write_planted;
+pub use planted::{write_demo_network, write_planted};
 pub use sweep::{SWEEP_FILE, SweepFolder, read_sweep_spec};
 pub use table::read_table;
 pub use table_s1::read_table_s1;

@@ -14,3 +14,11 @@ pub fn write_planted(folder: &mut OutputFolder, prefix: &str, planted: &Planted)
         })
     })
 }
+
+/// Adds the demo's network to the subfolder `planted`, as a job of its own that a later analysis leaves in place.
+pub fn write_demo_network(folder: &mut OutputFolder, planted: &Planted) -> Result<()> {
+    let analysis = folder.begin_job("demo");
+    write_planted(folder, "planted/", planted)?;
+    folder.begin_job(&analysis);
+    Ok(())
+}

@@ -202,7 +202,7 @@ impl Judge<'_> {
                 let [first, second, third] = [0, 1, 2].map(|column| &self.columns[column]);
                 let starts_with_ends = first.distinct() >= 10
                     && first.overlap(second) > f64::max(0.3, 2.0 * second.overlap(third));
-                self.hints.is_de_domenico && !starts_with_ends
+                self.hints.is_de_domenico && !(starts_with_ends && self.columns[3].distinct() > 1)
             }
             [End, Layer, End, Layer, Weight] => self.hints.is_de_domenico,
             _ => false,

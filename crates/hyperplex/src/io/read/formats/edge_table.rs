@@ -111,14 +111,12 @@ fn has_networkx_attributes(grid: &Grid) -> bool {
         .all(|row| row.get(2).starts_with('{') && !row.iter().skip(2).any(|field| field.contains("layer")))
 }
 
-/// Whether a first row of words, or of numbers above words, stands alone in a table whose other links are nearly all connected to something.
+/// Whether a first row of words, or `0,1` above words, stands alone in a table whose other links are nearly all connected to something.
 fn may_be_header(grid: &Grid, roles: &[Role]) -> bool {
     let (first, ends) = (&grid.head[0], columns_of(roles, End));
-    let has_number = |row: &Row| ends.iter().any(|&end| number(row.get(end)).is_some());
-    let are_words_below = || !grid.head[1..].iter().any(has_number);
-    if grid.head.len() < 3
-        || first.iter().any(|field| number(field).is_some()) && !(has_number(first) && are_words_below())
-    {
+    let is_from_pandas = first.iter().zip(0..).all(|(field, column): (_, usize)| field == column.to_string())
+        && !grid.head[1..].iter().any(|row| ends.iter().any(|&end| number(row.get(end)).is_some()));
+    if grid.head.len() < 3 || first.iter().any(|field| number(field).is_some()) && !is_from_pandas {
         return false;
     }
     let content = grid.body.text.content.as_bytes();
