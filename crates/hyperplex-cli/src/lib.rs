@@ -8,6 +8,7 @@ mod shared;
 
 use std::ffi::OsString;
 use std::io::{ErrorKind, Write};
+use std::sync::LazyLock;
 
 use clap::Parser;
 use hyperplex::Error;
@@ -15,9 +16,13 @@ use hyperplex::Error;
 use crate::commands::Command;
 use crate::context::{Context, GlobalOptions};
 
+static VERSION: LazyLock<String> = LazyLock::new(|| {
+    format!("{}\ninstruction set: {}", env!("CARGO_PKG_VERSION"), hyperplex::instruction_set())
+});
+
 /// The hidden hyperbolic geometry of multiplex networks.
 #[derive(Parser)]
-#[command(name = "hyperplex", version)]
+#[command(name = "hyperplex", version = VERSION.as_str())]
 struct Arguments {
     #[command(subcommand)]
     command: Command,

@@ -24,6 +24,20 @@ fn the_map_does_not_depend_on_threads_or_on_the_order_of_lines() {
 }
 
 #[test]
+fn the_version_names_the_instruction_set_that_is_asked_for() {
+    let scratch = Scratch::new();
+    let path = |wanted: &str| {
+        let output = scratch.command(&["--version"]).env("HYPERPLEX_SIMD", wanted).output().unwrap();
+        let text = String::from_utf8(output.stdout).unwrap();
+        let heading = concat!("hyperplex ", env!("CARGO_PKG_VERSION"), "\ninstruction set: ");
+        text.strip_prefix(heading).expect(&text).trim_end().to_owned()
+    };
+    let fastest = path("");
+    assert_eq!(path("abacus"), fastest);
+    assert_eq!(path("sse2"), if cfg!(target_arch = "x86_64") { "sse2" } else { &fastest });
+}
+
+#[test]
 fn two_layers_get_the_maps_of_analyze() {
     let scratch = with_duplex();
     scratch.run(&["embed", "planted/multiplex.edges", "-o", "maps"]);

@@ -1,7 +1,7 @@
 //! The hidden hyperbolic geometry of multiplex networks.
 //!
 //! Algorithms take typed values and return typed results; they never print, exit or touch files. One [`Seed`]
-//! decides every random choice, and no result depends on the number of threads.
+//! decides every random choice, and no result depends on the number of threads or on the instruction set.
 //!
 //! The pipelines behind the commands are in [`study`]. This reads a file and analyses its pairs of layers:
 //!
@@ -60,3 +60,4 @@ mod testing;
 pub use error::{Error, Result};
 pub use progress::{Muted, Progress, Silent};
 pub use random::Seed;
+pub use simd::instruction_set;

@@ -1,6 +1,12 @@
 //! Vector logarithms, exponentials and random numbers on 16 lanes, for whichever instruction set the processor has.
 //!
 //! Callers enter through `fearless_simd::dispatch!(level(), …)` and keep everything below it `#[inline(always)]`.
+//!
+//! Every instruction set gives the same bits. Vectors have a fixed width, for which `reduce_sum` has a fixed order;
+//! `clippy.toml` bars the operations that round by the processor; and callers give no NaN to `min` and `max`, and
+//! nothing out of range to `to_int`.
+
+use std::sync::LazyLock;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x16, i32x16, u32x16};
@@ -10,19 +16,58 @@ use crate::Seed;
 /// The lanes in a vector.
 pub(crate) const LANES: usize = 16;
 
-/// The best instruction set at hand. `HYPERPLEX_SIMD=avx2` holds it down, to time the path that most laptops take.
+/// The instruction sets that this processor has, by name, fastest first.
+fn paths() -> Vec<(&'static str, Level)> {
+    let best = Level::new();
+    #[cfg(target_arch = "x86_64")]
+    let paths = [
+        ("avx512", best.as_avx512().map(Level::Avx512)),
+        ("avx2", best.as_avx2().map(Level::Avx2)),
+        ("sse4.2", best.as_sse4_2().map(Level::Sse4_2)),
+        ("sse2", best.as_sse2().map(Level::Sse2)),
+    ];
+    #[cfg(not(target_arch = "x86_64"))]
+    let paths = [(if cfg!(target_arch = "aarch64") { "neon" } else { "portable" }, Some(best))];
+    paths.into_iter().filter_map(|(name, level)| Some((name, level?))).collect()
+}
+
+static PATH: LazyLock<(&str, Level)> = LazyLock::new(|| {
+    let (paths, wanted) = (paths(), std::env::var("HYPERPLEX_SIMD").unwrap_or_default());
+    *paths.iter().find(|(name, _)| *name == wanted).unwrap_or(&paths[0])
+});
+
+/// The instruction set that the vector code uses: `avx512`, `avx2`, `sse4.2`, `sse2`, `neon` or `portable`.
+///
+/// It is the one that the environment variable `HYPERPLEX_SIMD` names, if the processor has it, and otherwise the
+/// fastest. No result depends on it.
+pub fn instruction_set() -> &'static str {
+    PATH.0
+}
+
 pub(crate) fn level() -> Level {
-    static LEVEL: std::sync::LazyLock<Level> = std::sync::LazyLock::new(|| {
-        let best = Level::new();
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = best.as_avx2()
-            && std::env::var_os("HYPERPLEX_SIMD").is_some_and(|name| name == "avx2")
-        {
-            return Level::Avx2(avx2);
-        }
-        best
-    });
-    *LEVEL
+    #[cfg(test)]
+    if let Some(level) = LEVEL_OF_THREAD.get() {
+        return level;
+    }
+    PATH.1
+}
+
+#[cfg(test)]
+thread_local! {
+    static LEVEL_OF_THREAD: std::cell::Cell<Option<Level>> = const { std::cell::Cell::new(None) };
+}
+
+/// Asserts that some work gives one result on every instruction set at hand, and on one to three threads.
+#[cfg(test)]
+pub(crate) fn assert_same_on_every_path<T: PartialEq + Send>(work: impl Fn() -> T + Sync) {
+    let run = |level: Level, threads: usize| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
+        pool.start_handler(move |_| LEVEL_OF_THREAD.set(Some(level))).build().unwrap().install(&work)
+    };
+    let expected = run(paths()[0].1, 1);
+    for ((name, level), threads) in paths().into_iter().zip([3, 2, 1].into_iter().cycle()) {
+        assert!(run(level, threads) == expected, "the result differs with {name} on {threads} threads");
+    }
 }
 
 /// The polynomial with the given coefficients, highest power first. Even and odd powers make two chains, because the
@@ -32,10 +77,10 @@ fn polynomial<S: Simd, const N: usize>(x: f32x16<S>, coefficients: [f32; N]) -> 
     let square = x * x;
     let mut sum = f32x16::splat(x.simd, coefficients[0]);
     if N.is_multiple_of(2) {
-        sum = sum.mul_add(x, coefficients[1]);
+        sum = sum.mul_add_precise(x, coefficients[1]);
     }
     for pair in coefficients[2 - N % 2..].chunks_exact(2) {
-        sum = sum.mul_add(square, x.mul_add(pair[0], pair[1]));
+        sum = sum.mul_add_precise(square, x.mul_add_precise(pair[0], pair[1]));
     }
     sum
 }
@@ -47,7 +92,7 @@ pub(crate) fn log2<S: Simd>(x: f32x16<S>) -> f32x16<S> {
     let bits: i32x16<S> = x.bitcast();
     let exponent = (bits - SQRT_HALF_BITS) >> 23;
     let excess = (bits - (exponent << 23)).bitcast::<f32x16<S>>() - 1.0;
-    polynomial(excess, LOG2_RATIO).mul_add(excess, exponent.to_float::<f32x16<S>>())
+    polynomial(excess, LOG2_RATIO).mul_add_precise(excess, exponent.to_float::<f32x16<S>>())
 }
 
 /// 2 to the power of `x`, to a relative 4·10⁻⁶. `x` is clamped to ±120.
@@ -66,7 +111,7 @@ pub(crate) fn exp2<S: Simd>(x: f32x16<S>) -> f32x16<S> {
 #[inline(always)]
 pub(crate) fn softplus2<S: Simd>(x: f32x16<S>) -> f32x16<S> {
     let excess = exp2(-x.abs());
-    polynomial(excess, SOFTPLUS_RATIO).mul_add(excess, x.max(0.0))
+    polynomial(excess, SOFTPLUS_RATIO).mul_add_precise(excess, x.max(0.0))
 }
 
 /// 0 to 15.
@@ -165,8 +210,8 @@ mod tests {
 
         #[test]
         fn log2_matches_the_scalar_one(power in -100.0f32..100.0) {
-            let x = power.exp2();
-            for level in [level(), Level::baseline()] {
+            let x = libm::exp2f(power);
+            for (_, level) in paths() {
                 let found = dispatch!(level, simd => log2(f32x16::splat(simd, x))[0]);
                 prop_assert!((f64::from(found) - f64::from(x).log2()).abs() < 5e-6 + 1e-7 * f64::from(power.abs()));
             }
@@ -174,18 +219,18 @@ mod tests {
 
         #[test]
         fn softplus2_matches_the_scalar_one(x in -40.0f32..40.0) {
-            for level in [level(), Level::baseline()] {
+            for (_, level) in paths() {
                 let found = dispatch!(level, simd => softplus2(f32x16::splat(simd, x))[0]);
-                let expected = f64::from(x).exp2().ln_1p() * std::f64::consts::LOG2_E;
+                let expected = libm::exp2(x.into()).ln_1p() * std::f64::consts::LOG2_E;
                 prop_assert!((f64::from(found) / expected - 1.0).abs() < 2e-4);
             }
         }
 
         #[test]
         fn exp2_matches_the_scalar_one(x in -120.0f32..120.0) {
-            for level in [level(), Level::baseline()] {
+            for (_, level) in paths() {
                 let found = dispatch!(level, simd => exp2(f32x16::splat(simd, x))[0]);
-                prop_assert!((f64::from(found) / f64::from(x).exp2() - 1.0).abs() < 4e-6);
+                prop_assert!((f64::from(found) / libm::exp2(x.into()) - 1.0).abs() < 4e-6);
             }
         }
     }

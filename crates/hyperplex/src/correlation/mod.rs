@@ -36,3 +36,25 @@ pub use ring::Ring;
 pub use spectrum::{Spectrum, SpectrumOptions, spectrum};
 pub use tables::{alignment_table, membership_table};
 pub use zoom::{ZoomLevel, ZoomOptions, zoom};
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::{Seed, Silent};
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(20))]
+
+        #[test]
+        fn threads_and_instruction_sets_change_nothing(rings in testing::rings(2, 14..600)) {
+            let rings = [&rings[0], &rings[1]];
+            crate::simd::assert_same_on_every_path(|| (
+                nmi(rings, &NmiOptions::default()).unwrap(),
+                ClanTree::new(&rings, &Silent).unwrap(),
+                alignment(rings, &AlignmentOptions::default(), Seed(0), &Silent).unwrap(),
+            ));
+        }
+    }
+}

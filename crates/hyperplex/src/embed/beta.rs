@@ -69,7 +69,7 @@ impl MapBeta {
     ) -> Self {
         let value = f64::from(beta);
         let margin =
-            1.96 * (HIDDEN_VARIABLES / information.sqrt()).hypot(RESIDUAL_ERROR / mean_degree * value);
+            1.96 * libm::hypot(HIDDEN_VARIABLES / information.sqrt(), RESIDUAL_ERROR / mean_degree * value);
         let (low, high) = (Some((value - margin).max(0.0)), value + margin);
         if clustering.verdict == Verdict::NoGeometry {
             Self { value, low: None, high: None, source: BetaSource::NoGeometry }

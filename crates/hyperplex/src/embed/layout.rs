@@ -45,7 +45,7 @@ impl Layout {
     /// The map in which κ has the given mean. The likelihood fixes only κ√μ, so the mean is a convention.
     /// `beta` is this layout's, in full precision.
     pub fn to_map(&self, beta: f64, mean_kappa: f64) -> Map {
-        let size = |site: &Site| (f64::from(site.pull) / f64::from(self.kappa_power())).exp2();
+        let size = |site: &Site| libm::exp2(f64::from(site.pull) / f64::from(self.kappa_power()));
         let mut kappa: Vec<f64> = self.sites.iter().map(size).collect();
         let root_mu = kappa.iter().sum::<f64>() / kappa.len() as f64 / mean_kappa;
         kappa.iter_mut().for_each(|kappa| *kappa /= root_mu);

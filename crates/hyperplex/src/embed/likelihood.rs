@@ -43,7 +43,7 @@ impl<'a> Likelihood<'a> {
     #[inline(always)]
     pub fn log_odds<S: Simd>(&self, node: Node, sources: &Sources<S>) -> f32x16<S> {
         let pull = self.site(node).pull + self.odds_at_one_tick;
-        sources.log_distance.mul_add(-self.layout.beta, sources.pull + pull)
+        sources.log_distance.mul_add_precise(-self.layout.beta, sources.pull + pull)
     }
 
     /// Hands each of a node's edges to `add`.
@@ -53,7 +53,7 @@ impl<'a> Likelihood<'a> {
         for &neighbour in self.graph.neighbours(node) {
             let other = self.site(neighbour);
             let distance = distances(other.position, candidates);
-            let log_odds = log2(distance).mul_add(-self.layout.beta, pull + other.pull);
+            let log_odds = log2(distance).mul_add_precise(-self.layout.beta, pull + other.pull);
             add(Link { neighbour, distance, log_odds });
         }
     }
@@ -103,11 +103,11 @@ impl<'a> Likelihood<'a> {
             |_| 0,
             #[inline(always)]
             |sources| {
-                sum = softplus2(log_odds).mul_add(count, sum);
+                sum = softplus2(log_odds).mul_add_precise(count, sum);
                 (log_odds, count) = (self.log_odds(node, &sources), sources.count);
             },
         );
-        softplus2(log_odds).mul_add(count, sum).reduce_sum()
+        softplus2(log_odds).mul_add_precise(count, sum).reduce_sum()
     }
 }
 

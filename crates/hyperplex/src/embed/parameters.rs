@@ -58,7 +58,7 @@ fn node_moments<S: Simd>(simd: S, likelihood: Likelihood, node: Node) -> Moments
         #[inline(always)]
         |sources| {
             let probability = 1.0 / (exp2(-likelihood.log_odds(node, &sources)) + 1.0);
-            let slope = sources.pull.mul_add(share, own_slope) - sources.log_distance;
+            let slope = sources.pull.mul_add_precise(share, own_slope) - sources.log_distance;
             let links = sources.count * probability;
             let spread = links * (1.0 - probability);
             degree += links;
@@ -73,7 +73,8 @@ fn node_moments<S: Simd>(simd: S, likelihood: Likelihood, node: Node) -> Moments
         node,
         #[inline(always)]
         |sources| {
-            excess_slope += sources.count * (sources.pull.mul_add(share, own_slope) - sources.log_distance)
+            excess_slope +=
+                sources.count * (sources.pull.mul_add_precise(share, own_slope) - sources.log_distance)
         },
     );
     Moments {

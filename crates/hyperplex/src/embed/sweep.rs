@@ -146,8 +146,8 @@ impl<'a> Mover<'a> {
         let widths = f32x16::from_slice(simd, &widths);
         // Scaling the draw down keeps the distance within half the circle.
         let half_circle = CIRCLE as f32 / 2.01;
-        let signed = random.draw().mul_add(2.0, -1.0) * half_circle / (widths + half_circle);
-        let steps = (widths * signed / (1.0 - signed.abs())).to_int::<i32x16<S>>();
+        let signed = random.draw().mul_add_precise(2.0, -1.0) * half_circle / (widths + half_circle);
+        let steps = (widths * signed / (1.0 - signed.abs())).to_int_precise::<i32x16<S>>();
         let own = i32x16::splat(simd, self.likelihood.site(node).position as i32);
         lane_numbers(simd).simd_eq(0).select(own, i32x16::from_slice(simd, &centres) + steps)
     }
@@ -172,9 +172,8 @@ impl<'a> Mover<'a> {
                 log_probability -= softplus2(-link.log_odds);
                 if AROUND_NEIGHBOURS {
                     let width = self.width(node, link.neighbour);
-                    let falloff = (link.distance + width).approximate_recip();
-                    density =
-                        (falloff * falloff).mul_add(width * (1.0 + width * (2.0 / CIRCLE as f32)), density);
+                    let reach = link.distance + width;
+                    density += width * (1.0 + width * (2.0 / CIRCLE as f32)) / (reach * reach);
                 }
             },
         );

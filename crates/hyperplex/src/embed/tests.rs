@@ -7,6 +7,7 @@ use super::*;
 use crate::Silent;
 use crate::generate::{Family, GenerateOptions, generate};
 use crate::graph::{Edge, Node};
+use crate::simd::assert_same_on_every_path;
 use crate::table::Cell;
 
 /// The giant component of an S1 network, and its true map.
@@ -30,7 +31,7 @@ fn alignment(a: &[f64], b: &[f64]) -> f64 {
     let resultant = |sign: f64| {
         let turns = a.iter().zip(b).map(|(a, b)| (a - sign * b).sin_cos());
         let (sine, cosine) = turns.fold((0.0, 0.0), |sum, turn| (sum.0 + turn.0, sum.1 + turn.1));
-        f64::hypot(sine, cosine) / a.len() as f64
+        libm::hypot(sine, cosine) / a.len() as f64
     };
     resultant(1.0).max(resultant(-1.0))
 }
@@ -124,15 +125,13 @@ fn refining_keeps_the_global_order_and_gains_likelihood() {
 }
 
 #[test]
-fn threads_do_not_change_the_map() {
-    let (graph, _) = planted(1500, 2.0, 5);
-    for method in [Method::Anneal, Method::Mercator] {
-        let [one, three] = [1, 3].map(|threads| {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            pool.install(|| embedded(&graph, with_method(method)))
-        });
-        assert_eq!(one, three);
-    }
+fn threads_and_instruction_sets_change_neither_the_map_nor_its_fit() {
+    let (graph, truth) = planted(1100, 2.0, 5);
+    let fast = EmbedOptions { effort: Effort::Fast, ..EmbedOptions::default() };
+    assert_same_on_every_path(|| embedded(&graph, fast));
+    assert_same_on_every_path(|| fit(&graph, &truth, &FitOptions::default(), Seed(0), &Silent).unwrap());
+    let (graph, _) = planted(400, 2.0, 5);
+    assert_same_on_every_path(|| embedded(&graph, with_method(Method::Mercator)));
 }
 
 #[test]

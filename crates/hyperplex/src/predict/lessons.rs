@@ -156,12 +156,12 @@ impl Lesson {
                     }
                 }
                 // The other pairs are drawn evenly in the logarithm of their distance in rank.
-                let span = (later.len() as f32).ln_1p();
+                let span = libm::log1pf(later.len() as f32);
                 for draw in 0..draws as usize {
                     let fraction = seed.stage("far").item(draw).fraction();
                     let offset = ((span * fraction).exp() as usize).clamp(1, later.len());
                     if survey.passed_over(later[offset - 1]) {
-                        let chance = (1.0 / offset as f32).ln_1p() / span;
+                        let chance = libm::log1pf(1.0 / offset as f32) / span;
                         add(later[offset - 1], &Tally::default(), false, 1.0 / (draws * chance));
                     }
                 }

@@ -104,7 +104,7 @@ pub fn angular_uncertainty<'a>(theta: &[f64], replicates: impl IntoIterator<Item
         let [kept, mirrored] = [1.0, -1.0].map(|sense| {
             let turns = theta.iter().zip(replicate).map(|(own, other)| (own - sense * other).sin_cos());
             let (sine, cosine) = turns.fold((0.0, 0.0), |sum, (s, c)| (sum.0 + s, sum.1 + c));
-            (f64::hypot(sine, cosine), sense, f64::atan2(sine, cosine))
+            (libm::hypot(sine, cosine), sense, f64::atan2(sine, cosine))
         });
         let (_, sense, turn) = if kept.0 >= mirrored.0 { kept } else { mirrored };
         for ((sum, &own), other) in squares.iter_mut().zip(theta).zip(replicate) {

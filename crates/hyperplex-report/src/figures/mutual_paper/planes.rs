@@ -100,7 +100,9 @@ pub(super) fn exponents(panels: &[Panel]) -> Option<Figure> {
     for (region, rows) in rows.groups("region") {
         // The name stands on the region's point that is nearest to all its others.
         let points = rows.points("beta1", "beta2");
-        let spread = |[x, y]: Xy| points.iter().map(|other| (other[0] - x).hypot(other[1] - y)).sum::<f64>();
+        let spread = |[x, y]: Xy| {
+            points.iter().map(|other| ((other[0] - x).powi(2) + (other[1] - y).powi(2)).sqrt()).sum::<f64>()
+        };
         plot.note(points.iter().copied().min_by(|&a, &b| spread(a).total_cmp(&spread(b)))?, region);
     }
     let caption = "Fig. 2(a). The exponent σ with which the mutual clustering scales with N, for fully correlated layers \

@@ -38,7 +38,7 @@ pub(super) fn table(graph: &Graph, layout: &Layout) -> Table {
         let (pairs, edges) = (half(|bin| bin.pairs), half(|bin| bin.edges).round());
         // Far pairs are counted in blocks, so a bin where all are linked can come out a few pairs short.
         let bin = Bin { pairs: pairs.round().max(edges), edges, expected: half(|bin| bin.expected) / pairs };
-        (pairs >= 1.0).then(|| ((index as f64 + 0.5 - (BINS / 2) as f64).exp2(), bin))
+        (pairs >= 1.0).then(|| (libm::exp2(index as f64 + 0.5 - (BINS / 2) as f64), bin))
     };
     let (distances, bins): (Vec<f64>, Vec<Bin>) = (0..BINS).filter_map(total).unzip();
     Table::new()
@@ -86,6 +86,6 @@ fn count<S: Simd>(simd: S, likelihood: Likelihood, nodes: &[Node]) -> [Bin; BINS
 #[inline(always)]
 fn classify<S: Simd>(likelihood: Likelihood, node: Node, sources: &Sources<S>) -> (i32x16<S>, f32x16<S>) {
     let log_odds = likelihood.log_odds(node, sources);
-    let place = log_odds.mul_add(-1.0 / likelihood.layout.kappa_power(), (BINS / 2) as f32);
+    let place = log_odds.mul_add_precise(-1.0 / likelihood.layout.kappa_power(), (BINS / 2) as f32);
     (place.max(0.0).min((BINS - 1) as f32).to_int(), 1.0 / (exp2(-log_odds) + 1.0))
 }

@@ -121,7 +121,8 @@ fn best_centre<S: Simd>(
     for tie in ties {
         let other = ring.place(tie.to);
         let distance = distances(other.centre, gaps) + pushed;
-        costs = log2(distance.mul_add(distance, own.blur + other.blur)).mul_add(tie.weight, costs);
+        costs = log2(distance.mul_add_precise(distance, own.blur + other.blur))
+            .mul_add_precise(tie.weight, costs);
     }
     gaps[lowest_lane(costs)] as u32
 }

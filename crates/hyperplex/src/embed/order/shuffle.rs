@@ -123,7 +123,8 @@ fn best_trade<S: Simd>(simd: S, ring: &Ring, first: usize, window: usize, trades
                 .to_float::<f32x16<S>>();
             // A tie within the window is met from both ends.
             let weight = tie.weight * [0.5, 1.0][usize::from(other_index == window)];
-            cost = log2(distance.mul_add(distance, own.blur + other.blur)).mul_add(weight, cost);
+            cost =
+                log2(distance.mul_add_precise(distance, own.blur + other.blur)).mul_add_precise(weight, cost);
         }
         change += cost - cost[0];
     }

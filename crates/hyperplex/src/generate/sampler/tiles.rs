@@ -77,7 +77,7 @@ impl<'a> Tiling<'a> {
         // The margin keeps the bound a bound in spite of rounding.
         let log2_reach = model.mu.log2() + largest_kappa[0].log2() + largest_kappa[1].log2() + 1e-9
             - model.beta.min(1.0) * model.circle_radius().log2();
-        let saturated = (log2_reach / model.beta.min(1.0)).exp2();
+        let saturated = libm::exp2(log2_reach / model.beta.min(1.0));
         Self { sites, beta: model.beta, log2_reach, saturated, tight: SLACK.powf(-model.beta.recip()), grain }
     }
 

@@ -142,11 +142,7 @@ fn the_mean_degree_is_the_one_asked_for() {
 }
 
 #[test]
-fn threads_change_nothing() {
+fn threads_and_instruction_sets_change_nothing() {
     let options = GenerateOptions { nodes: 20_000, nu: vec![0.5], g: vec![0.5], ..Default::default() };
-    let [one, three] = [1, 3].map(|threads| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| generate(Family::Gmm, &options, Seed(1), &Silent).unwrap())
-    });
-    assert!(one == three);
+    crate::simd::assert_same_on_every_path(|| generate(Family::Gmm, &options, Seed(1), &Silent).unwrap());
 }

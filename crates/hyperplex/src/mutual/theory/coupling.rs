@@ -46,7 +46,7 @@ pub(super) fn effective_beta(
     if high.1 <= 0.0 {
         return Ok(None);
     }
-    let error = clustering.error.hypot(precision);
+    let error = libm::hypot(clustering.error, precision);
     // The widest interval that the errors allow, as far as the search saw it.
     let (mut surely_low, mut surely_high) = (low, high);
     for _ in 0..BISECTIONS {

@@ -306,7 +306,10 @@ fn combine(batches: &[(Terms, f64)]) -> Integrals {
         let variance =
             shares.map(|share| (share[above] - share[below]).powi(2)).sum::<f64>() * count / (count - 1.0);
         let bias = if above == DEGREE { 0.0 } else { leftover };
-        Logarithm { ln: total[above] - total[below], error: variance.sqrt().hypot(SYSTEMATIC_ERROR + bias) }
+        Logarithm {
+            ln: total[above] - total[below],
+            error: libm::hypot(variance.sqrt(), SYSTEMATIC_ERROR + bias),
+        }
     };
     let chance = |above, below| {
         let found = ratio(above, below);

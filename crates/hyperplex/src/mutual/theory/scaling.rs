@@ -91,6 +91,6 @@ fn slope(sizes: &[usize], values: impl Iterator<Item = Logarithm>) -> Estimate {
     let squares: f64 = logarithms.clone().map(|ln| (ln - mean).powi(2)).sum();
     logarithms.zip(values).fold(Estimate { value: 0.0, error: 0.0 }, |sum, (ln_size, found)| {
         let weight = (ln_size - mean) / squares;
-        Estimate { value: sum.value + weight * found.ln, error: sum.error.hypot(weight * found.error) }
+        Estimate { value: sum.value + weight * found.ln, error: libm::hypot(sum.error, weight * found.error) }
     })
 }

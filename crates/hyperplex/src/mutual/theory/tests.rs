@@ -109,7 +109,7 @@ fn generated_networks_agree() {
         let found = predict(&model, 0.03, Seed(0), &Silent).unwrap();
         for (found, measured) in [(found.mean_degree, degrees), (found.clustering, clusterings)] {
             let (mean, deviation) = mean_and_deviation(&measured);
-            let allowed = f64::max(0.05 * mean, 3.0 * found.error.hypot(deviation / 5.0));
+            let allowed = f64::max(0.05 * mean, 3.0 * libm::hypot(found.error, deviation / 5.0));
             assert!((found.value - mean).abs() < allowed, "{model:?}: {found:?} for {mean}");
         }
     }
