@@ -1,13 +1,14 @@
 //! What every command shares: the seed, the threads, the progress bar and notes.
 
-use std::fmt::Display;
 use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use hyperplex::{Error, Progress, Result, Seed};
+use hyperplex::{Error, Message, Progress, Result, Seed, message};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+
+use crate::wording::worded;
 
 /// The options that every command takes.
 #[derive(clap::Args)]
@@ -39,7 +40,7 @@ impl Context {
             rayon::ThreadPoolBuilder::new()
                 .num_threads(threads.get())
                 .build_global()
-                .map_err(|cause| Error::Parameter(format!("cannot start {threads} threads: {cause}")))?;
+                .map_err(|cause| Error::Parameter(message!("cannot start {threads} threads: {cause}")))?;
         }
         let target = if options.quiet { ProgressDrawTarget::hidden() } else { ProgressDrawTarget::stderr() };
         let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}% {elapsed}")
@@ -51,11 +52,11 @@ impl Context {
     }
 
     /// Tells the user something that is not a result.
-    pub fn note(&self, note: impl Display) {
+    pub fn note(&self, note: impl Into<Message>) {
         if !self.quiet {
             self.clear_progress();
             // A closed standard error is no reason to lose the results.
-            let _ = writeln!(std::io::stderr(), "{note}");
+            let _ = writeln!(std::io::stderr(), "{}", worded(&note.into()));
         }
     }
 
@@ -87,7 +88,7 @@ impl Progress for Context {
         Ok(())
     }
 
-    fn note(&self, note: &str) {
+    fn note(&self, note: Message) {
         Self::note(self, note);
     }
 }

@@ -14,18 +14,6 @@ pub fn exception(error: Error) -> PyErr {
         }
         Error::File { ref cause, .. } => std::io::Error::new(cause.kind(), error.to_string()).into(),
         Error::Cancelled => PyKeyboardInterrupt::new_err(()),
-        _ => PyValueError::new_err(with_keywords(&error.to_string())),
+        _ => PyValueError::new_err(error.to_string()),
     }
-}
-
-/// A message with each flag, such as `--mean-degree`, spelt as its keyword argument.
-pub fn with_keywords(message: &str) -> String {
-    let respelt = |word: &str| {
-        let Some(rest) = word.strip_prefix("--").filter(|rest| rest.starts_with(char::is_lowercase)) else {
-            return word.to_owned();
-        };
-        let length = rest.find(|letter: char| !letter.is_lowercase() && letter != '-').unwrap_or(rest.len());
-        format!("`{}`{}", rest[..length].replace('-', "_"), &rest[length..])
-    };
-    message.split(' ').map(respelt).collect::<Vec<_>>().join(" ")
 }

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use hyperplex::Error;
 use hyperplex::io::{self, LayerLinks, MapFile, results};
 use hyperplex::study::analysis::Placement;
+use hyperplex::{Error, message};
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 
@@ -17,7 +17,7 @@ use crate::values::{Map, Names, Table};
 pub fn read(py: Python<'_>, job: &Job, paths: Vec<PathBuf>) -> PyResult<Outcome> {
     job.run(py, |context| {
         let input = io::read_multiplex(&paths, &context.options()?, context)?;
-        context.note(&input.reading);
+        context.note(input.reading.message());
         Ok(Outcome(Found::Input(input)))
     })
 }
@@ -37,7 +37,7 @@ pub fn from_links(
     let layers = layers.collect::<PyResult<Vec<_>>>()?;
     job.run(py, |context| {
         let input = io::multiplex_of_links(&layers, names.map(|names| &names.0), is_ordered)?;
-        context.note(&input.reading);
+        context.note(input.reading.message());
         Ok(Outcome(Found::Input(input)))
     })
 }
@@ -90,7 +90,8 @@ pub fn read_analysis(py: Python<'_>, job: &Job, folder: PathBuf) -> PyResult<Out
 pub fn read_fit(py: Python<'_>, job: &Job, path: PathBuf) -> PyResult<Outcome> {
     job.run(py, |_| {
         let bytes = std::fs::read(&path).map_err(|cause| Error::File { path: path.clone(), cause })?;
-        let damaged = |cause| Error::Format { path, line: None, problem: format!("this is no fit: {cause}") };
+        let damaged =
+            |cause| Error::Format { path, line: None, problem: message!("this is no fit: {cause}") };
         Ok(Outcome(Found::Fit(serde_json::from_slice(&bytes).map_err(damaged)?)))
     })
 }

@@ -4,7 +4,7 @@ use hyperplex::correlation::Ring;
 use hyperplex::graph::{Multiplex, Names};
 use hyperplex::io::MapFile;
 use hyperplex::study::selection;
-use hyperplex::{Error, Result};
+use hyperplex::{Error, Result, Term, message};
 use pyo3::prelude::*;
 
 use crate::job::Context;
@@ -42,7 +42,7 @@ impl Inputs {
     pub fn maps(&self, count: usize) -> Result<Vec<&MapFile>> {
         if self.maps.len() != count {
             let given = self.maps.len();
-            return Err(Error::Parameter(format!("give one map per layer: {count} here, not {given}")));
+            return Err(Error::Parameter(message!("give one map per layer: {count} here, not {given}")));
         }
         Ok(self.maps.iter().map(|map| &map.get().0).collect())
     }
@@ -65,7 +65,7 @@ impl Inputs {
         let names = match (&self.network, &self.layers[..]) {
             (Some(_), _) => self.component(Some(count), context)?.names,
             (None, []) => selection::placed_nodes(self.maps(count)?)?,
-            (None, _) => return Err(Error::Parameter("--layers needs a network".into())),
+            (None, _) => return Err(Error::Parameter(message!(Term::Option("layers"), " needs a network"))),
         };
         let rings = self.rings_of(count, &names, context)?;
         Ok((names, rings))

@@ -3,7 +3,6 @@
 //! The work goes to a pool of its own while the calling thread, which alone may handle signals, waits and reports.
 //! Rayon's global pool is never used, because a process forked from one that has it would hang.
 
-use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
@@ -15,13 +14,13 @@ use std::time::Duration;
 
 use hyperplex::io::Overwrite;
 use hyperplex::options::{Named, from_named};
-use hyperplex::{Error, Progress, Result, Seed};
+use hyperplex::{Error, Message, Progress, Result, Seed};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::errors::{exception, with_keywords};
+use crate::errors::exception;
 
 const POLL: Duration = Duration::from_millis(50);
 
@@ -113,9 +112,7 @@ impl Job {
 
     fn pass_notes(&self, py: Python<'_>, context: &Context) -> PyResult<()> {
         let notes = std::mem::take(&mut *locked(&context.notes));
-        notes
-            .iter()
-            .try_for_each(|note| self.listener.call_method1(py, "note", (with_keywords(note),)).map(drop))
+        notes.iter().try_for_each(|note| self.listener.call_method1(py, "note", (note,)).map(drop))
     }
 }
 
@@ -143,8 +140,8 @@ impl Context {
     }
 
     /// Tells the user something that is not a result.
-    pub fn note(&self, note: impl Display) {
-        locked(&self.notes).extend(Some(note.to_string()).filter(|note| !note.is_empty()));
+    pub fn note(&self, note: impl Into<Message>) {
+        locked(&self.notes).extend(Some(note.into().to_string()).filter(|note| !note.is_empty()));
     }
 }
 
@@ -161,7 +158,7 @@ impl Progress for Context {
         if self.is_cancelled.load(Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
     }
 
-    fn note(&self, note: &str) {
+    fn note(&self, note: Message) {
         Self::note(self, note);
     }
 }

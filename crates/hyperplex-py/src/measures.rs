@@ -6,7 +6,7 @@ use hyperplex::correlation::{self, ClanTree};
 use hyperplex::io::order::read_order;
 use hyperplex::study::analysis::{Placement, counterpart};
 use hyperplex::study::mutual::mutual_study;
-use hyperplex::{Error, percolation, study, table};
+use hyperplex::{Error, message, percolation, study, table};
 use pyo3::prelude::*;
 
 use crate::inputs::Inputs;
@@ -95,7 +95,7 @@ pub fn attack(py: Python<'_>, job: &Job, inputs: Inputs, order: Option<Order>) -
         let (options, whole, component) =
             (context.options()?, inputs.whole()?, inputs.component(None, context)?);
         let known = |name| {
-            whole.names.find(name).ok_or_else(|| Error::Parameter(format!("there is no node {name:?}")))
+            whole.names.find(name).ok_or_else(|| Error::Parameter(message!("there is no node {name:?}")))
         };
         let listed = order.as_ref().map(|order| match order {
             Order::Listed(names) => names.get().0.iter().map(known).collect(),
@@ -122,7 +122,7 @@ pub fn mutual(
     job.run(py, |context| {
         let study =
             mutual_study(inputs.whole()?, &inputs.layers, &context.options()?, context.seed, context)?;
-        study.note.iter().for_each(|note| context.note(note));
+        study.note.iter().for_each(|note| context.note(note.as_str()));
         let graphs = graph.then(|| study.graphs(inputs.whole()?, context.seed)).transpose()?;
         Ok((json(&study), Table((&study).into()), graphs.map(Outcome::from)))
     })

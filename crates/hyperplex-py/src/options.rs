@@ -2,11 +2,9 @@
 
 use hyperplex::options::defaults;
 use hyperplex::study::reproduce::{clans, mutual};
-use hyperplex::{correlation, embed, generate, io, percolation, predict, study};
+use hyperplex::{correlation, embed, generate, io, message, percolation, predict, study};
 use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
-
-use crate::errors::with_keywords;
 
 /// Each option's name, default as JSON, and help.
 type Described = Vec<(String, String, String)>;
@@ -49,7 +47,7 @@ fn of<T: Default + serde::Serialize + clap::Args>() -> Described {
         let choices: Vec<String> = flag.get_possible_values().iter().map(|it| it.get_name().into()).collect();
         let is_choice = flag.get_action().takes_values() && !choices.is_empty();
         let choices = if is_choice { format!(": {}", choices.join(", ")) } else { String::new() };
-        Some(with_keywords(&format!("{}{choices}", flag.get_help()?)))
+        Some(format!("{}{choices}", flag.get_help()?))
     };
     let described = |(name, default): (String, serde_json::Value)| {
         let help = help(&name).unwrap_or_default();
@@ -61,5 +59,5 @@ fn of<T: Default + serde::Serialize + clap::Args>() -> Described {
 /// The variant of an enum that a word names.
 pub fn choice<T: serde::de::DeserializeOwned>(name: &str, word: &str) -> hyperplex::Result<T> {
     serde_json::from_value(word.into())
-        .map_err(|cause| hyperplex::Error::Parameter(format!("{name}: {cause}")))
+        .map_err(|cause| hyperplex::Error::Parameter(message!("{name}: {cause}")))
 }

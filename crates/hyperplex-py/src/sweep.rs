@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
-use hyperplex::Error;
 use hyperplex::io::Overwrite;
 use hyperplex::io::results::{SweepFolder, read_sweep_spec};
 use hyperplex::study::sweep::{self, Cell, CellValues, Shard};
+use hyperplex::{Error, Term, message};
 use pyo3::prelude::*;
 
 use crate::errors::exception;
@@ -50,7 +50,7 @@ impl Sweep {
                 // By way of a value, so that a message cites no line of a text that the user never saw.
                 Spec::Json(text) => serde_json::from_slice(text)
                     .and_then(serde_json::from_value)
-                    .map_err(|cause| Error::Parameter(cause.to_string()))?,
+                    .map_err(|cause| Error::Parameter(cause.to_string().into()))?,
             };
             let (sweep, shard) =
                 (sweep::Sweep::new(spec, context.seed)?, shard.map(str::parse::<Shard>).transpose()?);
@@ -62,7 +62,11 @@ impl Sweep {
                 }
                 (None, None) => ((0..cells).collect(), Store::Memory(vec![OnceLock::new(); cells])),
                 (None, Some(_)) => {
-                    return Err(Error::Parameter("a shard needs --output to keep its cells".into()));
+                    return Err(Error::Parameter(message!(
+                        "a shard needs ",
+                        Term::Option("output"),
+                        " to keep its cells"
+                    )));
                 }
             };
             Ok(Self { sweep, store, pending })

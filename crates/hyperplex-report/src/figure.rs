@@ -40,10 +40,9 @@ impl Format {
         let ending = path.extension().unwrap_or_default();
         Self::ALL.into_iter().find(|format| ending.eq_ignore_ascii_case(format.extension())).ok_or_else(
             || {
-                Error::Parameter(format!(
-                    "a figure's name must end in .svg, .pdf or .png, not {}",
-                    path.display()
-                ))
+                Error::Parameter(
+                    format!("a figure's name must end in .svg, .pdf or .png, not {}", path.display()).into(),
+                )
             },
         )
     }

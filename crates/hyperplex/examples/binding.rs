@@ -11,7 +11,7 @@ use hyperplex::io::{LayerLinks, multiplex_of_links};
 use hyperplex::percolation::attack;
 use hyperplex::study::analysis::{Placement, counterpart, embed_layers};
 use hyperplex::study::{info::info, mutual::mutual_study};
-use hyperplex::{Error, Result, Seed, Silent};
+use hyperplex::{Error, Result, Seed, Silent, message};
 
 const SEED: Seed = Seed(0);
 
@@ -81,7 +81,7 @@ impl Arrays {
                 let options = EmbedOptions { effort: Effort::Fast, ..Default::default() };
                 used(embed_layers(&self.component(1)?, &options, SEED, &Silent))
             }
-            _ => Err(Error::Parameter(format!("there is no call {name}"))),
+            _ => Err(Error::Parameter(message!("there is no call {name}"))),
         }
     }
 }

@@ -8,7 +8,7 @@ use hyperplex::graph::{Clustering, Graph, TRIALS_PER_EDGE, rewire};
 use hyperplex::io::{ReadOptions, read_multiplex};
 use hyperplex::model::clustering_beta;
 use hyperplex::percolation::{Strategy, attack_curves, attack_order};
-use hyperplex::{Error, Result, Seed, Silent};
+use hyperplex::{Error, Result, Seed, Silent, message};
 
 /// A quick job is repeated for this long, and its best time counts.
 const BUDGET: Duration = Duration::from_millis(700);
@@ -50,6 +50,6 @@ fn run(job: &str, layers: &[Graph]) -> Result<f64> {
         "beta" => Ok(clustering_beta(graph, Seed(0), &Silent)?.usable()),
         "attack" => collapse(Strategy::Degree),
         "random-attack" => collapse(Strategy::Random),
-        _ => Err(Error::Parameter(format!("there is no job {job}"))),
+        _ => Err(Error::Parameter(message!("there is no job {job}"))),
     }
 }

@@ -47,10 +47,12 @@ pub mod options;
 pub mod percolation;
 pub mod predict;
 pub mod route;
+pub mod statistics;
 pub mod study;
 pub mod table;
 
 mod error;
+mod message;
 mod progress;
 mod random;
 mod simd;
@@ -58,6 +60,7 @@ mod simd;
 mod testing;
 
 pub use error::{Error, Result};
+pub use message::{Message, Term};
 pub use progress::{Muted, Progress, Silent};
 pub use random::Seed;
 pub use simd::instruction_set;

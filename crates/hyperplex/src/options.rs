@@ -41,12 +41,14 @@ pub fn from_named<T: Default + Serialize + DeserializeOwned>(given: &Named) -> R
         let wanted = name.replace('-', "_");
         let Some((_, place)) = leaves(&mut tree).into_iter().find(|(name, _)| **name == wanted) else {
             let known: Vec<String> = defaults::<T>().into_iter().map(|(name, _)| name).collect();
-            return Err(Error::Parameter(format!("there is no option {name:?}; use {}", known.join(", "))));
+            return Err(Error::Parameter(
+                format!("there is no option {name:?}; use {}", known.join(", ")).into(),
+            ));
         };
         if !value.is_null() {
             *place = shaped_like(place, value);
-            options =
-                T::deserialize(&tree).map_err(|cause| Error::Parameter(refusal(name, value, &cause)))?;
+            options = T::deserialize(&tree)
+                .map_err(|cause| Error::Parameter(refusal(name, value, &cause).into()))?;
         }
     }
     Ok(options)

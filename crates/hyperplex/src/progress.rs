@@ -1,6 +1,6 @@
 //! Progress, notes and cancellation, as one parameter of every long call.
 
-use crate::Result;
+use crate::{Message, Result};
 
 /// Hears how far a long call has come, and may stop it. Any thread may call it.
 pub trait Progress: Sync {
@@ -14,7 +14,7 @@ pub trait Progress: Sync {
     fn advance(&self, steps: u64) -> Result<()>;
 
     /// Something that the user should know and that is not a result, such as what was left out.
-    fn note(&self, _note: &str) {}
+    fn note(&self, _note: Message) {}
 }
 
 /// Shows nothing and never cancels.

@@ -1,6 +1,5 @@
 //! `hyperplex completions`: a script that lets a shell complete commands and options.
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 use hyperplex::Result;
 
@@ -16,6 +15,6 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let mut script = Vec::new();
-    clap_complete::generate(arguments.shell, &mut crate::Arguments::command(), "hyperplex", &mut script);
+    clap_complete::generate(arguments.shell, &mut crate::definition(), "hyperplex", &mut script);
     print(String::from_utf8_lossy(&script), context)
 }

@@ -5,7 +5,7 @@ use hyperplex::graph::Multiplex;
 use hyperplex::io::results::write_maps;
 use hyperplex::io::{MapOptions, OutputFolder, write_inf_coord, write_table_json};
 use hyperplex::study::analysis::{Placement, embed_or_refine};
-use hyperplex::{Error, Result};
+use hyperplex::{Error, Result, message};
 use hyperplex_report::{Format, map_figure};
 
 use crate::context::Context;
@@ -78,7 +78,7 @@ fn folder_path(arguments: &Arguments, layers: usize) -> Result<&Path> {
     let is_folder =
         |path: &&Path| *path != "-" && path.extension().is_none_or(|extension| extension != "inf_coord");
     arguments.output.output.as_deref().filter(is_folder).ok_or_else(|| {
-        Error::Parameter(format!(
+        Error::Parameter(message!(
             "{layers} layers need a folder for their maps; name one with -o DIR, or choose one layer with --layers"
         ))
     })

@@ -30,7 +30,12 @@ pub fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let layers = input.multiplex.choose_layers(&arguments.input.layers)?;
     let info = info(&input.multiplex, &layers, &arguments.options, context.seed, context)?;
 
-    let mut text = format!("{}\n\n{} nodes.\n\n{}", input.reading, info.nodes, aligned(&info.layer_table()));
+    let mut text = format!(
+        "{}\n\n{} nodes.\n\n{}",
+        crate::wording::worded(&input.reading.message()),
+        info.nodes,
+        aligned(&info.layer_table())
+    );
     if !info.pairs.is_empty() {
         text += &format!("\n\nLargest mutually connected components:\n\n{}", aligned(&info.pair_table()));
     }

@@ -32,7 +32,7 @@ pub fn run(arguments: Arguments, context: &Context) -> Result<()> {
     let output = destination.open(context)?;
     let graph = destination.file.open_second("--graph", graph.as_deref(), context)?;
     let study = mutual_study(&multiplex, &input.layers, &options, context.seed, context)?;
-    study.note.iter().for_each(|note| context.note(note));
+    study.note.iter().for_each(|note| context.note(note.as_str()));
 
     if let Some(file) = graph {
         let graphs = study.graphs(&multiplex, context.seed)?;

@@ -6,7 +6,7 @@ use hyperplex::correlation::Ring;
 use hyperplex::graph::{Multiplex, Names};
 use hyperplex::io::{Input, MapFile, MapOptions, ReadOptions, read_multiplex};
 use hyperplex::study::selection;
-use hyperplex::{Error, Result};
+use hyperplex::{Error, Result, message};
 
 use crate::context::Context;
 
@@ -33,7 +33,7 @@ impl InputArguments {
 
     /// Reads all layers, and notes how they were read and what was dropped.
     pub fn read(&self, context: &Context) -> Result<Input> {
-        self.read_quietly(context).inspect(|input| context.note(&input.reading))
+        self.read_quietly(context).inspect(|input| context.note(input.reading.message()))
     }
 
     /// The chosen layers on their largest mutually connected component. There must be `count`, if that is given.
@@ -62,7 +62,7 @@ impl CoordsArguments {
     pub fn read(&self, count: usize, context: &Context) -> Result<Vec<MapFile>> {
         if self.coords.len() != count {
             let given = self.coords.len();
-            return Err(Error::Parameter(format!(
+            return Err(Error::Parameter(message!(
                 "--coords takes one map per layer: {count} here, not {given}"
             )));
         }

@@ -3,7 +3,7 @@
 use std::path::{Path, absolute};
 
 use hyperplex::io::OutputFile;
-use hyperplex::{Error, Result};
+use hyperplex::{Error, Result, message};
 
 use super::FileArguments;
 use crate::context::Context;
@@ -19,7 +19,7 @@ impl FileArguments {
         let Some(path) = path else { return Ok(None) };
         let resolved = |path: &Path| path.canonicalize().or_else(|_| absolute(path)).ok();
         if self.output.as_deref().is_some_and(|output| resolved(output) == resolved(path)) {
-            return Err(Error::Parameter(format!(
+            return Err(Error::Parameter(message!(
                 "{flag} and --output name the same file; give each its own"
             )));
         }

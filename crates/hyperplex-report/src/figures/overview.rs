@@ -1,7 +1,7 @@
 //! All pairs of layers in one plot.
 
 use hyperplex::model::ClusteringBeta;
-use hyperplex::mutual::MutualFigures;
+use hyperplex::mutual::MutualStatistics;
 use hyperplex::study::analysis::Summary;
 
 use super::lettered;
@@ -59,7 +59,7 @@ fn bounded(beta: &ClusteringBeta) -> Bounded {
 
 fn mutual_figure(summary: &Summary) -> Figure {
     // `figures` gives the two layers' values and the mutual graph's.
-    let compare = |title: &str, axis: Axis, figures: fn(&MutualFigures) -> Option<[Bounded; 3]>| {
+    let compare = |title: &str, axis: Axis, figures: fn(&MutualStatistics) -> Option<[Bounded; 3]>| {
         let mut plot =
             Plot::new(title, axis.clone().labelled("mean of the two layers"), axis.labelled("mutual graph"));
         plot.diagonal(DIAGONAL);

@@ -3,7 +3,8 @@
 use std::cmp::Ordering;
 
 use hyperplex::model::{ClusteringBeta, Verdict};
-use hyperplex::study::analysis::{Contrast, Curves, Effect, Estimate, PairSummary, Summary};
+use hyperplex::statistics::Estimate;
+use hyperplex::study::analysis::{Contrast, Curves, Effect, PairSummary, Summary};
 
 use super::html::{interval, layer_titles, number, pair_title, percent};
 use super::methods::map_source;

@@ -1,7 +1,8 @@
 //! Small pieces of HTML. Text from the user's data enters the page only through [`escape`].
 
 pub(super) use crate::draw::svg::escape;
-use hyperplex::study::analysis::{Estimate, PairSummary};
+use hyperplex::statistics::Estimate;
+use hyperplex::study::analysis::PairSummary;
 
 use crate::Figure;
 use crate::figures::layer_title;

@@ -1,8 +1,9 @@
 //! The sortable table of all pairs of layers.
 
 use hyperplex::model::{ClusteringBeta, Verdict};
-use hyperplex::mutual::LayerFigures;
-use hyperplex::study::analysis::{Effect, Estimate, PairSummary, Summary};
+use hyperplex::mutual::LayerStatistics;
+use hyperplex::statistics::Estimate;
+use hyperplex::study::analysis::{Effect, PairSummary, Summary};
 
 use super::html::{escape, interval, layer_titles, number};
 use crate::sample::grouped;
@@ -47,7 +48,7 @@ fn beta(beta: &ClusteringBeta) -> Cell {
 }
 
 /// Both layers' values, sorted by their sum.
-fn layers(pair: &PairSummary, of: fn(&LayerFigures) -> Cell) -> Cell {
+fn layers(pair: &PairSummary, of: fn(&LayerStatistics) -> Cell) -> Cell {
     let (keys, texts): (Vec<_>, Vec<_>) = pair.mutual.layers.iter().map(of).unzip();
     (keys.into_iter().sum(), texts.join("<br>"))
 }

@@ -2,7 +2,7 @@
 
 use hyperplex::graph::Node;
 use hyperplex::predict::Link;
-use hyperplex::route::RouteFigures;
+use hyperplex::route::RouteStatistics;
 use hyperplex::study::analysis::{PairDetail, PairSummary};
 
 use super::html::{escape, layer_titles, number, percent};
@@ -37,7 +37,7 @@ fn table(class: &str, caption: &str, headings: &[&str], rows: impl Iterator<Item
 }
 
 fn routing_table(pair: &PairSummary) -> String {
-    let row = |(title, figures): (String, &RouteFigures)| {
+    let row = |(title, figures): (String, &RouteStatistics)| {
         let margin = if pair.routing.exact {
             String::new()
         } else {

@@ -17,9 +17,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Ring;
 use super::ring::common_node_count;
-use crate::error::require;
 use crate::simd::level;
-use crate::{Progress, Result, Seed};
+use crate::{Progress, Result, Seed, require};
 
 /// A group of lags that starts at α is (α/`LAG_SCALE`)^1.5 wide.
 const LAG_SCALE: f64 = 4096.0;

@@ -10,9 +10,8 @@ use serde::{Deserialize, Serialize};
 use super::Ring;
 use super::ring::common_node_count;
 use super::torus_tree::{LEAF, Neighbours, TorusTree};
-use crate::error::require;
 use crate::graph::{Edge, Partition, UnionFind};
-use crate::{Progress, Result};
+use crate::{Progress, Result, require};
 
 const MOST_STEPS: usize = 1_000_000;
 
@@ -114,7 +113,8 @@ impl ClanTree {
         let steps = options.steps;
         require!(
             (1..=MOST_STEPS).contains(&steps),
-            "the number of steps must be from 1 to {MOST_STEPS}, not {steps}"
+            "steps" = steps,
+            "the number of steps must be from 1 to {MOST_STEPS}"
         );
         if options.splits {
             return Ok(self.splits());

@@ -9,9 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::Ring;
 use super::ring::common_node_count;
 use super::torus_tree::{LEAF, Neighbours, TorusTree};
-use crate::error::require;
 use crate::model::angle::separation;
-use crate::{Error, Result};
+use crate::{Error, Result, message, require};
 
 /// The leaves whose terms are summed as one piece of work. It is fixed so that the sum's order is.
 const LEAVES_PER_TASK: usize = 256;
@@ -58,9 +57,9 @@ impl NmiOptions {
 
     pub(super) fn check(&self, nodes: usize) -> Result<()> {
         let (k, fewest) = (self.neighbours, self.fewest_nodes());
-        require!(k >= 1, "the number of neighbours must be at least 1, not {k}");
+        require!(k >= 1, "neighbours" = k, "the number of neighbours must be at least 1");
         if nodes < fewest {
-            return Err(Error::Unsuitable(format!(
+            return Err(Error::Unsuitable(message!(
                 "mutual information with {k} neighbours needs at least {fewest} nodes, but there are {nodes}"
             )));
         }

@@ -6,10 +6,9 @@ use std::hint::select_unpredictable;
 use rand::RngExt;
 use rayon::slice::ParallelSliceMut;
 
-use crate::error::require;
 use crate::graph::{Node, inverse};
 use crate::model::angle::wrap;
-use crate::{Result, Seed};
+use crate::{Result, Seed, require};
 
 /// How far equal angles are spread, as a share of the mean spacing of nodes.
 const JITTER: f64 = 1e-5;
@@ -33,7 +32,10 @@ impl Ring {
     /// If an angle is not finite.
     pub fn new(angles: &[f64], seed: Seed) -> Result<Self> {
         if let Some(node) = angles.iter().position(|angle| !angle.is_finite()) {
-            require!(false, "angles must be finite, but the one at index {node} is {}", angles[node]);
+            require!(
+                false,
+                format!("angles must be finite, but the one at index {node} is {}", angles[node])
+            );
         }
         let mut entries = sorted_entries(angles);
         let (width, mut rng) = (JITTER * TAU / angles.len() as f64, seed.stage("jitter").rng());
@@ -159,7 +161,10 @@ fn sorted_entries(angles: &[f64]) -> Vec<(f64, Node)> {
 /// The number of nodes that the rings share.
 pub(super) fn common_node_count(rings: &[&Ring]) -> Result<usize> {
     let counts: Vec<usize> = rings.iter().map(|ring| ring.node_count()).collect();
-    require!(counts.len() >= 2, "the measure needs the angles of two layers or more, not {}", counts.len());
+    require!(
+        counts.len() >= 2,
+        format!("the measure needs the angles of two layers or more, not {}", counts.len())
+    );
     require!(
         counts.iter().all(|&count| count == counts[0]),
         "every layer must have one angle for each node, but they have {counts:?}"

@@ -8,8 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::zoom::{BLOCK, FEWEST_NODES, angles_from, merge_blocks};
 use super::{NmiOptions, Ring, ZoomOptions, nmi};
-use crate::error::require;
-use crate::{Progress, Result, Seed};
+use crate::{Progress, Result, Seed, require};
 
 const MOST_ORIGINS: usize = 4096;
 
@@ -45,7 +44,8 @@ impl SpectrumOptions {
         let origins = self.origins;
         require!(
             (1..=MOST_ORIGINS).contains(&origins),
-            "the number of origins must be from 1 to {MOST_ORIGINS}, not {origins}"
+            "origins" = origins,
+            "the number of origins must be from 1 to {MOST_ORIGINS}"
         );
         self.nmi.check(nodes)
     }

@@ -7,10 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Ring;
 use super::ring::common_node_count;
-use crate::error::require;
 use crate::graph::{Layer, Multiplex, Node};
 use crate::model::angle::{circular_mean, wrap};
-use crate::{Error, Result};
+use crate::{Error, Result, message, require};
 
 /// Zooming out goes on while at least this many nodes are left.
 pub(super) const FEWEST_NODES: usize = 8;
@@ -42,8 +41,8 @@ impl Default for ZoomOptions {
 
 impl ZoomOptions {
     pub(super) fn check(&self) -> Result<()> {
-        require!(self.block >= 2, "the block size must be at least 2, not {}", self.block);
-        require!(self.origin.is_finite(), "the origin must be a finite angle, not {}", self.origin);
+        require!(self.block >= 2, "block" = self.block, "the block size must be at least 2");
+        require!(self.origin.is_finite(), "origin" = self.origin, "the origin must be a finite angle");
         Ok(())
     }
 }
@@ -78,7 +77,7 @@ pub fn zoom(
     );
     require!(standard < rings.len(), "there is no layer at index {standard} to take as the standard");
     if nodes.div_ceil(block) < FEWEST_NODES {
-        return Err(Error::Unsuitable(format!(
+        return Err(Error::Unsuitable(message!(
             "blocks of {block} would leave fewer than {FEWEST_NODES} supernodes of these {nodes} nodes"
         )));
     }

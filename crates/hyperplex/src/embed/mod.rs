@@ -22,11 +22,10 @@ pub use fit::{Fit, FitOptions, fit};
 pub use options::{Effort, EmbedOptions, Method};
 
 use self::likelihood::negative_log_likelihood;
-use crate::error::require;
 use crate::graph::{Clustering, Graph, mutual_components};
 use crate::model::{ClusteringBeta, Map};
 use crate::table::Table;
-use crate::{Error, Muted, Progress, Result, Seed};
+use crate::{Error, Muted, Progress, Result, Seed, message, require};
 
 /// The most nodes in a map. Positions have 32 bits, and each node needs some hundreds of them to itself.
 pub const MOST_NODES: usize = 20_000_000;
@@ -156,13 +155,13 @@ fn find_map(
 fn check_graph(graph: &Graph) -> Result<()> {
     let nodes = graph.node_count();
     if !(3..=MOST_NODES).contains(&nodes) {
-        return Err(Error::Unsuitable(format!(
+        return Err(Error::Unsuitable(message!(
             "a map needs from 3 to {MOST_NODES} connected nodes, not {nodes}; check the layer and how it was read"
         )));
     }
     match mutual_components(nodes, &[&graph.edges().collect::<Vec<_>>()]).sizes.len() {
         1 => Ok(()),
-        count => Err(Error::Unsuitable(format!(
+        count => Err(Error::Unsuitable(message!(
             "a map needs a connected graph, but this one has {count} components; embed the largest"
         ))),
     }

@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Result;
-use crate::error::require;
+use crate::{Result, require};
 
 /// Above this the model is a step function to within the precision of a map.
 const HIGHEST_GIVEN_BETA: f64 = 100.0;
@@ -55,7 +54,9 @@ impl EmbedOptions {
         let beta = self.beta.unwrap_or_default();
         require!(
             (0.0..=HIGHEST_GIVEN_BETA).contains(&beta),
-            "β must be from 0 to {HIGHEST_GIVEN_BETA} to embed with, not {beta}; leave it out to have it inferred"
+            "beta" = beta,
+            "β must be from 0 to {HIGHEST_GIVEN_BETA} to embed with",
+            "leave it out to have it inferred"
         );
         Ok(())
     }

@@ -6,8 +6,7 @@ use super::degrees::HiddenDegrees;
 use super::noise::Noise;
 use super::options::{BETA, CLAN_SIZE, GAMMA, MEAN_DEGREE, NU};
 use super::{Family, GenerateOptions, KappaLaw};
-use crate::Result;
-use crate::error::require;
+use crate::{Result, Term, require};
 
 const MOST_LAYERS: usize = 100_000;
 
@@ -36,7 +35,7 @@ pub(crate) struct LayerLaw {
 impl Ensemble {
     pub fn new(family: Family, options: &GenerateOptions) -> Result<Self> {
         let nodes = options.nodes;
-        require!(nodes >= 2, "the number of nodes must be at least 2, not {nodes}");
+        require!(nodes >= 2, "nodes" = nodes, "the number of nodes must be at least 2");
         let count = layer_count(family, options)?;
         check_choices(family, options)?;
         let layers = (0..count).map(|layer| layer_law(family, options, layer)).collect::<Result<_>>()?;
@@ -63,7 +62,8 @@ fn layer_count(family: Family, options: &GenerateOptions) -> Result<usize> {
     });
     require!(
         (1..=MOST_LAYERS).contains(&count),
-        "the number of layers must be from 1 to 100,000, not {count}"
+        "layers" = count,
+        "the number of layers must be from 1 to 100,000"
     );
     for (lists, needed, item) in [
         (layer_lists(options), count, "layer"),
@@ -72,8 +72,10 @@ fn layer_count(family: Family, options: &GenerateOptions) -> Result<usize> {
         for (name, list) in lists {
             require!(
                 list.len() <= 1 || list.len() == needed,
-                "{name} takes one value, or one for each {item}, of which there are {needed}; it has {}",
-                list.len()
+                format!(
+                    "{name} takes one value, or one for each {item}, of which there are {needed}; it has {}",
+                    list.len()
+                )
             );
         }
     }
@@ -100,13 +102,23 @@ fn check_choices(family: Family, options: &GenerateOptions) -> Result<()> {
         }
     }
     let laws = [&options.g, &options.g_radians, &options.h].map(|list| usize::from(!list.is_empty()));
-    require!(laws.iter().sum::<usize>() <= 1, "give only one of g, g-radians and h: each is a noise law");
+    require!(
+        laws.iter().sum::<usize>() <= 1,
+        "give only one of ",
+        Term::Option("g"),
+        ", ",
+        Term::Option("g_radians"),
+        " and ",
+        Term::Option("h"),
+        ": each is a noise law"
+    );
     if family == Family::Mgmm {
         require!(laws[0] + laws[1] == 0, "the clans of mgmm move by the von Mises law: give h, not g");
         let (size, nodes) = (options.clan_size.unwrap_or(CLAN_SIZE), options.nodes);
         require!(
             (1..=nodes).contains(&size),
-            "the clan size must be from 1 to the number of nodes, {nodes}, not {size}"
+            "clan_size" = size,
+            "the clan size must be from 1 to the number of nodes, {nodes}"
         );
     } else {
         require!(options.clan_size.is_none(), "only mgmm has clans: leave the clan size out");
@@ -121,18 +133,19 @@ fn value(list: &[f64], index: usize) -> Option<f64> {
 fn layer_law(family: Family, options: &GenerateOptions, layer: usize) -> Result<LayerLaw> {
     let nodes = options.nodes;
     let beta = if let Some(temperature) = value(&options.temperature, layer) {
-        require!(temperature >= 0.0, "the temperature must be 0 or more, not {temperature}");
+        require!(temperature >= 0.0, "temperature" = temperature, "the temperature must be 0 or more");
         temperature.abs().recip()
     } else {
         let beta = value(&options.beta, layer).unwrap_or(BETA);
-        require!(beta >= 0.0, "beta must be 0 or more, not {beta}");
+        require!(beta >= 0.0, "beta" = beta, "must be 0 or more");
         beta.abs()
     };
     let mean_degree = value(&options.mean_degree, layer).unwrap_or(MEAN_DEGREE);
+    let others = nodes - 1;
     require!(
-        mean_degree >= 1e-9 && mean_degree < (nodes - 1) as f64,
-        "the mean degree must be at least 10⁻⁹ and below N − 1 = {}, not {mean_degree}",
-        nodes - 1
+        mean_degree >= 1e-9 && mean_degree < others as f64,
+        "mean_degree" = mean_degree,
+        "the mean degree must be at least 10⁻⁹ and below N − 1 = {others}"
     );
     let gamma = value(&options.gamma, layer).unwrap_or(GAMMA);
     require!(gamma != f64::INFINITY, "gamma must be finite: for its limit choose the kappa law `equal`");
@@ -140,7 +153,7 @@ fn layer_law(family: Family, options: &GenerateOptions, layer: usize) -> Result<
         options.kappa != KappaLaw::Pareto || gamma > 2.0,
         "with no cut-off gamma must exceed 2, or the mean is infinite, and it is {gamma}: choose the kappa law `cutoff`"
     );
-    require!(gamma >= LEAST_GAMMA, "gamma must be at least {LEAST_GAMMA}, not {gamma}");
+    require!(gamma >= LEAST_GAMMA, "gamma" = gamma, "must be at least {LEAST_GAMMA}");
 
     let degrees = HiddenDegrees::new(options.kappa, gamma, mean_degree, nodes);
     let independent =

@@ -1,7 +1,6 @@
 //! Refusing, before any work is done, a network that cannot be held.
 
-use crate::Result;
-use crate::error::require;
+use crate::{Result, require};
 
 /// The bytes that an edge takes while its layer is being sampled and sorted. Afterwards it takes half as many.
 pub(super) const SAMPLED_EDGE: f64 = 16.0;
@@ -17,9 +16,11 @@ pub(super) fn require_room(edges: f64, bytes: f64) -> Result<()> {
     std::hint::black_box(&probe);
     require!(
         granted,
-        "the network must fit in memory, but its nodes and about {edges:.1e} edges need {:.0} GB: \
+        format!(
+            "the network must fit in memory, but its nodes and about {edges:.1e} edges need {:.0} GB: \
          ask for fewer nodes or a lower mean degree",
-        bytes / 1e9
+            bytes / 1e9
+        )
     );
     Ok(())
 }

@@ -37,13 +37,12 @@ use rayon::prelude::*;
 use self::density::PairProducts;
 use self::ensemble::{Ensemble, LayerLaw};
 use self::resampled::numbered_layer;
-use crate::error::require;
 use crate::graph::{Edge, Layer, Multiplex, Names, mutual_components};
 use crate::model::angle::wrap;
 use crate::model::{Map, S1};
 use crate::random::Rng;
 use crate::table::Table;
-use crate::{Progress, Result, Seed};
+use crate::{Progress, Result, Seed, require};
 
 /// A generated multiplex, with the truth behind it.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -106,8 +105,8 @@ pub fn generate(
 fn require_room(ensemble: &Ensemble) -> Result<()> {
     require!(
         ensemble.nodes <= 1_000_000_000,
-        "the number of nodes must be at most 10⁹, not {}",
-        ensemble.nodes
+        "nodes" = ensemble.nodes,
+        "the number of nodes must be at most 10⁹"
     );
     let nodes = ensemble.nodes as f64;
     let counts = ensemble.layers.iter().map(|layer| nodes * layer.mean_degree / 2.0);

@@ -3,9 +3,8 @@
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::error::require;
 use crate::graph::{Multiplex, TRIALS_PER_EDGE, rewire};
-use crate::{Progress, Result, Seed};
+use crate::{Progress, Result, Seed, require};
 
 const MOST_TRIALS_PER_EDGE: usize = 1_000_000;
 
@@ -39,7 +38,8 @@ pub fn rewire_layers(
     let trials = options.trials_per_edge;
     require!(
         (1..=MOST_TRIALS_PER_EDGE).contains(&trials),
-        "the trials per edge must be from 1 to 10⁶, not {trials}"
+        "trials_per_edge" = trials,
+        "the trials per edge must be from 1 to 10⁶"
     );
     progress.begin("rewiring", layers.len() as u64);
     let rewired = |&index: &usize| {

@@ -16,7 +16,7 @@ const HEADINGS: [&str; 6] = ["node", "nodes", "name", "id", "vertex", "order"];
 pub fn read_order(path: &Path, names: &Names) -> Result<Vec<Node>> {
     let text = Files::Disk.text(path)?.content;
 
-    let fault = |line, problem| Error::Format { path: path.into(), line, problem };
+    let fault = |line, problem: String| Error::Format { path: path.into(), line, problem: problem.into() };
     let mut listed_on = vec![0; names.len()];
     let mut order = Vec::new();
     for (number, line) in (1..).zip(text.lines().map(str::trim)) {

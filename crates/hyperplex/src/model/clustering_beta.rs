@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::expected_clustering::expected_clustering;
 use super::hidden_degrees::DegreeClasses;
 use crate::graph::{Clustering, Graph, TRIALS_PER_EDGE, rewire};
+use crate::statistics::mean_and_deviation;
 use crate::{Progress, Result, Seed};
 
 /// The grid is even in β/(1 + β), with this many steps from 0 to ∞. An odd number keeps β = 1 off it.
@@ -135,13 +136,6 @@ fn rewired_ceiling(graph: &Graph, seed: Seed, progress: &dyn Progress) -> Result
     let (mean, deviation) = mean_and_deviation(&values);
     // Where every rewiring is the graph itself, rounding must not decide.
     Ok(mean + deviations * deviation + 1e-12)
-}
-
-/// The mean and the sample standard deviation of one value or more. Equal values give exactly that value and 0.
-pub(crate) fn mean_and_deviation(values: &[f64]) -> (f64, f64) {
-    let mean = values[0] + values.iter().map(|value| value - values[0]).sum::<f64>() / values.len() as f64;
-    let squares: f64 = values.iter().map(|value| (value - mean).powi(2)).sum();
-    (mean, (squares / (values.len() - 1).max(1) as f64).sqrt())
 }
 
 fn grid_beta(position: f64) -> f64 {

@@ -11,7 +11,6 @@ mod pairing;
 mod s1;
 pub(crate) mod unbounded;
 
-pub(crate) use clustering_beta::mean_and_deviation;
 pub use clustering_beta::{ClusteringBeta, Verdict, clustering_beta};
 pub use hidden_degrees::hidden_degrees;
 pub use map::{Coordinates, Map};

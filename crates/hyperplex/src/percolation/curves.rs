@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::require;
 use crate::graph::{Cascade, Graph, Node};
 use crate::table::Table;
-use crate::{Progress, Result};
+use crate::{Progress, Result, require};
 
 /// The removals between two reports of progress.
 const REPORT_EVERY: usize = 4096;

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::graph::{Graph, Multiplex, Names, Node};
-use crate::{Error, Progress, Result, Seed};
+use crate::{Error, Progress, Result, Seed, Term, message};
 
 /// The options of [`attack`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,13 +59,14 @@ pub fn order_within(
 ) -> Result<Vec<Node>> {
     let inside: Vec<Node> = order.par_iter().filter_map(|&node| component.find(whole.get(node))).collect();
     if inside.is_empty() {
-        return Err(Error::Unsuitable(
-            "none of the order's nodes is in the largest mutually connected component; check --layers".into(),
-        ));
+        return Err(Error::Unsuitable(message!(
+            "none of the order's nodes is in the largest mutually connected component; check ",
+            Term::Option("layers")
+        )));
     } else if inside.len() < order.len() {
         let (outside, all) = (order.len() - inside.len(), order.len());
         progress
-            .note(&format!("Skipped {outside} of the order's {all} nodes, which are outside the component."));
+            .note(message!("Skipped {outside} of the order's {all} nodes, which are outside the component."));
     }
     Ok(inside)
 }

@@ -30,10 +30,9 @@ use self::lessons::Course;
 use self::logistic::Logistic;
 use self::maps::LayerMaps;
 use self::survey::Tally;
-use crate::error::require;
 use crate::graph::{Edge, Graph, Multiplex, Node, inverse};
 use crate::model::Map;
-use crate::{Error, Progress, Result, Seed};
+use crate::{Error, Progress, Result, Seed, Term, require};
 
 /// The most layers that a prediction can draw on, its own included.
 pub const MOST_LAYERS: usize = 32;
@@ -115,8 +114,10 @@ impl Predictor {
         require!(
             maps.len() == layers.len()
                 && maps.iter().all(|maps| !maps.is_empty() && maps.iter().all(is_full)),
-            "each of the {} layers needs at least one map, and each map must place all {nodes} nodes",
-            layers.len()
+            format!(
+                "each of the {} layers needs at least one map, and each map must place all {nodes} nodes",
+                layers.len()
+            )
         );
         let maps: Vec<_> =
             maps.into_iter().map(|maps| LayerMaps { nodes: (0..nodes as Node).collect(), maps }).collect();
@@ -163,15 +164,19 @@ fn checked_edges<'a>(
     options.check()?;
     require!(
         (1..=MOST_LAYERS).contains(&layers.len()),
-        "a prediction draws on 1 to {MOST_LAYERS} layers, not {}; choose them with --layers, the one to predict first",
-        layers.len()
+        format!("a prediction draws on 1 to {MOST_LAYERS} layers, not {}; choose them with ", layers.len()),
+        Term::Option("layers"),
+        ", the one to predict first"
     );
     let own = &multiplex.layers[layers[0]];
     if own.edges().len() < FEWEST_EDGES {
-        return Err(Error::Unsuitable(format!(
-            "layer {own} has {} edges, but learning to predict it needs at least {FEWEST_EDGES}",
-            own.edges().len()
-        )));
+        return Err(Error::Unsuitable(
+            format!(
+                "layer {own} has {} edges, but learning to predict it needs at least {FEWEST_EDGES}",
+                own.edges().len()
+            )
+            .into(),
+        ));
     }
     Ok(layers.iter().map(|&layer| multiplex.layers[layer].edges()).collect())
 }

@@ -2,9 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Result;
 use crate::embed::EmbedOptions;
-use crate::error::require;
+use crate::{Result, require};
 
 const MISSING: f64 = 0.1;
 const SPLITS: usize = 5;
@@ -46,11 +45,13 @@ impl LearnOptions {
         let (missing, replicates) = (self.missing, self.replicates.unwrap_or(1));
         require!(
             (0.01..=0.5).contains(&missing),
-            "the missing share of links must be from 0.01 to 0.5, not {missing}"
+            "missing" = missing,
+            "the missing share of links must be from 0.01 to 0.5"
         );
         require!(
             (1..=MOST_REPEATS).contains(&replicates),
-            "the number of replicates must be from 1 to {MOST_REPEATS}, not {replicates}"
+            "replicates" = replicates,
+            "the number of replicates must be from 1 to {MOST_REPEATS}"
         );
         Ok(())
     }
@@ -81,7 +82,8 @@ impl EvaluateOptions {
         let splits = self.splits;
         require!(
             (1..=MOST_REPEATS).contains(&splits),
-            "the number of splits must be from 1 to {MOST_REPEATS}, not {splits}"
+            "splits" = splits,
+            "the number of splits must be from 1 to {MOST_REPEATS}"
         );
         Ok(())
     }

@@ -16,9 +16,8 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use self::walker::Walker;
-use crate::error::require;
 use crate::graph::Node;
-use crate::{Progress, Result, Seed};
+use crate::{Progress, Result, Seed, require};
 
 /// The most pairs of nodes to route between.
 pub const MOST_PAIRS: usize = 1_000_000_000;
@@ -34,14 +33,14 @@ pub struct Routing {
     /// Whether those are all the pairs, rather than a sample.
     pub exact: bool,
     /// Each layer alone.
-    pub layers: Vec<RouteFigures>,
+    pub layers: Vec<RouteStatistics>,
     /// Mutual greedy routing, if there are several layers.
-    pub mutual: Option<RouteFigures>,
+    pub mutual: Option<RouteStatistics>,
 }
 
 /// How well one kind of greedy routing works.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct RouteFigures {
+pub struct RouteStatistics {
     /// The share of messages that arrive.
     pub success: f64,
     /// Its standard error from sampling the pairs.
@@ -74,7 +73,7 @@ pub fn routing(layers: &[MappedLayer], pairs: usize, seed: Seed, progress: &dyn 
     let mutual = (layers.len() > 1).then_some(layers);
     progress.begin("Routing", (pairs * (layers.len() + mutual.iter().len())) as u64);
 
-    let measure = |layers: &[MappedLayer]| -> Result<RouteFigures> {
+    let measure = |layers: &[MappedLayer]| -> Result<RouteStatistics> {
         let route_block = |walker: &mut Walker, start: usize| {
             let (mut rng, mut sums) = (seed.stage("routes").item(start).rng(), [0.0; 3]);
             for index in start..pairs.min(start + BLOCK) {
@@ -95,7 +94,7 @@ pub fn routing(layers: &[MappedLayer], pairs: usize, seed: Seed, progress: &dyn 
             blocks.map_init(|| Walker::new(nodes, seed), route_block).collect::<Result<_>>()?;
         let [arrived, hops, stretch] = [0, 1, 2].map(|part| sums.iter().map(|sums| sums[part]).sum::<f64>());
         let success = arrived / pairs as f64;
-        Ok(RouteFigures {
+        Ok(RouteStatistics {
             success,
             success_error: if exact { 0.0 } else { (success * (1.0 - success) / pairs as f64).sqrt() },
             stretch: (arrived > 0.0).then(|| stretch / arrived),
@@ -125,7 +124,8 @@ pub fn route(layers: &[MappedLayer], ends: [Node; 2], seed: Seed) -> Result<Rout
 pub(crate) fn check_pairs(pairs: usize) -> Result<()> {
     require!(
         (1..=MOST_PAIRS).contains(&pairs),
-        "the number of pairs must be from 1 to {MOST_PAIRS}, not {pairs}"
+        "pairs" = pairs,
+        "the number of pairs must be from 1 to {MOST_PAIRS}"
     );
     Ok(())
 }

@@ -4,20 +4,19 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::info::{ScreenOptions, screen_pairs};
-use crate::error::require;
 use crate::graph::{Layer, Multiplex};
 use crate::model::ClusteringBeta;
-use crate::mutual::{Baseline, LayerFigures, Rewired, STEPS, measure_in_stage, shared_edges};
-pub use crate::mutual::{MutualFigures, MutualOptions, measure};
+use crate::mutual::{Baseline, LayerStatistics, Rewired, STEPS, measure_in_stage, shared_edges};
+pub use crate::mutual::{MutualOptions, MutualStatistics, measure};
 use crate::table::Table;
-use crate::{Error, Progress, Result, Seed};
+use crate::{Error, Progress, Result, Seed, Term, message, require};
 
 /// The options of [`mutual_study`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
 pub struct MutualStudyOptions {
-    /// Measure each pair of the layers given with --layers, not all of them together
+    /// Measure each pair of the layers given with `layers`, not all of them together
     #[cfg_attr(feature = "clap", arg(long))]
     pub each_pair: bool,
     /// Which pairs are measured.
@@ -45,7 +44,7 @@ pub struct MutualSet {
     /// The number of nodes in the component.
     pub nodes: usize,
     /// The figures of the mutual graph and the layers.
-    pub mutual: MutualFigures,
+    pub mutual: MutualStatistics,
 }
 
 /// Measures the layers with these ids or names together or, if none is named, every large enough pair of layers.
@@ -65,7 +64,11 @@ pub fn mutual_study(
         let screening = screen_pairs(multiplex, &chosen, &options.screening, seed, progress)?;
         (screening.pairs.iter().map(|pair| pair.layers.to_vec()).collect(), screening.note)
     } else {
-        require!(chosen.len() > 1, "a mutual graph needs at least 2 layers, not 1; name more with --layers");
+        require!(
+            chosen.len() > 1,
+            "a mutual graph needs at least 2 layers, not 1; name more with ",
+            Term::Option("layers")
+        );
         (vec![chosen], None)
     };
 
@@ -74,10 +77,12 @@ pub fn mutual_study(
         let component = multiplex.largest_mutual_component(layers, seed);
         let layers: Vec<String> = component.layers.iter().map(|layer| layer.id.clone()).collect();
         if component.node_count() < 2 && !options.each_pair && sets.len() == 1 {
-            return Err(Error::Unsuitable(format!(
-                "no two nodes are mutually connected in layers {}; choose fewer layers, or check with \
-                 `hyperplex info` that they name their nodes alike",
-                layers.join(", ")
+            return Err(Error::Unsuitable(message!(
+                "no two nodes are mutually connected in layers ",
+                layers.join(", "),
+                "; choose fewer layers, or check with ",
+                Term::Command("info"),
+                " that they name their nodes alike"
             )));
         }
         let mutual = measure_in_stage(&component, &options.measuring, seed, progress)?;
@@ -115,9 +120,9 @@ impl MutualStudy {
 /// A layer or a mutual graph, as a line of a table.
 struct Row<'a> {
     set: &'a MutualSet,
-    graph: LayerFigures,
+    graph: LayerStatistics,
     /// Only on the line of the mutual graph.
-    mutual: Option<&'a MutualFigures>,
+    mutual: Option<&'a MutualStatistics>,
 }
 
 impl Row<'_> {
@@ -145,7 +150,7 @@ const COMPARED: [Compared; 5] = [
 impl MutualSet {
     fn rows(&self) -> impl Iterator<Item = Row<'_>> {
         let mutual = &self.mutual;
-        let graph = LayerFigures {
+        let graph = LayerStatistics {
             id: "mutual".into(),
             edges: mutual.edges,
             mean_degree: mutual.mean_degree,
@@ -168,8 +173,9 @@ impl MutualSet {
 
     /// For reading: a line for each figure of the mutual graph, beside its value after rewiring.
     pub fn rewiring_table(&self) -> Table {
-        let MutualFigures { mean_degree, clustering, clustering_all, edge_overlap, triangle_overlap, .. } =
-            self.mutual;
+        let MutualStatistics {
+            mean_degree, clustering, clustering_all, edge_overlap, triangle_overlap, ..
+        } = self.mutual;
         let baselines = COMPARED.map(|(_, baseline)| baseline(self.mutual.rewired.unwrap_or_default()));
         Table::new()
             .with("mutual graph", COMPARED.map(|(name, _)| name))

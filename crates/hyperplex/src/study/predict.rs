@@ -5,11 +5,10 @@ use std::collections::HashMap;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::error::require;
 use crate::graph::{Multiplex, Node};
 use crate::predict::{EvaluateOptions, Evaluation, LearnOptions, Link, Predictor};
 use crate::table::Table;
-use crate::{Error, Progress, Result, Seed};
+use crate::{Error, Progress, Result, Seed, message, require};
 
 const TOP: usize = 100;
 
@@ -21,7 +20,7 @@ const MOST_LINKS: usize = 5_000_000;
 #[cfg_attr(feature = "clap", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
 pub struct PredictOptions {
-    /// How many links to list, in all or for each of --nodes
+    /// How many links to list, in all or for each of `nodes`
     #[cfg_attr(feature = "clap", arg(long, value_name = "K", default_value_t = TOP))]
     pub top: usize,
     /// List the likeliest links of each of these nodes
@@ -77,11 +76,8 @@ pub fn predict(
     let (top, nodes) = (options.top, chosen_nodes(multiplex, layers[0], &options.nodes)?);
     let (lists, others) = (nodes.len().max(1), multiplex.node_count().saturating_sub(1));
     let possible = if nodes.is_empty() { others * (others + 1) / 2 } else { others };
-    require!(
-        top > 0 && top.min(possible) <= MOST_LINKS / lists,
-        "--top must be from 1 to {}, not {top}",
-        MOST_LINKS / lists
-    );
+    let most = MOST_LINKS / lists;
+    require!(top > 0 && top.min(possible) <= most, "top" = top, "must be from 1 to {most}");
 
     let predictor = Predictor::learn(multiplex, &layers, &options.learn, seed, progress)?;
     let links = if nodes.is_empty() {
@@ -118,7 +114,7 @@ pub fn evaluate(
     let layers = chosen_layers(multiplex, layers, progress)?;
     let found = crate::predict::evaluate(multiplex, &layers, options, learn, seed, progress)?;
     if !found.exact {
-        progress.note("The pairs with no evidence for them were sampled.");
+        progress.note("The pairs with no evidence for them were sampled.".into());
     }
     Ok(found)
 }
@@ -131,7 +127,7 @@ fn chosen_layers(
     let layers = multiplex.choose_layers(wanted)?;
     require!(!layers.is_empty(), "there is no layer to predict");
     let (own, helpers) = (&multiplex.layers[layers[0]], layers.len() - 1);
-    progress.note(&format!("Predicting layer {own}; helping layers: {helpers}."));
+    progress.note(message!("Predicting layer {own}; helping layers: {helpers}."));
     Ok(layers)
 }
 
@@ -147,7 +143,7 @@ fn chosen_nodes(multiplex: &Multiplex, layer: usize, wanted: &[String]) -> Resul
         let is_name = known.contains_key(entry.as_str());
         for name in entry.split(|letter| letter == ',' && !is_name) {
             let &node = known.get(name).or(known.get(name.trim())).ok_or_else(|| {
-                Error::Parameter(format!("there is no node {name:?}; name nodes as the input's edges do"))
+                Error::Parameter(message!("there is no node {name:?}; name nodes as the input's edges do"))
             })?;
             require!(
                 linked.contains(node),

@@ -6,13 +6,12 @@ use serde::{Deserialize, Serialize};
 
 use super::analysis::{Placement, embed_layers};
 use crate::embed::EmbedOptions;
-use crate::error::require;
 use crate::graph::{Graph, Multiplex};
 use crate::io::MapFile;
 use crate::model::{Map, S1};
 use crate::route::{Disk, Hop, MappedLayer, Routing, check_pairs, routing};
 use crate::table::Table;
-use crate::{Error, Progress, Result, Seed};
+use crate::{Error, Progress, Result, Seed, Term, message, require};
 
 const PAIRS: usize = 100_000;
 
@@ -106,7 +105,7 @@ pub fn path(
 ) -> Result<Paths> {
     let find = |name: &str| {
         component.names.find(name).ok_or_else(|| {
-            Error::Parameter(format!(
+            Error::Parameter(message!(
                 "there is no node {name:?} in the largest component of the chosen layers, where routes run; \
                  check the name, or choose fewer layers"
             ))
@@ -147,7 +146,14 @@ fn given_or_embedded(
     }
     require!(
         *options == EmbedOptions::default(),
-        "given maps are not embedded again; leave out either --coords or --method, --effort and --beta"
+        "given maps are not embedded again; leave out either ",
+        Term::Option("coords"),
+        " or ",
+        Term::Option("method"),
+        ", ",
+        Term::Option("effort"),
+        " and ",
+        Term::Option("beta")
     );
     given_placements(component, given)
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::graph::{Multiplex, Names};
 use crate::io::MapFile;
-use crate::{Error, Progress, Result, Seed};
+use crate::{Error, Progress, Result, Seed, Term, message};
 
 /// The layers of these ids or names, or else all, on their largest mutually connected component. There must be `count`
 /// of them, if that is given. A note says how many nodes are left out.
@@ -23,16 +23,16 @@ pub fn component(
     let component = whole.largest_mutual_component(&layers, seed);
     let (kept, all) = (component.node_count(), whole.node_count());
     if kept < 2 && layers.len() > 1 {
-        return Err(Error::Unsuitable(format!(
-            "no two nodes are connected in all {} layers; choose fewer with --layers, and check that the layers name \
-             their nodes alike",
-            layers.len()
+        return Err(Error::Unsuitable(message!(
+            format!("no two nodes are connected in all {} layers; choose fewer with ", layers.len()),
+            Term::Option("layers"),
+            ", and check that the layers name their nodes alike"
         )));
     } else if kept < all {
         let kind = if layers.len() == 1 { "connected" } else { "mutually connected" };
         let left = all - kept;
         progress
-            .note(&format!("Kept the {kept} nodes of the largest {kind} component, and left out {left}."));
+            .note(message!("Kept the {kept} nodes of the largest {kind} component, and left out {left}."));
     }
     Ok(component)
 }
@@ -61,7 +61,8 @@ pub fn angles<'a>(
             return Ok(map.coordinates.theta[..].into());
         }
         let theta = map.coordinates(names)?.theta;
-        progress.note(&format!("Used {} of the {} nodes of map {number}.", names.len(), map.names.len()));
+        progress
+            .note(format!("Used {} of the {} nodes of map {number}.", names.len(), map.names.len()).into());
         Ok(theta.into())
     };
     (1..).zip(maps).map(of_map).collect()

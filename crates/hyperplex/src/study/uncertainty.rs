@@ -6,12 +6,11 @@ use serde::{Deserialize, Serialize};
 use super::analysis::embed_repeatedly;
 use super::route::given_placements;
 use crate::embed::EmbedOptions;
-use crate::error::require;
 use crate::graph::Multiplex;
 use crate::io::MapFile;
 use crate::model::angle::separation;
 use crate::table::Table;
-use crate::{Progress, Result, Seed};
+use crate::{Progress, Result, Seed, require};
 
 const REPLICATES: usize = 8;
 const MOST_REPLICATES: usize = 1000;
@@ -70,7 +69,8 @@ pub fn uncertainty(
     let (replicates, layers) = (options.replicates, component.layers.len());
     require!(
         (1..=MOST_REPLICATES).contains(&replicates),
-        "the number of replicates must be from 1 to {MOST_REPLICATES}, not {replicates}"
+        "replicates" = replicates,
+        "the number of replicates must be from 1 to {MOST_REPLICATES}"
     );
     let mut angles: Vec<Vec<f64>> = Vec::new();
     let (count, seed) = if given.is_empty() {

@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use crate::generate::sample_edges;
 use crate::graph::{Graph, node_triangles};
 use crate::model::Map;
+use crate::statistics::mean_and_band;
 use crate::table::Table;
 use crate::{Muted, Progress, Result, Seed};
 
@@ -82,14 +83,4 @@ fn means(graph: &Graph, classes: &[usize]) -> Means {
         }
     }
     sums.map(|classes| classes.map(|(sum, count)| sum / count))
-}
-
-/// The mean of the values that are not NaN, and the ends of their middle 95%.
-fn mean_and_band(values: impl Iterator<Item = f64>) -> [f64; 3] {
-    let mut values: Vec<f64> = values.filter(|value| !value.is_nan()).collect();
-    values.sort_by(f64::total_cmp);
-    let tail = ((values.len() + 1) / 40).saturating_sub(1);
-    let [low, high] =
-        [values.get(tail), values.iter().nth_back(tail)].map(|end| end.copied().unwrap_or(f64::NAN));
-    [values.iter().sum::<f64>() / values.len() as f64, low, high]
 }

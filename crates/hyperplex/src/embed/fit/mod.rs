@@ -10,12 +10,11 @@ use serde::{Deserialize, Serialize};
 
 use super::layout::Layout;
 use super::likelihood::negative_log_likelihood;
-use crate::error::require;
 use crate::graph::{Graph, Node, inverse};
 use crate::model::Map;
 use crate::model::angle::wrap;
 use crate::table::Table;
-use crate::{Error, Progress, Result, Seed};
+use crate::{Error, Progress, Result, Seed, require};
 
 /// A steeper model is binned as this one, whose probabilities differ from a step within 1% of its reach.
 const STEEPEST_BETA: f64 = 1000.0;
@@ -80,7 +79,11 @@ pub fn fit(
 ) -> Result<Fit> {
     let (nodes, edges) = (graph.node_count(), graph.edge_count());
     let samples = options.samples.unwrap_or(if edges > 100_000 { 19 } else { 99 });
-    require!((2..=10_000).contains(&samples), "the number of samples must be from 2 to 10000, not {samples}");
+    require!(
+        (2..=10_000).contains(&samples),
+        "samples" = samples,
+        "the number of samples must be from 2 to 10000"
+    );
     let placed = map.theta.len().min(map.kappa.len());
     require!(
         map.theta.len() == nodes && map.kappa.len() == nodes,

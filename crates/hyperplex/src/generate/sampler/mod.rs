@@ -22,10 +22,9 @@ use self::sieve::Sieve;
 use self::sort::{Part, merge};
 use self::tiles::{Tile, Tiling};
 use super::memory;
-use crate::error::require;
 use crate::graph::Edge;
 use crate::model::Map;
-use crate::{Progress, Result, Seed};
+use crate::{Progress, Result, Seed, require};
 
 /// The nodes in one unit of work.
 const CHUNK: usize = 4096;
@@ -74,8 +73,11 @@ fn check(map: &Map) -> Result<()> {
     let Map { model, kappa, theta } = map;
     require!(kappa.len() == theta.len(), "a map needs as many angles as hidden degrees");
     require!(model.nodes > 0, "a map's circle must have a positive length");
-    require!(model.beta >= 0.0, "beta must be 0 or more, not {}", model.beta);
-    require!(model.mu > 0.0 && model.mu.is_finite(), "mu must be positive and finite, not {}", model.mu);
+    require!(model.beta >= 0.0, format!("beta must be 0 or more, not {}", model.beta));
+    require!(
+        model.mu > 0.0 && model.mu.is_finite(),
+        format!("mu must be positive and finite, not {}", model.mu)
+    );
     for (kappa, theta) in kappa.iter().zip(theta) {
         require!(
             (1e-150..=1e150).contains(kappa),

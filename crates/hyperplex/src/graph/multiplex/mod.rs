@@ -7,8 +7,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::adjacency::simplify;
 use super::{Edge, Graph, Names, Node, mutual_components};
-use crate::error::require;
-use crate::{Error, Result, Seed};
+use crate::{Error, Message, Result, Seed, Term, message, require};
 
 /// One layer of a multiplex.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -77,7 +76,7 @@ impl Multiplex {
         let mut chosen = Vec::new();
         for wanted in wanted {
             let index = self.find_layer(wanted.as_ref().trim())?;
-            require!(!chosen.contains(&index), "layer {} is chosen twice", self.layers[index]);
+            require!(!chosen.contains(&index), format!("layer {} is chosen twice", self.layers[index]));
             chosen.push(index);
         }
         Ok(chosen)
@@ -87,15 +86,18 @@ impl Multiplex {
     pub fn choose_exactly(&self, count: usize, wanted: &[impl AsRef<str>]) -> Result<Vec<usize>> {
         let chosen = self.choose_layers(wanted)?;
         let remedy = if self.layers.len() < count {
-            "give one file per layer, or name the column of layers, as in --columns layer=Year"
+            message!(
+                "give one file per layer, or name the column of layers, as in ",
+                Term::Setting("columns", "layer=Year".into())
+            )
         } else {
-            "choose with --layers"
+            message!("choose with ", Term::Option("layers"))
         };
         require!(
             chosen.len() == count,
-            "this needs {count} layer{}, not {}; {remedy}. The input has: {}",
-            if count == 1 { "" } else { "s" },
-            chosen.len(),
+            format!("this needs {count} layer{}, not {}; ", if count == 1 { "" } else { "s" }, chosen.len()),
+            remedy,
+            ". The input has: ",
             self.layer_list()
         );
         Ok(chosen)
@@ -111,25 +113,21 @@ impl Multiplex {
             if let Some(index) = matches.next() {
                 require!(
                     matches.next().is_none(),
-                    "several layers are named {wanted:?}; use an id: {}",
+                    "several layers are named {wanted:?}; use an id: ",
                     self.layer_list()
                 );
                 return Ok(index);
             }
         }
-        Err(Error::Parameter(format!("there is no layer {wanted:?}. The input has: {}", self.layer_list())))
+        Err(Error::Parameter(message!("there is no layer {wanted:?}. The input has: ", self.layer_list())))
     }
 
-    fn layer_list(&self) -> String {
+    fn layer_list(&self) -> Message {
         const SHOWN: usize = 20;
         let shown: Vec<String> = self.layers.iter().take(SHOWN).map(Layer::to_string).collect();
         let more = self.layers.len() - shown.len();
-        shown.join(", ")
-            + &if more > 0 {
-                format!(" and {more} more, which `hyperplex info` lists")
-            } else {
-                String::new()
-            }
+        let rest = (more > 0).then(|| message!(" and {more} more, which ", Term::Command("info"), " lists"));
+        message!(shown.join(", "), rest.unwrap_or_default())
     }
 
     /// A hash (XXH3-128) of the nodes' names and the layers' edges. It is the same for any file format and any order

@@ -1,10 +1,10 @@
 //! What a map file says above its rows: the model's parameters, and the meaning of the columns.
 
 use super::AngleUnit;
-use crate::Result;
 use crate::io::limits;
 use crate::io::text::{Row, Text, keyword, number, shown};
 use crate::model::S1;
+use crate::{Result, Term, message};
 
 const KAPPAS: &[&str] = &["kappa", "κ", "hiddendegree"];
 const RADII: &[&str] = &["hyprad", "r", "radius", "radial", "radialcoordinate", "hyperbolicradius"];
@@ -74,10 +74,11 @@ pub(super) fn check_dimension(text: &Text) -> Result<()> {
     match top_comments(text).find(|(_, line)| line.contains("Inf.Pos.")) {
         Some((at, line)) => Err(text.error_at(
             at,
-            format!(
-                "this D-Mercator map is {}-dimensional, and only one-dimensional maps, with an angle for each node, \
-                 are read; embed with dimension 1, or with `hyperplex embed`",
-                line.matches("Inf.Pos.").count() - 1
+            message!(
+                format!("this D-Mercator map is {}-dimensional, ", line.matches("Inf.Pos.").count() - 1),
+                "and only one-dimensional maps, with an angle for each node, are read; ",
+                "embed with dimension 1, or with ",
+                Term::Command("embed")
             ),
         )),
         None => Ok(()),

@@ -1,12 +1,11 @@
 //! Maps that come from memory instead of a file.
 
 use super::{MapFile, pick};
-use crate::Result;
-use crate::error::require;
 use crate::graph::Names;
 use crate::model::Coordinates;
 use crate::model::angle::wrap;
 use crate::study::analysis::Placement;
+use crate::{Result, require};
 
 impl MapFile {
     /// A map that hyperplex found or planted, whose names are in [order](Names::order).
@@ -26,8 +25,7 @@ impl MapFile {
         for (name, values) in lists.iter().filter_map(|(name, values)| Some((*name, values.as_ref()?))) {
             require!(
                 values.len() == count,
-                "{name} has {} values, but there are {count} nodes",
-                values.len()
+                format!("{name} has {} values, but there are {count} nodes", values.len())
             );
             let (least, rule) = match name {
                 "theta" => (-7.0, "in radians, within a turn of 0"),
@@ -36,14 +34,12 @@ impl MapFile {
             };
             let most = if name == "theta" { 7.0 } else { f64::MAX };
             let wrong = values.iter().find(|&value| !(least..=most).contains(value));
-            require!(wrong.is_none(), "{name} must be {rule}, not {}", wrong.unwrap_or(&0.0));
+            require!(wrong.is_none(), format!("{name} must be {rule}, not {}", wrong.unwrap_or(&0.0)));
         }
         if let Some(model) = model {
             require!(
                 model.beta >= 0.0 && model.mu > 0.0 && model.mu.is_finite(),
-                "a map needs β ≥ 0 and μ > 0, not β = {} and μ = {}",
-                model.beta,
-                model.mu
+                format!("a map needs β ≥ 0 and μ > 0, not β = {} and μ = {}", model.beta, model.mu)
             );
         }
         if !names.iter().is_sorted_by(|a, b| Names::order(a, b).is_lt()) {
@@ -51,8 +47,7 @@ impl MapFile {
             let twice = rows.windows(2).find(|pair| names.get(pair[0]) == names.get(pair[1]));
             require!(
                 twice.is_none(),
-                "the map lists node {:?} twice",
-                twice.map_or("", |pair| names.get(pair[0]))
+                format!("the map lists node {:?} twice", twice.map_or("", |pair| names.get(pair[0])))
             );
             names = rows.iter().map(|&row| names.get(row)).collect();
             lists

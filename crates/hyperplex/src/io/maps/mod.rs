@@ -14,7 +14,7 @@ use super::read::sheets;
 use super::text::{Files, Text, Zip, file_error, shown_list};
 use crate::graph::{Names, Node};
 use crate::model::{Coordinates, Map, S1};
-use crate::{Error, Result};
+use crate::{Error, Message, Result, Term, message};
 
 /// The unit of a map's angles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -93,9 +93,10 @@ impl MapFile {
     pub fn map(&self, names: &Names) -> Result<Map> {
         let (Some(model), Some(kappa)) = (self.model, &self.kappa) else {
             let lacking = if self.kappa.is_none() { "hidden degrees" } else { "header with β and μ" };
-            return Err(self.error(format!(
-                "this map has no {lacking}, which this job needs; give a full .inf_coord file, as `hyperplex embed` \
-                 writes"
+            return Err(self.error(message!(
+                "this map has no {lacking}, which this job needs; give a full .inf_coord file, as ",
+                Term::Command("embed"),
+                " writes"
             )));
         };
         let rows = self.rows(names)?;
@@ -108,22 +109,27 @@ impl MapFile {
             return Ok(rows);
         }
         let remedy = if rows.is_empty() {
-            format!(
-                "it names its nodes {}. If those are the network's labels, add --node-labels",
-                shown_list(self.names.iter().take(3))
+            message!(
+                "it names its nodes ",
+                shown_list(self.names.iter().take(3)),
+                ". If those are the network's labels, add ",
+                Term::Option("node_labels")
             )
         } else {
             "give a map of the same layer that covers them all".into()
         };
-        Err(self.error(format!(
-            "{} of the {} nodes have no coordinates here ({}); {remedy}",
-            names.len() - rows.len(),
-            names.len(),
-            shown_list(names.iter().filter(|name| self.names.find(name).is_none())),
-        )))
+        Err(self.error(
+            Message::from(format!(
+                "{} of the {} nodes have no coordinates here ({}); ",
+                names.len() - rows.len(),
+                names.len(),
+                shown_list(names.iter().filter(|name| self.names.find(name).is_none())),
+            ))
+            .then(remedy),
+        ))
     }
 
-    fn error(&self, problem: String) -> Error {
+    fn error(&self, problem: Message) -> Error {
         file_error(&self.path, problem)
     }
 }

@@ -6,7 +6,6 @@ use percent_encoding::percent_decode_str;
 
 use super::header::{self, Layout};
 use super::{AngleUnit, MapFile, MapOptions};
-use crate::Result;
 use crate::graph::{Names, Node};
 use crate::io::text::{
     Comments, Grid, Row, Rows, Separator, Text, extension, number, respelled_integers, shown, shown_list,
@@ -15,6 +14,7 @@ use crate::io::text::{
 use crate::io::write::PERCENT_ENCODED;
 use crate::model::Coordinates;
 use crate::model::angle::wrap;
+use crate::{Result, Term, message};
 
 const INF_COORD: &str = "an .inf_coord map";
 
@@ -179,8 +179,11 @@ fn unit(text: &Text, places: &[Place]) -> Result<AngleUnit> {
         }
         _ => {}
     }
-    let problem = format!(
-        "the largest angle is {largest}, which leaves open whether they are radians or degrees; add --angle-unit radians or --angle-unit degrees"
+    let problem = message!(
+        "the largest angle is {largest}, which leaves open whether they are radians or degrees; add ",
+        Term::Setting("angle_unit", "radians".into()),
+        " or ",
+        Term::Setting("angle_unit", "degrees".into())
     );
     Err(text.error_at(at, problem))
 }

@@ -8,10 +8,9 @@ use std::path::{Path, PathBuf};
 use super::ledger::{self, Entry, Ledger};
 use super::staging::{Staging, replace};
 use super::{Overwrite, parent};
-use crate::error::require;
 use crate::io::{on_file, write_json, write_tsv};
 use crate::table::Table;
-use crate::{Error, Result};
+use crate::{Error, Result, require};
 
 /// A folder of results. Nothing in it changes before [`commit`](Self::commit), and the user's own files stay.
 #[derive(Debug)]
@@ -34,8 +33,7 @@ impl OutputFolder {
         let path = path.as_ref();
         require!(
             path.is_dir() || !path.exists(),
-            "{} is a file, but a folder is to be written",
-            path.display()
+            format!("{} is a file, but a folder is to be written", path.display())
         );
         Staging::near(path).map_err(on_file(path))?;
         let (job, overwrite) = (job.to_owned(), overwrite.clone());
@@ -77,8 +75,8 @@ impl OutputFolder {
         content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<()> {
         let path = self.path.join(name);
-        require!(ledger::stays_inside(name), "{} is outside the output folder", path.display());
-        require!(!self.written.contains_key(name), "two results would both be {}", path.display());
+        require!(ledger::stays_inside(name), format!("{} is outside the output folder", path.display()));
+        require!(!self.written.contains_key(name), format!("two results would both be {}", path.display()));
         let staging = match &mut self.staging {
             Some(staging) => staging,
             empty => empty.insert(Staging::near(&self.path).map_err(on_file(&self.path))?),

@@ -17,7 +17,7 @@ use ledger::Ledger;
 use staging::Staging;
 
 use super::on_file;
-use crate::{Error, Result};
+use crate::{Error, Result, Term, message};
 
 /// What an output may replace. Without `force`, that is only hyperplex's own unchanged output, and never an input.
 #[derive(Clone, Debug, Default)]
@@ -36,21 +36,27 @@ impl Overwrite {
 
     fn check(&self, path: &Path, job: &str, ledger: &Ledger) -> Result<()> {
         let Ok(existing) = path.metadata() else { return Ok(()) };
+        let file = path.display();
         let problem = if existing.is_dir() {
-            "is a folder, where a file is to be written; choose another name"
+            return Err(Error::Parameter(message!(
+                "{file} is a folder, where a file is to be written; choose another name"
+            )));
         } else if self.force {
             return Ok(());
         } else if self.is_input(path) {
-            "is an input of this run; choose another name, or add --force to replace it"
+            "is an input of this run"
         } else if ledger.holds_data_of_another(job, path) {
-            "is a network or map in another run's set of results; choose another name, or add --force to replace it"
+            "is a network or map in another run's set of results"
         } else if existing.is_file() && (existing.len() == 0 || ledger.vouches_for(path)) {
             return Ok(());
         } else {
-            "exists, and hyperplex did not write it or it has been changed since; choose another name, or add \
-             --force to replace it"
+            "exists, and hyperplex did not write it or it has been changed since"
         };
-        Err(Error::Parameter(format!("{} {problem}", path.display())))
+        Err(Error::Parameter(message!(
+            "{file} {problem}; choose another name, or add ",
+            Term::Option("force"),
+            " to replace it"
+        )))
     }
 }
 
@@ -66,7 +72,9 @@ impl OutputFile {
     pub fn new(path: impl AsRef<Path>, overwrite: &Overwrite) -> Result<Self> {
         let path = path.as_ref();
         if path.file_name().is_none() || path.to_string_lossy().ends_with(std::path::is_separator) {
-            return Err(Error::Parameter(format!("{} names a folder; give a file's name", path.display())));
+            return Err(Error::Parameter(
+                format!("{} names a folder; give a file's name", path.display()).into(),
+            ));
         }
         // A link is written through, not replaced.
         let target = path.canonicalize().ok().filter(|_| path.is_symlink() && !is_stream(path));

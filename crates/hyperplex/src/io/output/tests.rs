@@ -26,7 +26,7 @@ fn a_file_replaces_only_its_own_unchanged_output_unless_forced() {
     let as_input = Overwrite { force: false, inputs: vec![home.path().join("new/../new/table.tsv")] };
     assert!(put(&path, "third", &as_input).unwrap_err().to_string().contains("is an input"));
     fs::write(&path, "edited").unwrap();
-    assert!(put(&path, "third", &Overwrite::default()).unwrap_err().to_string().contains("--force"));
+    assert!(put(&path, "third", &Overwrite::default()).unwrap_err().to_string().contains("`force`"));
     put(&path, "forced", &Overwrite { force: true, ..as_input }).unwrap();
     assert_eq!(fs::read_to_string(&path).unwrap(), "forced");
 }

@@ -10,7 +10,7 @@ use super::network::{Network, ONLY_LAYER};
 use super::{Reading, Source, folder, too_many_layers};
 use crate::io::limits;
 use crate::io::text::{Files, Text, Zip, extension, file_error, shown, stem};
-use crate::{Progress, Result};
+use crate::{Message, Progress, Result, Term, message};
 
 /// One reading of an input.
 pub(super) struct Job<'a> {
@@ -39,7 +39,7 @@ impl<'a> Job<'a> {
     fn path(&mut self, files: &Files, path: &Path, is_one_layer: bool) -> Result<Network> {
         if files.is_folder(path) {
             let (members, note) = folder::members(files, path)?;
-            self.reading.notes.extend(note);
+            self.reading.notes.extend(note.map(Message::from));
             return self.paths(files, &members, is_one_layer);
         }
         let bytes = files.bytes(path)?;
@@ -115,7 +115,7 @@ impl<'a> Job<'a> {
     fn accompany(&mut self, files: &Files, companion: Companion, path: &Path, network: &mut Network) {
         match files.text(path).and_then(|text| companion.apply(&text, network)) {
             Ok(read_as) => self.record(path, read_as),
-            Err(error) => self.reading.notes.push(format!("Not used: {error}.")),
+            Err(error) => self.reading.notes.push(message!("Not used: ", error.message(), ".")),
         }
     }
 
@@ -127,9 +127,10 @@ impl<'a> Job<'a> {
             for (name, _) in
                 sheets.extract_if(.., |(_, text)| !edge_table::has_header(text, self)).collect::<Vec<_>>()
             {
-                self.reading.notes.push(format!(
-                    "Passed over the sheet {}, which has no header of an edge list.",
-                    shown(&name)
+                self.reading.notes.push(message!(
+                    "Passed over the sheet ",
+                    shown(&name),
+                    ", which has no header of an edge list."
                 ));
             }
         }
@@ -172,7 +173,7 @@ fn check(network: &Network, text: &Text) -> Result<()> {
 
 /// Makes one multiplex of networks of one layer each, given with their paths and names.
 fn join_layers(layers: Vec<(PathBuf, String, Network)>) -> Result<Network> {
-    // Files that are named by numbers keep them, lest `--layers 1` mean `0.txt`.
+    // Files that are named by numbers keep them, lest layer 1 be `0.txt`.
     let numbers: foldhash::HashSet<u64> =
         layers.iter().filter_map(|(_, name, _)| name.parse().ok()).collect();
     let are_numbered = numbers.len() == layers.len();
@@ -180,8 +181,10 @@ fn join_layers(layers: Vec<(PathBuf, String, Network)>) -> Result<Network> {
     for (place, (path, name, mut network)) in (1..).zip(layers) {
         let count = network.layer_ids().len();
         if count > 1 {
-            let problem = format!(
-                "this holds {count} layers, but each of several inputs must be one; give it alone, or skip its layer column with --columns"
+            let problem = message!(
+                "this holds {count} layers, but each of several inputs must be one; give it alone, ",
+                "or skip its layer column with ",
+                Term::Option("columns")
             );
             return Err(file_error(&path, problem));
         } else if network.has_local_ids {

@@ -7,7 +7,7 @@ use super::interner::Interner;
 use crate::graph::{Edge, Names};
 use crate::io::limits;
 use crate::io::text::{Text, is_placeholder, number, shown};
-use crate::{Progress, Result};
+use crate::{Progress, Result, Term, message};
 
 /// Links whose ends are looked up together.
 const BATCH: usize = 256;
@@ -94,9 +94,11 @@ impl<'a> Links<'a> {
             Some(0.0) => self.part.dropped.zero_weights += 1,
             None if is_placeholder(weight) => {}
             None if !is_decorated() => {
-                let problem = format!(
-                    "the weight {} is not a number; mend the row, or name the columns with --columns",
-                    shown(weight)
+                let problem = message!(
+                    "the weight ",
+                    shown(weight),
+                    " is not a number; mend the row, or name the columns with ",
+                    Term::Option("columns")
                 );
                 return Err(self.text.error_at(at, problem));
             }

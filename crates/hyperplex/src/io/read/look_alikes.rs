@@ -5,9 +5,10 @@ use unicode_normalization::UnicodeNormalization;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::io::text::shown;
+use crate::{Message, message};
 
 /// A note on names that differ only in letter case, blanks, a final `.` or `.0`, or how their letters are encoded.
-pub(super) fn note<'a>(kind: &str, names: impl Iterator<Item = &'a str> + Clone) -> Option<String> {
+pub(super) fn note<'a>(kind: &str, names: impl Iterator<Item = &'a str> + Clone) -> Option<Message> {
     let is_folded = |name: &str| {
         name.bytes().all(|byte| byte.is_ascii_graphic() && !byte.is_ascii_uppercase())
             && !name.ends_with('.')
@@ -34,9 +35,8 @@ pub(super) fn note<'a>(kind: &str, names: impl Iterator<Item = &'a str> + Clone)
         0 => String::new(),
         more => format!(" (and {more} more such)"),
     };
-    Some(format!(
-        "The {kind} {} and {}{others} look alike, but are spelled differently and are kept apart.",
-        shown(first),
-        shown(second)
+    let [first, second] = [first, second].map(shown);
+    Some(message!(
+        "The {kind} {first} and {second}{others} look alike, but are spelled differently and are kept apart."
     ))
 }

@@ -5,11 +5,10 @@ use rayon::prelude::*;
 use super::columns::{Columns, Role, columns_of, roles_of_header, spelled};
 use super::links::Part;
 use super::{Input, Network, ReadOptions, Reading, assemble};
-use crate::error::require;
 use crate::graph::{Edge, Names, Node};
 use crate::io::limits;
 use crate::io::text::{Row, shown_list};
-use crate::{Error, Result};
+use crate::{Error, Result, Term, message, require};
 
 /// A layer's links, between numbered nodes.
 #[derive(Clone, Debug)]
@@ -28,7 +27,10 @@ pub struct LayerLinks<'a> {
 /// # Errors
 /// If there is no link, too many nodes or layers, two layers of one id, or a number that has no name.
 pub fn multiplex_of_links(layers: &[LayerLinks], names: Option<&Names>, is_ordered: bool) -> Result<Input> {
-    require!(layers.len() <= limits::LAYERS, "there are more layers than the limit of {}", limits::LAYERS);
+    require!(
+        layers.len() <= limits::LAYERS,
+        format!("there are more layers than the limit of {}", limits::LAYERS)
+    );
     let (numbers, edges) = renumber(layers)?;
     let mut part = Part::default();
     if let Some(names) = names {
@@ -77,7 +79,10 @@ fn renumber(layers: &[LayerLinks]) -> Result<(Vec<i64>, Vec<Vec<Edge>>)> {
             (numbers, None)
         }
     };
-    require!(numbers.len() <= limits::NODES, "there are more nodes than the limit of {}", limits::NODES);
+    require!(
+        numbers.len() <= limits::NODES,
+        format!("there are more nodes than the limit of {}", limits::NODES)
+    );
     let rank = |end: i64| match &ranks {
         Some(ranks) => ranks[end as usize],
         None => numbers.partition_point(|&number| number < end) as Node,
@@ -94,7 +99,7 @@ pub struct FrameColumns {
     pub ends: Vec<usize>,
     /// The column of the layer, if there is one, or those of each end's layer.
     pub layers: Vec<usize>,
-    /// Every column's role, as `--columns` spells it.
+    /// Every column's role, as the option `columns` spells it.
     pub roles: String,
 }
 
@@ -118,14 +123,20 @@ pub fn frame_columns(
     let roles = match options.columns.as_deref().map(Columns::parse).transpose()? {
         Some(columns) => columns.roles(Some(header), known).map_err(Error::Parameter)?,
         None => known.ok_or_else(|| {
-            Error::Parameter(format!(
-                "it is not clear what the columns {} hold; say with --columns, as in \"layer,u,v\" or \
-                 \"u=Sender,v=Receiver,layer=Year\"",
-                shown_list(header.iter())
+            Error::Parameter(message!(
+                "it is not clear what the columns ",
+                shown_list(header.iter()),
+                " hold; say with ",
+                Term::Option("columns"),
+                r#", as in "layer,u,v" or "u=Sender,v=Receiver,layer=Year""#
             ))
         })?,
     };
-    require!(roles.len() <= header.len(), "--columns has {} roles for {} columns", roles.len(), header.len());
+    require!(
+        roles.len() <= header.len(),
+        Term::Option("columns"),
+        format!(" has {} roles for {} columns", roles.len(), header.len())
+    );
     let [ends, layers] = [Role::End, Role::Layer].map(|role| columns_of(&roles, role));
     Ok(FrameColumns { ends, layers, roles: spelled(&roles) })
 }

@@ -31,9 +31,8 @@ use serde::{Deserialize, Serialize};
 
 use super::limits;
 use super::text::{Files, file_error, shown};
-use crate::error::require;
 use crate::graph::{Multiplex, Names};
-use crate::{Error, Progress, Result};
+use crate::{Error, Progress, Result, Term, message, require};
 
 /// The options of [`read_multiplex`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -100,8 +99,9 @@ fn read(files: &Files, paths: Vec<PathBuf>, options: &ReadOptions, progress: &dy
     let mut job = Job::new(columns, progress);
     let mut network = job.paths(files, &paths, false)?;
     if options.node_labels {
-        name_by_labels(&mut network)
-            .map_err(|problem| file_error(&paths[0], format!("{problem}; leave out --node-labels")))?;
+        name_by_labels(&mut network).map_err(|problem| {
+            file_error(&paths[0], message!("{problem}; leave out ", Term::Option("node_labels")))
+        })?;
     }
     let input = assemble::assemble(network, job.reading);
     match input.multiplex.layers.len() {
@@ -112,9 +112,12 @@ fn read(files: &Files, paths: Vec<PathBuf>, options: &ReadOptions, progress: &dy
 }
 
 fn too_many_layers(path: &Path) -> Error {
-    let problem = format!(
-        "there are more layers than the limit of {}; is another column the layer? See --columns",
-        limits::LAYERS
+    let problem = message!(
+        format!(
+            "there are more layers than the limit of {}; is another column the layer? See ",
+            limits::LAYERS
+        ),
+        Term::Option("columns")
     );
     file_error(path, problem)
 }

@@ -5,13 +5,15 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use crate::{Message, message};
+
 /// How an input was read.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Reading {
     /// Every file that was read, with those found beside the ones given.
     pub sources: Vec<Source>,
     /// Anything else that the user should know, in sentences.
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
     /// What the files hold and the multiplex does not.
     pub dropped: Dropped,
 }
@@ -70,18 +72,18 @@ impl Reading {
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
         self.sources.iter().map(|source| source.path.clone())
     }
-}
 
-impl fmt::Display for Reading {
     /// A line for each run of files that were read alike, the notes, and a line for what was dropped.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    pub fn message(&self) -> Message {
         let runs = self.sources.chunk_by(|a, b| a.read_as == b.read_as).map(|run| {
             let Source { path, read_as } = &run[0];
             let others = if run.len() > 1 { format!(" and {} more", run.len() - 1) } else { String::new() };
-            format!("Read {}{others} as {read_as}.", path.display())
+            message!("Read ", path.display().to_string(), "{others} as {read_as}.")
         });
-        let dropped = (self.dropped != Dropped::default()).then(|| format!("Dropped: {}.", self.dropped));
-        f.write_str(&runs.chain(self.notes.iter().cloned()).chain(dropped).collect::<Vec<_>>().join("\n"))
+        let dropped =
+            (self.dropped != Dropped::default()).then(|| format!("Dropped: {}.", self.dropped).into());
+        let lines = runs.chain(self.notes.iter().cloned()).chain(dropped);
+        lines.reduce(|above, line| message!(above, "\n", line)).unwrap_or_default()
     }
 }
 

@@ -16,7 +16,7 @@ use crate::graph::{Edge, Layer, Multiplex, Node};
 use crate::io::{OutputFolder, on_file};
 use crate::predict::Link;
 use crate::study::analysis::{Analysis, Curves, FORMAT, PairDetail, PairSummary, Placement, Summary};
-use crate::{Error, Result};
+use crate::{Error, Result, Term, message};
 
 /// The files that every analysis writes, to [`check`](OutputFolder::check) before it starts.
 pub const SUMMARY_FILES: [&str; 2] = ["summary.json", "summary.tsv"];
@@ -144,6 +144,6 @@ fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
 }
 
 fn unusable(path: &Path, cause: String) -> Error {
-    let problem = format!("these results cannot be used: {cause}; run `hyperplex analyze` again");
+    let problem = message!("these results cannot be used: {cause}; run ", Term::Command("analyze"), " again");
     Error::Format { path: path.into(), line: None, problem }
 }

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use crate::graph::{Layer, Multiplex, Names, Node};
 use crate::io::{ReadOptions, on_file, read_multiplex};
 use crate::study::reproduce::mutual::DataSet;
-use crate::{Error, Progress, Result};
+use crate::{Error, Progress, Result, message};
 
 /// Which of a folder's files hold a data set.
 #[derive(Clone, Copy)]
@@ -69,9 +69,9 @@ pub fn read_data_sets(folder: &Path, progress: &dyn Progress) -> Result<Vec<Data
         return Err(Error::Unsuitable(format!(
             "{} holds none of the paper's multiplexes; each needs a folder of its own, such as arxiv_netscience",
             root.display()
-        )));
+        ).into()));
     } else if !missing.is_empty() {
-        progress.note(&format!("Not in the data folder: {}.", missing.join(", ")));
+        progress.note(format!("Not in the data folder: {}.", missing.join(", ")).into());
     }
     Ok(found)
 }
@@ -112,7 +112,7 @@ fn read_diseasome(path: &Path) -> Result<Multiplex> {
     let malformed = |cause: csv::Error| Error::Format {
         path: path.into(),
         line: cause.position().map(csv::Position::line),
-        problem: format!(
+        problem: message!(
             "expected the columns disorder, symptom and gene_symb, between semicolons ({cause})"
         ),
     };

@@ -37,7 +37,7 @@ pub fn read_table_s1(folder: &Path, maps: Option<&Path>, progress: &dyn Progress
     duplexes.sort_by_key(|duplex| std::cmp::Reverse(duplex.published.nodes));
 
     let lacks = |folder: &Path, what: String| {
-        Err(Error::Unsuitable(format!("{} holds none of {what}", folder.display())))
+        Err(Error::Unsuitable(format!("{} holds none of {what}", folder.display()).into()))
     };
     match (duplexes.first(), maps) {
         (None, _) => lacks(&root, format!("the multiplexes of Table S1, such as {}", TABLE_S1[0].file)),
@@ -47,8 +47,9 @@ pub fn read_table_s1(folder: &Path, maps: Option<&Path>, progress: &dyn Progress
         _ => {
             let (rows, mapped) =
                 (duplexes.len(), duplexes.iter().filter(|duplex| duplex.maps.is_some()).count());
-            progress
-                .note(&format!("Found {rows} of the {} duplexes, and maps for {mapped}.", TABLE_S1.len()));
+            progress.note(
+                format!("Found {rows} of the {} duplexes, and maps for {mapped}.", TABLE_S1.len()).into(),
+            );
             Ok(duplexes)
         }
     }

@@ -15,7 +15,7 @@ pub(crate) use files::{Files, Zip, extension, stem, unpacking_limit};
 pub(crate) use grid::Grid;
 pub(crate) use rows::{Comments, Row, Rows, Separator};
 
-use crate::{Error, Result};
+use crate::{Error, Message, Result};
 
 /// A file's content as text, in which every line ends with a line feed or with the file.
 pub(crate) struct Text {
@@ -66,18 +66,18 @@ impl Text {
     }
 
     /// An error in the line that holds this byte.
-    pub fn error_at(&self, offset: usize, problem: impl Into<String>) -> Error {
+    pub fn error_at(&self, offset: usize, problem: impl Into<Message>) -> Error {
         Error::Format { path: self.path.clone(), line: Some(self.line_at(offset)), problem: problem.into() }
     }
 
     /// An error in the file as a whole.
-    pub fn error(&self, problem: impl Into<String>) -> Error {
+    pub fn error(&self, problem: impl Into<Message>) -> Error {
         file_error(&self.path, problem)
     }
 }
 
 /// An error in a file as a whole.
-pub(crate) fn file_error(path: &Path, problem: impl Into<String>) -> Error {
+pub(crate) fn file_error(path: &Path, problem: impl Into<Message>) -> Error {
     Error::Format { path: path.into(), line: None, problem: problem.into() }
 }
 

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::{Text, starts_with_error_value};
 use crate::io::limits::LINE_BYTES;
-use crate::{Error, Result};
+use crate::{Error, Message, Result};
 
 /// What stands between fields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -184,7 +184,7 @@ impl<'a> Rows<'a> {
     }
 
     #[cold]
-    fn error(&self, problem: impl Into<String>) -> Error {
+    fn error(&self, problem: impl Into<Message>) -> Error {
         self.text.error_at(self.rest.start, problem)
     }
 

@@ -14,7 +14,7 @@ use crate::io::output::parent;
 use crate::io::read::{Companion, companion_name};
 use crate::io::text::extension;
 use crate::io::{OutputFile, OutputFolder, Overwrite};
-use crate::{Error, Result};
+use crate::{Error, Result, Term, message};
 
 /// A format in which a multiplex can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,9 +39,10 @@ impl NetworkFormat {
             "csv" => Ok(Self::Csv),
             "mpx" => Ok(Self::Mpx),
             "graphml" => Ok(Self::Graphml),
-            _ => Err(Error::Parameter(format!(
-                "{} names no format that can be written; end it with .edges, .csv, .mpx or .graphml, or add --to",
-                path.display()
+            _ => Err(Error::Parameter(message!(
+                path.display().to_string(),
+                " names no format that can be written; end it with .edges, .csv, .mpx or .graphml, or add ",
+                Term::Option("to")
             ))),
         }
     }

@@ -30,10 +30,13 @@ impl TableFormat {
         match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
             "csv" => Ok(Self::Csv),
             "json" => Ok(Self::Json),
-            "xlsx" | "xls" | "ods" | "parquet" | "gz" | "zip" => Err(Error::Parameter(format!(
-                "{} cannot be written; end the name of a table with .tsv, .csv or .json",
-                path.display()
-            ))),
+            "xlsx" | "xls" | "ods" | "parquet" | "gz" | "zip" => Err(Error::Parameter(
+                format!(
+                    "{} cannot be written; end the name of a table with .tsv, .csv or .json",
+                    path.display()
+                )
+                .into(),
+            )),
             _ => Ok(Self::Tsv),
         }
     }

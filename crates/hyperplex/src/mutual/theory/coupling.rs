@@ -1,9 +1,10 @@
 //! The effective coupling β̃ that the integrals predict for layers with equal hidden degrees: the β of the one S1 layer
 //! that has the mutual graph's mean degree and clustering.
 
+use super::checked_ensemble;
 use super::integrals::{Logarithm, integrate};
-use super::{Estimate, checked_ensemble};
 use crate::generate::{GenerateOptions, KappaLaw};
+use crate::statistics::WithError;
 use crate::{Progress, Result, Seed};
 
 /// The search runs over β/(1 + β), and stops short of the step function, where clustering no longer tells β.
@@ -18,7 +19,7 @@ pub(super) fn effective_beta(
     precision: f64,
     seed: Seed,
     progress: &dyn Progress,
-) -> Result<Option<Estimate>> {
+) -> Result<Option<WithError>> {
     let beta = |place: f64| place / (1.0 - place);
     let layer = |place: f64| {
         let (beta, mean_degree) = (vec![beta(place)], vec![mean_degree]);
@@ -60,5 +61,5 @@ pub(super) fn effective_beta(
         beta(from.0 + (to.0 - from.0) * ((level - from.1) / (to.1 - from.1)).clamp(0.0, 1.0))
     };
     let range = crossing(surely_low, surely_high, error) - crossing(surely_low, surely_high, -error);
-    Ok(Some(Estimate { value: crossing(low, high, 0.0), error: range / 2.0 }))
+    Ok(Some(WithError { value: crossing(low, high, 0.0), error: range / 2.0 }))
 }

@@ -8,13 +8,12 @@ use std::f64::consts::{PI, TAU};
 use rand::RngExt;
 
 use super::mixture::{Credit, Mixture, Source};
-use crate::Result;
-use crate::error::require;
 use crate::generate::degrees::{LEAST_DEPTH, next_depth, next_depth_density};
 use crate::generate::density::PairProducts;
 use crate::generate::ensemble::{Ensemble, LayerLaw};
 use crate::model::S1;
 use crate::random::Rng;
+use crate::{Result, require};
 
 /// A node's hidden variables in one layer.
 #[derive(Clone, Copy, Debug, Default)]

@@ -8,10 +8,10 @@
 use rand::RngExt;
 use rayon::prelude::*;
 
-use super::Estimate;
 use super::draws::{Dice, Proposal, Space};
 use crate::generate::ensemble::Ensemble;
-use crate::{Error, Progress, Result, Seed};
+use crate::statistics::WithError;
+use crate::{Error, Progress, Result, Seed, message};
 
 /// The rounds of training: a few, and some more for each variable of a node.
 const TRAINING_ROUNDS: usize = 5;
@@ -53,7 +53,7 @@ pub(super) struct Logarithm {
     pub error: f64,
 }
 
-impl From<Logarithm> for Estimate {
+impl From<Logarithm> for WithError {
     fn from(Logarithm { ln, error }: Logarithm) -> Self {
         Self { value: ln.exp(), error: ln.exp() * error }
     }
@@ -123,7 +123,7 @@ pub(super) fn integrate(
             return Ok(found);
         }
         if batches.len() >= most_batches {
-            return Err(Error::Unsuitable(format!(
+            return Err(Error::Unsuitable(message!(
                 "the integrals did not converge at precision {precision}: ask for a smaller value, which allows more \
                  draws, or for fewer layers with partial correlations"
             )));

@@ -29,11 +29,11 @@ pub use scaling::{Exponent, Exponents, exponents};
 use serde::{Deserialize, Serialize};
 
 use self::integrals::{Integrals, integrate};
-use crate::error::require;
 use crate::generate::ensemble::Ensemble;
 use crate::generate::{Family, GenerateOptions, KappaLaw};
+use crate::statistics::WithError;
 use crate::table::Table;
-use crate::{Progress, Result, Seed};
+use crate::{Progress, Result, Seed, require};
 
 const PRECISION: f64 = 0.01;
 const SIZES: [usize; 4] = [1_000_000, 10_000_000, 100_000_000, 1_000_000_000];
@@ -70,27 +70,18 @@ impl Default for TheoryOptions {
     }
 }
 
-/// A number and its standard error.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Estimate {
-    /// The number.
-    pub value: f64,
-    /// Its standard error.
-    pub error: f64,
-}
-
 /// The expected mutual graph, on all nodes of the ensemble.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Prediction {
     /// The mean mutual degree.
-    pub mean_degree: Estimate,
+    pub mean_degree: WithError,
     /// The mean local clustering as it is measured: over the nodes of mutual degree ≥ 2.
-    pub clustering: Estimate,
+    pub clustering: WithError,
     /// Eq. (12): the chance that two neighbours of a node are linked, averaged over all nodes, however few
     /// neighbours they may expect.
-    pub clustering_eq12: Estimate,
+    pub clustering_eq12: WithError,
     /// The share of nodes with mutual degree ≥ 2.
-    pub share_with_two_neighbours: Estimate,
+    pub share_with_two_neighbours: WithError,
 }
 
 impl From<Integrals> for Prediction {
@@ -112,7 +103,7 @@ pub struct Theory {
     pub prediction: Prediction,
     /// β̃, the β of one layer with that mean degree and clustering. It is given for equal hidden degrees, if some β
     /// up to 24 is enough.
-    pub effective_beta: Option<Estimate>,
+    pub effective_beta: Option<WithError>,
     /// The scaling with N, if it was asked for.
     pub exponents: Option<Exponents>,
 }
@@ -159,12 +150,16 @@ fn integrals(
 }
 
 fn checked_ensemble(model: &GenerateOptions, precision: f64) -> Result<Ensemble> {
-    require!((0.001..=0.2).contains(&precision), "the precision must be from 0.001 to 0.2, not {precision}");
+    require!(
+        (0.001..=0.2).contains(&precision),
+        "precision" = precision,
+        "the precision must be from 0.001 to 0.2"
+    );
     let nodes = model.nodes;
     require!(nodes >= 3 && nodes as f64 <= 1e18, "the theory takes from 3 to 10¹⁸ nodes, not {nodes}");
     let ensemble = Ensemble::new(Family::Gmm, model)?;
     let layers = ensemble.layers.len();
-    require!(layers <= MOST_LAYERS, "the theory takes at most {MOST_LAYERS} layers, not {layers}");
+    require!(layers <= MOST_LAYERS, "layers" = layers, "the theory takes at most {MOST_LAYERS} layers");
     Ok(ensemble)
 }
 

@@ -2,21 +2,21 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::checked_ensemble;
 use super::closed_forms::{PowerLaws, Region, non_geometric_clustering_exponent};
 use super::integrals::{Integrals, Logarithm, integrate};
-use super::{Estimate, checked_ensemble};
-use crate::error::require;
 use crate::generate::ensemble::Ensemble;
 use crate::generate::options::GAMMA;
 use crate::generate::{GenerateOptions, KappaLaw};
-use crate::{Progress, Result, Seed};
+use crate::statistics::WithError;
+use crate::{Progress, Result, Seed, require};
 
 /// An exponent σ with which a quantity grows as N^σ.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Exponent {
     /// The least-squares slope of the integrals against N, both in logarithms. Its error is that of the integrals
     /// alone: near a boundary the slope reaches its limit only slowly.
-    pub fitted: Estimate,
+    pub fitted: WithError,
     /// Its limit for large N, where a closed form is known.
     pub closed_form: Option<f64>,
 }
@@ -85,12 +85,15 @@ pub fn exponents(
     })
 }
 
-fn slope(sizes: &[usize], values: impl Iterator<Item = Logarithm>) -> Estimate {
+fn slope(sizes: &[usize], values: impl Iterator<Item = Logarithm>) -> WithError {
     let logarithms = sizes.iter().map(|&size| (size as f64).ln());
     let mean = logarithms.clone().sum::<f64>() / sizes.len() as f64;
     let squares: f64 = logarithms.clone().map(|ln| (ln - mean).powi(2)).sum();
-    logarithms.zip(values).fold(Estimate { value: 0.0, error: 0.0 }, |sum, (ln_size, found)| {
+    logarithms.zip(values).fold(WithError { value: 0.0, error: 0.0 }, |sum, (ln_size, found)| {
         let weight = (ln_size - mean) / squares;
-        Estimate { value: sum.value + weight * found.ln, error: libm::hypot(sum.error, weight * found.error) }
+        WithError {
+            value: sum.value + weight * found.ln,
+            error: libm::hypot(sum.error, weight * found.error),
+        }
     })
 }

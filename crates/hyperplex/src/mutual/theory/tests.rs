@@ -9,9 +9,10 @@ use crate::Silent;
 use crate::generate::density::PairProducts;
 use crate::generate::generate;
 use crate::graph::Clustering;
+use crate::model::S1;
 use crate::model::angle::separation;
-use crate::model::{S1, mean_and_deviation};
 use crate::mutual::mutual_layer;
+use crate::statistics::mean_and_deviation;
 
 fn model(options: Value) -> GenerateOptions {
     serde_json::from_value(options).unwrap()
@@ -22,7 +23,7 @@ fn predicted(options: Value) -> Prediction {
 }
 
 #[track_caller]
-fn assert_within_errors(found: Estimate, exact: f64) {
+fn assert_within_errors(found: WithError, exact: f64) {
     assert!((found.value - exact).abs() < 4.0 * found.error, "{found:?} for {exact}");
     assert!(found.error < 0.03 * exact, "{found:?}");
 }

@@ -12,7 +12,7 @@ use self::contest::{BIN_STARTS, Contest, METHODS, Outcome};
 use super::lessons::hidden_count;
 use super::{Course, EvaluateOptions, LayerMaps, LearnOptions, Predictor, checked_edges};
 use crate::graph::{Edge, Multiplex};
-use crate::model::mean_and_deviation;
+use crate::statistics::mean_and_deviation;
 use crate::table::Table;
 use crate::{Error, Muted, Progress, Result, Seed};
 
@@ -93,10 +93,13 @@ pub fn evaluate(
         progress.advance(1)?;
     }
     if outcomes.is_empty() {
-        return Err(Error::Unsuitable(format!(
-            "layer {} is too sparse to evaluate: every hidden edge was the last one of some node",
-            multiplex.layers[layers[0]]
-        )));
+        return Err(Error::Unsuitable(
+            format!(
+                "layer {} is too sparse to evaluate: every hidden edge was the last one of some node",
+                multiplex.layers[layers[0]]
+            )
+            .into(),
+        ));
     }
     Ok(Evaluation::of(&outcomes, if layers.len() > 1 { METHODS.len() } else { 5 }))
 }

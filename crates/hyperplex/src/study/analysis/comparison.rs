@@ -6,10 +6,11 @@
 
 use super::curves::{AlignmentCurve, ClusterCurves, Contrast, Curves, SpectrumCurve};
 use super::measurement::{Clusters, Duplex, Measurement, Scores, kept_steps};
-use super::statistics::{Effect, Estimate, mean};
+use super::statistics::Effect;
 use super::{AnalyzeOptions, Maps, NullMatch, in_batches, jobs_at_once};
 use crate::correlation::{NullDraw, NullModel, Ring};
 use crate::graph::{Edge, Graph, Multiplex, Node};
+use crate::statistics::{Estimate, mean};
 use crate::{Muted, Progress, Result, Seed};
 
 /// The figures and curves that come from setting a duplex beside its null.

@@ -2,10 +2,9 @@
 
 use super::Placement;
 use crate::correlation::{NmiOptions, NullModel, Ring};
-use crate::error::require;
 use crate::graph::{Multiplex, Node};
 use crate::table::Table;
-use crate::{Progress, Result, Seed};
+use crate::{Progress, Result, Seed, require};
 
 /// A duplex whose layers are those of the original, paired anew.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::statistics::{Estimate, mean};
+use crate::statistics::{Estimate, mean};
 use crate::table::Table;
 
 /// A mean curve, with the central 95% of the curves behind it at each point.

@@ -7,13 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{AnalyzeOptions, Labelled, in_batches, jobs_at_once};
 use crate::embed::{EmbedOptions, Embedding, embed, refine};
-use crate::error::require;
 use crate::generate::sample_edges;
 use crate::graph::{Graph, Multiplex, Names, mutual_components};
 use crate::io::MapFile;
 use crate::model::{Coordinates, Map, S1, hidden_degrees};
 use crate::study::selection;
-use crate::{Muted, Progress, Result, Seed};
+use crate::{Muted, Progress, Result, Seed, require};
 
 /// Layers of more nodes than this are embedded two at a time on all threads, with the progress of the first.
 const EMBEDDED_TOGETHER: usize = 50_000;

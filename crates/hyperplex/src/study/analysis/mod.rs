@@ -21,12 +21,11 @@ pub use curves::{AlignmentCurve, Band, ClusterCurves, Contrast, Curves, Spectrum
 pub use maps::{Placement, embed_layers, embed_or_refine};
 pub use options::AnalyzeOptions;
 pub use plan::{PairJob, Plan};
-pub use statistics::{Effect, Estimate};
+pub use statistics::Effect;
 pub use summary::{FORMAT, NullMatch, PairSummary, Summary};
 
 pub(crate) use comparison::{Comparison, compare};
 pub(crate) use maps::{Maps, embed_repeatedly};
-pub(crate) use statistics::mean;
 
 use rayon::prelude::*;
 
@@ -36,6 +35,7 @@ use crate::embed::Fit;
 use crate::graph::{Edge, Multiplex, Node};
 use crate::io::MapFile;
 use crate::predict::Link;
+use crate::statistics::mean;
 use crate::{Muted, Progress, Result, Seed};
 
 /// All that [`analyze`] finds. [`io::results`](crate::io::results) writes it to a folder and reads it back.

@@ -2,13 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Result;
 use crate::correlation::SpectrumOptions;
 use crate::embed::{Effort, EmbedOptions};
-use crate::error::require;
 use crate::percolation::Strategy;
 use crate::study::info::ScreenOptions;
 use crate::study::mutual::MutualOptions;
+use crate::{Result, require};
 
 const REPLICATES: usize = 5;
 const NULLS: usize = 99;
@@ -79,11 +78,13 @@ impl AnalyzeOptions {
         let (replicates, nulls) = self.draws(nodes);
         require!(
             (1..=MOST_NULLS).contains(&nulls),
-            "the number of null draws must be from 1 to {MOST_NULLS}, not {nulls}"
+            "nulls" = nulls,
+            "the number of null draws must be from 1 to {MOST_NULLS}"
         );
         require!(
             (1..=nulls).contains(&replicates),
-            "the number of replicates must be from 1 to the number of null draws, {nulls}, not {replicates}"
+            "replicates" = replicates,
+            "the number of replicates must be from 1 to the number of null draws, {nulls}"
         );
         self.mutual.check()?;
         self.spectrum.check(nodes)

@@ -5,11 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::{Analysis, AnalyzeOptions, FORMAT, PairDetail, PairSummary, Summary, analyze_pair};
 use crate::correlation::pearson;
 use crate::embed::EmbedOptions;
-use crate::error::require;
 use crate::graph::Multiplex;
 use crate::io::MapFile;
 use crate::study::info::{PairSize, screen_pairs};
-use crate::{Progress, Result, Seed};
+use crate::{Progress, Result, Seed, Term, require};
 
 /// What is known of an analysis before its pairs are studied.
 #[derive(Clone, Debug)]
@@ -37,11 +36,19 @@ impl Plan {
         let (chosen, maps) = (layers.len(), given.len());
         require!(
             maps == 0 || maps == chosen,
-            "there are {chosen} layers but {maps} maps; give one map per layer, or choose the layers with --layers"
+            "there are {chosen} layers but {maps} maps; give one map per layer, or choose the layers with ",
+            Term::Option("layers")
         );
         require!(
             maps == 0 || options.embed == EmbedOptions::default(),
-            "given maps are not embedded again; leave out either --coords or --method, --effort and --beta"
+            "given maps are not embedded again; leave out either ",
+            Term::Option("coords"),
+            " or ",
+            Term::Option("method"),
+            ", ",
+            Term::Option("effort"),
+            " and ",
+            Term::Option("beta")
         );
         let screening = screen_pairs(multiplex, layers, &options.screen, seed, progress)?;
         let given_for = |pair: [usize; 2]| {

@@ -2,52 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::statistics::Estimate;
 use crate::table::Table;
-
-/// The share of a sample that an interval leaves out at each end.
-const TAIL: f64 = 0.025;
 
 /// The p-value at or below which an effect is called significant.
 const SIGNIFICANCE: f64 = 0.05;
-
-/// A mean, with the range of the central 95% of the results behind it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Estimate {
-    /// The mean.
-    pub value: f64,
-    /// The lower end of the interval.
-    pub low: f64,
-    /// The upper end of the interval.
-    pub high: f64,
-}
-
-impl Estimate {
-    /// A value with the interval of a sample, widened if need be to hold the value.
-    pub(super) fn new(value: f64, mut sample: Vec<f64>) -> Self {
-        sample.sort_unstable_by(f64::total_cmp);
-        // The k-th of n draws has k/(n + 1) of their distribution below it, on average.
-        let quantile = |share: f64| {
-            let place = (share * (sample.len() + 1) as f64 - 1.0).clamp(0.0, (sample.len() - 1) as f64);
-            let (below, above) = (sample[place as usize], sample[place.ceil() as usize]);
-            below + (above - below) * place.fract()
-        };
-        Self { value, low: quantile(TAIL).min(value), high: quantile(1.0 - TAIL).max(value) }
-    }
-
-    /// The table with the columns `name`, `name_low` and `name_high`.
-    pub(super) fn columns(table: Table, name: &str, rows: impl Iterator<Item = Self> + Clone) -> Table {
-        table
-            .with(name, rows.clone().map(|row| row.value))
-            .with(format!("{name}_low"), rows.clone().map(|row| row.low))
-            .with(format!("{name}_high"), rows.map(|row| row.high))
-    }
-}
-
-impl std::fmt::Display for Estimate {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{:.3} [{:.3}, {:.3}]", self.value, self.low, self.high)
-    }
-}
 
 /// The most by which the null's mean curve exceeds the original's: m for the spectrum, and R for the attack.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -110,10 +69,6 @@ impl Effect {
     pub fn is_significant(&self) -> bool {
         self.p_value <= SIGNIFICANCE
     }
-}
-
-pub(crate) fn mean(values: &[f64]) -> f64 {
-    values.iter().sum::<f64>() / values.len() as f64
 }
 
 fn mean_curve<T: Copy + Into<f64>>(curves: &[&[T]]) -> Vec<f64> {

@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{AnalyzeOptions, Effect, Estimate};
+use super::{AnalyzeOptions, Effect};
 use crate::Seed;
 use crate::correlation::Correlation;
 use crate::route::Routing;
-use crate::study::mutual::MutualFigures;
+use crate::statistics::Estimate;
+use crate::study::mutual::MutualStatistics;
 use crate::table::Table;
 
 /// The version of the stored results' layout.
@@ -68,7 +69,7 @@ pub struct PairSummary {
     /// The original's NMI at level 0, 1, ….
     pub spectrum: Vec<f64>,
     /// The mutual graph.
-    pub mutual: MutualFigures,
+    pub mutual: MutualStatistics,
     /// Greedy routing on the maps that are kept.
     pub routing: Routing,
 }

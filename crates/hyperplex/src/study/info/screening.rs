@@ -8,9 +8,8 @@ use std::cmp::Reverse;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::error::require;
 use crate::graph::{Multiplex, Node};
-use crate::{Error, Progress, Result, Seed};
+use crate::{Error, Progress, Result, Seed, Term, message, require};
 
 /// Which pairs of layers a study takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,16 +62,19 @@ pub fn screen_pairs(
     progress: &dyn Progress,
 ) -> Result<Screening> {
     let ScreenOptions { pairs: most, min_nodes } = *options;
-    require!(most > 0, "--pairs must be at least 1");
+    require!(most > 0, "pairs" = most, "must be at least 1");
     if layers.len() < 2 {
         let remedy = if multiplex.layers.len() < 2 {
-            "give one file per layer, or name the column of layers, as in --columns layer=Year"
+            message!(
+                "give one file per layer, or name the column of layers, as in ",
+                Term::Setting("columns", "layer=Year".into())
+            )
         } else {
-            "name two with --layers"
+            message!("name two with ", Term::Option("layers"))
         };
-        return Err(Error::Unsuitable(format!(
-            "this needs at least 2 layers, not {}; {remedy}",
-            layers.len()
+        return Err(Error::Unsuitable(message!(
+            format!("this needs at least 2 layers, not {}; ", layers.len()),
+            remedy
         )));
     }
     let mut pairs = largest_pairs(multiplex, layers, most.saturating_add(1), min_nodes, seed, progress)?;
@@ -86,7 +88,7 @@ pub fn screen_pairs(
     let all = layers.len() * (layers.len() - 1) / 2;
     let note = if pairs.len() > most {
         Some(format!(
-            "Took the {most} largest of the {all} pairs of layers; --pairs or --layers takes others."
+            "Took the {most} largest of the {all} pairs of layers; ask for more pairs, or choose layers, to take others."
         ))
     } else {
         (pairs.len() < all).then(|| {
@@ -106,13 +108,21 @@ fn too_small(multiplex: &Multiplex, largest: &[PairSize], min_nodes: usize) -> E
         let [a, b] = pair.layers.map(|layer| &multiplex.layers[layer]);
         message += &format!("  layers {a} and {b}: {}\n", pair.nodes);
     }
-    message += &match largest.first().map_or(0, |pair| pair.nodes) {
+    let remedy = match largest.first().map_or(0, |pair| pair.nodes) {
         0 | 1 => {
-            "Check that the layers name their nodes alike; `hyperplex info` shows how they were read.".into()
+            message!(
+                "Check that the layers name their nodes alike; ",
+                Term::Command("info"),
+                " shows how they were read."
+            )
         }
-        nodes => format!("To go on, add --min-nodes {nodes}; figures from so few nodes are noisy."),
+        nodes => message!(
+            "To go on, add ",
+            Term::Setting("min_nodes", nodes.to_string()),
+            "; figures from so few nodes are noisy."
+        ),
     };
-    Error::Unsuitable(message)
+    Error::Unsuitable(message!(message, remedy))
 }
 
 /// The `most` largest pairs of at least `min_nodes` nodes, largest first. The seed decides a tie for last place.
@@ -254,6 +264,6 @@ mod tests {
         assert_eq!(screen(3, 3).unwrap().note, None);
         assert!(screen(2, 3).unwrap().note.unwrap().contains("the 2 largest of the 3"));
         let refusal = screen(50, 100).unwrap_err().to_string();
-        assert!(refusal.contains("layers 0 and 1: 3") && refusal.contains("--min-nodes 3"), "{refusal}");
+        assert!(refusal.contains("layers 0 and 1: 3") && refusal.contains("`min_nodes=3`"), "{refusal}");
     }
 }

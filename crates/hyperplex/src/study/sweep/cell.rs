@@ -3,15 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use crate::correlation::{NmiOptions, Ring, nmi};
-use crate::error::require;
 use crate::generate::ensemble::Ensemble;
 use crate::generate::{Family, GenerateOptions, Planted, generate};
 use crate::io::MapFile;
 use crate::mutual::theory::{Prediction, TheoryOptions, predict};
-use crate::mutual::{LayerFigures, MutualFigures, MutualOptions, measure};
+use crate::mutual::{LayerStatistics, MutualOptions, MutualStatistics, measure};
 use crate::study::analysis::{AnalyzeOptions, PairSummary, analyze};
 use crate::study::info::ScreenOptions;
-use crate::{Progress, Result, Seed};
+use crate::{Progress, Result, Seed, require};
 
 /// A number that is measured on the largest mutually connected component of a generated network.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -105,11 +104,13 @@ impl Cell {
         for &measure in &self.measures {
             let suits_one =
                 matches!(measure, Measure::ComponentNodes | Measure::MeanDegree | Measure::Clustering);
-            require!(layers > 1 || suits_one, "{} needs at least 2 layers; set `layers`", measure.name());
+            require!(
+                layers > 1 || suits_one,
+                format!("{} needs at least 2 layers; set `layers`", measure.name())
+            );
             require!(
                 measure.source() != Source::Theory || self.family == Family::Gmm,
-                "{} is known for the model gmm only",
-                measure.name()
+                format!("{} is known for the model gmm only", measure.name())
             );
         }
         self.analysis_options().check(ScreenOptions::default().min_nodes)
@@ -173,7 +174,7 @@ fn with_true_maps(
 #[derive(Default)]
 struct Found {
     nodes: usize,
-    figures: Option<MutualFigures>,
+    figures: Option<MutualStatistics>,
     nmi: Option<f64>,
     pair: Option<PairSummary>,
     theory: Option<Prediction>,
@@ -182,7 +183,7 @@ struct Found {
 impl Found {
     fn value(&self, measure: Measure) -> Option<f64> {
         let figures = self.figures.as_ref();
-        let over_layers = |of: fn(&LayerFigures) -> Option<f64>| {
+        let over_layers = |of: fn(&LayerStatistics) -> Option<f64>| {
             let layers = &figures?.layers;
             Some(layers.iter().map(of).sum::<Option<f64>>()? / layers.len() as f64)
         };

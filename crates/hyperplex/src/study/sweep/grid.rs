@@ -3,11 +3,10 @@
 use serde_json::Value;
 
 use super::SweepSpec;
-use crate::Result;
-use crate::error::require;
 use crate::generate::GenerateOptions;
 use crate::options::{Named, defaults, from_named};
 use crate::table::Table;
+use crate::{Result, require};
 
 #[derive(Clone, Debug)]
 pub(super) struct Grid {

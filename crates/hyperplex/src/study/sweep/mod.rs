@@ -27,9 +27,8 @@ pub use shard::Shard;
 pub use spec::{Axis, Seeds, SweepSpec};
 
 use self::grid::Grid;
-use crate::error::require;
 use crate::table::Table;
-use crate::{Error, Muted, Progress, Result, Seed};
+use crate::{Error, Muted, Progress, Result, Seed, require};
 
 /// The most cells in a sweep.
 pub const MOST_CELLS: usize = 1_000_000;
@@ -57,7 +56,8 @@ impl Sweep {
         let sweep = Self { spec, grid, seeds };
         for point in 0..sweep.grid.point_count() {
             let checked = sweep.cell_at(point, seed).and_then(|cell| cell.check());
-            checked.map_err(|error| Error::Parameter(format!("{}{error}", sweep.grid.place(point))))?;
+            checked
+                .map_err(|error| Error::Parameter(format!("{}{error}", sweep.grid.place(point)).into()))?;
         }
         Ok(sweep)
     }

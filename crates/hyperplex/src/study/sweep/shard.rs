@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::Error;
+use crate::{Error, message};
 
 /// Every `count`-th cell. Shard N is shard 0, so that an array's jobs may be numbered from 0 or from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +35,7 @@ impl FromStr for Shard {
             .and_then(|(a, b)| Some((a.trim().parse::<usize>().ok()?, b.trim().parse().ok()?)));
         match numbers {
             Some((index, count @ 1..)) if index <= count => Ok(Self { index: index % count, count }),
-            _ => Err(Error::Parameter(format!(
+            _ => Err(Error::Parameter(message!(
                 "a shard is I/N, such as 3/10, with I from 0 to N − 1 or from 1 to N, not {text:?}"
             ))),
         }

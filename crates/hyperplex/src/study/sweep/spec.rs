@@ -7,10 +7,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{MOST_CELLS, Measure};
-use crate::error::require;
 use crate::generate::Family;
 use crate::options::Named;
-use crate::{Result, Seed};
+use crate::{Result, Seed, Term, require};
 
 /// A sweep, as its TOML file gives it.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -114,7 +113,11 @@ impl Seeds {
                 (0..*count as u64).map(|step| first.0.saturating_add(step)).collect()
             }
             Self::List(seeds) => {
-                require!(first == Seed::default(), "the sweep lists its seeds; leave out --seed");
+                require!(
+                    first == Seed::default(),
+                    "the sweep lists its seeds; leave out ",
+                    Term::Option("seed")
+                );
                 seeds.clone()
             }
         };

@@ -1,9 +1,9 @@
 use super::*;
-use crate::Silent;
 use crate::table::{Cell as Entry, Values};
+use crate::{Silent, message};
 
 fn sweep(text: &str) -> Result<Sweep> {
-    Sweep::new(text.parse().map_err(|cause| Error::Parameter(format!("{cause}")))?, Seed(0))
+    Sweep::new(text.parse().map_err(|cause| Error::Parameter(message!("{cause}")))?, Seed(0))
 }
 
 #[test]

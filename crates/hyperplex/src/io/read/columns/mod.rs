@@ -8,7 +8,7 @@ pub(super) use headings::{agrees, is_header, layer_attribute, roles_of_header};
 
 use self::Role::{End, Layer, LayerName, Skip, Weight};
 use crate::io::text::{Row, keyword, shown, shown_list};
-use crate::{Error, Result};
+use crate::{Error, Message, Result, Term, message};
 
 /// What a column holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +20,7 @@ pub(super) enum Role {
     Skip,
 }
 
-/// The `--columns` value for these roles.
+/// The value of the option `columns` for these roles.
 pub(super) fn spelled(roles: &[Role]) -> String {
     let mut ends = ["u", "v"].into_iter();
     let words = roles.iter().map(|role| match role {
@@ -37,7 +37,7 @@ pub(super) fn columns_of(roles: &[Role], role: Role) -> Vec<usize> {
     (0..roles.len()).filter(|&column| roles[column] == role).collect()
 }
 
-/// The value of `--columns`.
+/// The value of the option `columns`.
 #[derive(Debug)]
 pub(super) enum Columns {
     /// A role for each column from the first, as in `layer,u,v`.
@@ -49,8 +49,9 @@ pub(super) enum Columns {
 impl Columns {
     pub fn parse(value: &str) -> Result<Self> {
         let refusal = |problem: String| {
-            Error::Parameter(format!(
-                "--columns {problem}; give each column's role from u, v, layer, w and skip, as in layer,u,v,w, or \
+            Error::Parameter(message!(
+                Term::Option("columns"),
+                " {problem}; give each column's role from u, v, layer, w and skip, as in layer,u,v,w, or \
                  headings, as in u=Sender,v=Receiver,layer=Year"
             ))
         };
@@ -89,12 +90,13 @@ impl Columns {
     }
 
     /// Each column's role. Roles that are not named are taken from `known`, which is what the header says.
-    pub fn roles(&self, header: Option<&Row>, known: Option<Vec<Role>>) -> Result<Vec<Role>, String> {
+    pub fn roles(&self, header: Option<&Row>, known: Option<Vec<Role>>) -> Result<Vec<Role>, Message> {
         let named = match self {
             Self::ByPlace(roles) => return Ok(roles.clone()),
             Self::ByName(named) => named,
         };
-        let header = header.ok_or("--columns names headings, but there is no header")?;
+        let header = header
+            .ok_or_else(|| message!(Term::Option("columns"), " names headings, but there is no header"))?;
         let mut roles = known.unwrap_or_else(|| vec![Skip; header.len()]);
         let is_named = |role: Role| {
             role != Skip
@@ -107,7 +109,7 @@ impl Columns {
             };
             roles[find(header, name).ok_or_else(missing)?] = *role;
         }
-        check(&roles).map(|()| roles).map_err(|problem| format!("--columns {problem}"))
+        check(&roles).map(|()| roles).map_err(|problem| message!(Term::Option("columns"), " {problem}"))
     }
 }
 

@@ -2,13 +2,13 @@
 
 use std::borrow::Cow;
 
-use crate::Result;
 use crate::io::limits;
 use crate::io::read::Job;
 use crate::io::read::columns::{Columns, Hints, layer_attribute};
 use crate::io::read::links::Links;
 use crate::io::read::network::{Network, NodeList, ONLY_LAYER};
 use crate::io::text::{Text, shown, shown_list};
+use crate::{Result, Term, message};
 
 /// A node or an edge.
 #[derive(Default)]
@@ -100,10 +100,12 @@ impl<'a> Graph<'a> {
             }
             Some(attribute) => edge.get(attribute).filter(|_| is_first).ok_or_else(|| {
                 let found = shown_list(edge.attributes.iter().map(|(name, _)| name));
-                let problem = format!(
-                    "this edge has no {} attribute for its layer; add it, or name another with --columns layer=NAME \
-                     (attributes seen: {found})",
-                    shown(attribute)
+                let problem = message!(
+                    "this edge has no ",
+                    shown(attribute),
+                    " attribute for its layer; add it, or name another with ",
+                    Term::Setting("columns", "layer=NAME".into()),
+                    " (attributes seen: {found})"
                 );
                 self.text.error_at(self.first_without_layer.unwrap_or(edge.start), problem)
             })?,

@@ -14,7 +14,7 @@ use crate::io::text::{
     Grid, Row, Rows, Separator, Text, is_placeholder, number, shown, shown_list, starts_with_error_value,
     unguard,
 };
-use crate::{Error, Progress, Result};
+use crate::{Error, Message, Progress, Result, Term, message};
 
 fn find_grid<'a>(text: &'a Text, job: &Job) -> Result<Grid<'a>> {
     let is_named = |row: &Row| job.columns.as_ref().is_some_and(|columns| columns.names_all_in(row));
@@ -70,16 +70,17 @@ pub(in crate::io::read) fn read(text: &Text, hints: Hints, job: &Job) -> Result<
 fn roles(grid: &Grid, hints: Hints, columns: Option<&Columns>) -> Result<Vec<Role>> {
     let (text, first) = (grid.body.text, &grid.head[0]);
     let header = grid.header.as_ref();
-    let at_top = |problem: String| text.error_at(header.unwrap_or(first).start, problem);
+    let at_top = |problem: Message| text.error_at(header.unwrap_or(first).start, problem);
     let known = header.and_then(|header| roles_of_header(header, &grid.head, hints.is_one_layer));
     if let Some(columns) = columns {
         return columns.roles(header, known).map_err(at_top);
     }
     if let Some(header) = header.filter(|header| header.len() < grid.width) {
-        return Err(at_top(format!(
-            "the header has {} fields but the rows have {}; give each column's role with --columns, such as skip,u,v",
-            header.len(),
-            grid.width
+        return Err(at_top(message!(
+            format!("the header has {} fields but the rows have {}; ", header.len(), grid.width),
+            "give each column's role with ",
+            Term::Option("columns"),
+            ", such as skip,u,v"
         )));
     }
     if let Some(roles) = known {
@@ -94,11 +95,12 @@ fn roles(grid: &Grid, hints: Hints, columns: Option<&Columns>) -> Result<Vec<Rol
     // Bare pairs between blanks seldom have a header, and a stray pair changes no component.
     let is_bare = grid.body.separator == Separator::Blanks && !roles.contains(&Layer);
     if header.is_none() && !is_bare && may_be_header(grid, &roles) {
-        return Err(at_top(format!(
-            "{} may be a header or a link, since no other row has these names. If it is a link, add --columns {}; if \
-             it is a header, name its columns, as in --columns 'u=HEADING,v=HEADING'",
+        return Err(at_top(message!(
             shown_list(first.iter()),
-            spelled(&roles)
+            " may be a header or a link, since no other row has these names. If it is a link, add ",
+            Term::Setting("columns", spelled(&roles)),
+            "; if it is a header, name its columns, as in ",
+            Term::Setting("columns", "u=HEADING,v=HEADING".into())
         )));
     }
     Ok(roles)
@@ -131,7 +133,7 @@ fn may_be_header(grid: &Grid, roles: &[Role]) -> bool {
         && !grid.head[1..].iter().take(10).any(stands_alone)
 }
 
-fn unsettled(grid: &Grid, readings: &[Vec<Role>]) -> String {
+fn unsettled(grid: &Grid, readings: &[Vec<Role>]) -> Message {
     let top = grid.header.as_ref().unwrap_or(&grid.head[0]);
     if grid.width < 2 {
         return "a link needs two nodes, but the rows have one field; separate fields by blanks, tabs, commas or \
@@ -139,12 +141,13 @@ fn unsettled(grid: &Grid, readings: &[Vec<Role>]) -> String {
             .into();
     }
     if readings.is_empty() {
-        return format!(
-            "cannot tell which of the {} columns ({}) hold a link's ends and its layer. Name them, as in --columns \
-             'u=HEADING,v=HEADING,layer=HEADING', or give each column's role, as in --columns layer,u,v,skip. A matrix \
-             must first be turned into a list of links",
-            grid.width,
-            shown_list(top.iter())
+        return message!(
+            format!("cannot tell which of the {} columns ({})", grid.width, shown_list(top.iter())),
+            " hold a link's ends and its layer. Name them, as in ",
+            Term::Setting("columns", "u=HEADING,v=HEADING,layer=HEADING".into()),
+            ", or give each column's role, as in ",
+            Term::Setting("columns", "layer,u,v,skip".into()),
+            ". A matrix must first be turned into a list of links"
         );
     }
     let lines = readings.iter().map(|roles| {
@@ -159,16 +162,12 @@ fn unsettled(grid: &Grid, readings: &[Vec<Role>]) -> String {
         } else {
             String::new()
         };
-        format!(
-            "\n  --columns {:<20} the first row links {}{layer}",
-            spelled(roles),
-            value(End).join(" and ")
-        )
+        let (roles, ends) = (spelled(roles), value(End).join(" and "));
+        let padding = " ".repeat(20usize.saturating_sub(roles.len()));
+        message!("\n  ", Term::Setting("columns", roles), "{padding} the first row links {ends}{layer}")
     });
-    format!(
-        "the columns are ambiguous: nothing in the file settles which of these is meant. Add one:{}",
-        lines.collect::<String>()
-    )
+    let problem = "the columns are ambiguous: nothing in the file settles which of these is meant. Add one:";
+    lines.fold(problem.into(), Message::then)
 }
 
 fn described(roles: &[Role], grid: &Grid) -> String {
@@ -243,9 +242,11 @@ impl<'a> Layout<'a> {
                     layer_names.insert(id.to_owned(), name.to_owned());
                 }
                 if layer_names[id] != name {
-                    let problem = format!(
-                        "layer {} has two names; choose a column with --columns layer=HEADING",
-                        shown(id)
+                    let problem = message!(
+                        "layer ",
+                        shown(id),
+                        " has two names; choose a column with ",
+                        Term::Setting("columns", "layer=HEADING".into())
                     );
                     return Err(rows.text.error_at(row.start, problem));
                 }

@@ -13,8 +13,8 @@ mod pajek;
 use super::Job;
 use super::columns::Hints;
 use super::network::Network;
-use crate::Result;
 use crate::io::text::{Text, extension};
+use crate::{Result, Term, message};
 
 /// The formats of text files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,13 +41,16 @@ impl Format {
         let extension = extension(&text.path);
 
         let refusal = if extension == "inf_coord" {
-            "this is a map, not a network; give it with --coords"
+            message!("this is a map, not a network; give it with ", Term::Option("coords"))
         } else if first.starts_with("%%MatrixMarket") {
-            "Matrix Market files are not read; remove the lines down to the matrix's size and add --columns u,v"
+            message!(
+                "Matrix Market files are not read; remove the lines down to the matrix's size and add ",
+                Term::Setting("columns", "u,v".into())
+            )
         } else if first.starts_with("version https://git-lfs") {
-            "this is a Git LFS pointer, not the data; fetch the file with `git lfs pull`"
+            "this is a Git LFS pointer, not the data; fetch the file with `git lfs pull`".into()
         } else if extension == "json" || starts_with(&["{\"", "[{", "[["]) || ["{", "["].contains(&first) {
-            "JSON is not read; save the network as an edge list or as GraphML"
+            "JSON is not read; save the network as an edge list or as GraphML".into()
         } else if starts_with(&["<?xml", "<graphml", "<!", "<gexf", "<html"]) || extension == "graphml" {
             return Ok(Self::GraphMl);
         } else if pajek::is_heading(&statement) {

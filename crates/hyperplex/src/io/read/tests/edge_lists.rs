@@ -56,7 +56,7 @@ fn a_first_row_of_names_is_a_link_and_one_of_headings_is_not() {
         assert_eq!(links(&parse("x.txt", text)), expected, "{text}");
     }
     let unknown = "Who,Whom\nAnn,Bo\nBo,Cy\nCy,Ann\n";
-    assert_refused("x.csv", unknown, &["x.csv:1", "header or a link", "--columns u,v"]);
+    assert_refused("x.csv", unknown, &["x.csv:1", "header or a link", r#"`columns="u,v"`"#]);
     assert_eq!(parse_with("x", unknown, Some("u=who,v=whom")).unwrap().multiplex.node_count(), 3);
     assert_eq!(parse_with("x", unknown, Some("u,v")).unwrap().multiplex.node_count(), 5);
 }
@@ -91,9 +91,9 @@ fn columns_are_read_where_the_values_settle_them() {
     for ((columns, line), name) in cases.into_iter().flat_map(|case| [(case, "x.txt"), (case, "x.edges")]) {
         let input = parse(name, duplex(line));
         assert!(
-            input.reading.to_string().contains(&format!("of {columns} (")),
+            input.reading.message().to_string().contains(&format!("of {columns} (")),
             "{columns}: {}",
-            input.reading
+            input.reading.message()
         );
         assert_eq!(input, parse_with(name, duplex(line), Some(columns)).unwrap());
     }
@@ -116,7 +116,7 @@ fn headings_that_only_count_the_columns_leave_the_reading_to_the_values() {
 fn rows_that_would_be_misread_are_refused() {
     let timed =
         duplex(|layer, u, v, count| (layer == 1).then(|| format!("{u} {v} 1 {}", 1_500_000_000 + count)));
-    assert_refused("x.edges", timed, &["--columns u,v,w,skip"]);
+    assert_refused("x.edges", timed, &[r#"`columns="u,v,w,skip"`"#]);
     for text in ["(1, 2)\n(2, 3)\n(3, 1)\n", "1 2;\n2 3;\n3 1;\n"] {
         assert_refused("x.txt", text, &["x.txt:1", "punctuation"]);
     }
@@ -127,7 +127,11 @@ fn rows_that_would_be_misread_are_refused() {
 fn columns_that_could_be_weights_or_layers_are_not_guessed() {
     let small_counts = duplex(|layer, u, v, _| (layer == 1).then(|| format!("{u} {v} {}", 1 + u % 3)));
     for text in [small_counts.as_str(), "1 2 3\n2 3 1\n3 1 2\n"] {
-        assert_refused("x.txt", text, &["--columns layer,u,v", "--columns u,v,w", "--columns u,v,layer"]);
+        assert_refused(
+            "x.txt",
+            text,
+            &[r#"`columns="layer,u,v"`"#, r#"`columns="u,v,w"`"#, r#"`columns="u,v,layer"`"#],
+        );
     }
     let message = |columns| parse_with("x", "1 2 3", Some(columns)).unwrap_err().to_string();
     assert!(message("u,layer").contains("2 ends") && message("u,v,colour").contains("\"colour\""));

@@ -10,12 +10,11 @@ pub use published::{PublishedRow, TABLE_S1};
 use serde::{Deserialize, Serialize};
 
 use super::mutual::Panel;
-use crate::error::require;
 use crate::graph::Multiplex;
 use crate::io::MapFile;
 use crate::study::analysis::AnalyzeOptions;
 use crate::table::Table;
-use crate::{Progress, Result, Seed};
+use crate::{Progress, Result, Seed, Term, require};
 
 /// Where the maps of the real duplexes come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,9 +70,21 @@ pub fn reproduce_clans(
     let has_maps = data.iter().any(|duplex| duplex.maps.is_some());
     let all = [MapSource::Supplied, MapSource::Mercator, MapSource::Anneal];
     let ways = if options.ways.is_empty() { &all[usize::from(!has_maps)..] } else { &options.ways };
-    require!(options.ways.is_empty() || !data.is_empty(), "Table S1 needs the real multiplexes: give --data");
-    require!(has_maps || !ways.contains(&MapSource::Supplied), "no supplied maps were found: give --maps");
-    require!((1..ways.len()).all(|way| !ways[..way].contains(&ways[way])), "--ways names a way twice");
+    require!(
+        options.ways.is_empty() || !data.is_empty(),
+        "Table S1 needs the real multiplexes: give ",
+        Term::Option("data")
+    );
+    require!(
+        has_maps || !ways.contains(&MapSource::Supplied),
+        "no supplied maps were found: give ",
+        Term::Option("maps")
+    );
+    require!(
+        (1..ways.len()).all(|way| !ways[..way].contains(&ways[way])),
+        Term::Option("ways"),
+        " names a way twice"
+    );
     let analysis =
         AnalyzeOptions { replicates: options.replicates, nulls: options.nulls, ..Default::default() };
     analysis.check(synthetic::SMALL_NODES)?;

@@ -4,9 +4,8 @@ use super::panels::{Line, both_sides, by_level, difference, joint_angles, neares
 use super::{MapSource, Paper, PublishedRow, RealDuplex};
 use crate::correlation::{ClanTree, Ring, pearson};
 use crate::embed::{EmbedOptions, Method};
-use crate::study::analysis::{
-    ClusterCurves, Comparison, Curves, Effect, Labelled, Maps, Placement, compare, mean,
-};
+use crate::statistics::mean;
+use crate::study::analysis::{ClusterCurves, Comparison, Curves, Effect, Labelled, Maps, Placement, compare};
 use crate::table::Table;
 use crate::{Muted, Result};
 

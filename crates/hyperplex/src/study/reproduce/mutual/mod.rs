@@ -8,12 +8,11 @@ mod synthetic;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::error::require;
 use crate::generate::GenerateOptions;
 use crate::graph::Multiplex;
 use crate::mutual::MutualOptions;
 use crate::table::Table;
-use crate::{Muted, Progress, Result, Seed};
+use crate::{Muted, Progress, Result, Seed, Term, require};
 
 /// A figure, a panel of one, or a comparison.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -113,14 +112,19 @@ pub fn reproduce_mutual(
     progress: &dyn Progress,
 ) -> Result<Vec<Panel>> {
     let ReproduceMutualOptions { only, steps, replicates, measuring } = options;
-    require!((1..=200).contains(steps), "the steps must be from 1 to 200, not {steps}");
-    require!((2..=10_000).contains(replicates), "the replicates must be from 2 to 10,000, not {replicates}");
+    require!((1..=200).contains(steps), "steps" = steps, "the steps must be from 1 to 200");
+    require!(
+        (2..=10_000).contains(replicates),
+        "replicates" = replicates,
+        "the replicates must be from 2 to 10,000"
+    );
     measuring.check()?;
     let wanted = |part: Part| only.is_empty() || only.contains(&part);
     let needs_data = [Part::Fig1, Part::Fig3, Part::Rewiring].into_iter().any(wanted);
     require!(
         !needs_data || only.is_empty() || !data.is_empty(),
-        "fig1, fig3 and rewiring are made from real multiplexes: give their folder with --data"
+        "fig1, fig3 and rewiring are made from real multiplexes: give their folder with ",
+        Term::Option("data")
     );
 
     let mut panels = Vec::new();

@@ -2,11 +2,11 @@
 
 use super::{DataSet, Panel, Part};
 use crate::model::ClusteringBeta;
-use crate::mutual::{Baseline, MutualFigures, MutualOptions, Rewired};
+use crate::mutual::{Baseline, MutualOptions, MutualStatistics, Rewired};
 use crate::study::info::ScreenOptions;
 use crate::study::mutual::{MutualSet, MutualStudyOptions, mutual_study};
 use crate::table::Table;
-use crate::{Error, Muted, Progress, Result, Seed};
+use crate::{Error, Muted, Progress, Result, Seed, message};
 
 /// A pair of layers, with the name of its data set.
 type Pair<'a> = (&'a str, MutualSet);
@@ -24,7 +24,7 @@ pub(super) fn measure_pairs<'a>(
     for DataSet { name, multiplex } in data {
         let study = mutual_study(multiplex, &[] as &[&str], &options, seed.stage(name), &Muted(progress))
             .map_err(|error| match error {
-                Error::Unsuitable(problem) => Error::Unsuitable(format!("{name}: {problem}")),
+                Error::Unsuitable(problem) => Error::Unsuitable(message!("{name}: ", problem)),
                 other => other,
             })?;
         pairs.extend(study.sets.into_iter().map(|set| (name.as_str(), set)));
@@ -55,7 +55,7 @@ pub(super) fn panels(pairs: &[Pair]) -> [(Part, Panel); 4] {
         .with("mutual_clustering", figures().map(|pair| pair.clustering))
         .with("triangle_overlap", figures().map(|pair| pair.triangle_overlap));
 
-    let with_beta = |table: Table, name: &str, beta: fn(&MutualFigures) -> ClusteringBeta| {
+    let with_beta = |table: Table, name: &str, beta: fn(&MutualStatistics) -> ClusteringBeta| {
         table
             .with(name, figures().map(|pair| beta(pair).value))
             .with(format!("{name}_low"), figures().map(|pair| beta(pair).low))

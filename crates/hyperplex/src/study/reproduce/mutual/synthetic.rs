@@ -5,7 +5,8 @@ use crate::generate::{Family, GenerateOptions, KappaLaw, generate};
 use crate::graph::{Clustering, Multiplex};
 use crate::model::{Verdict, clustering_beta};
 use crate::mutual::mutual_layer;
-use crate::mutual::theory::{Estimate, Prediction, TheoryOptions, predict, theory};
+use crate::mutual::theory::{Prediction, TheoryOptions, predict, theory};
+use crate::statistics::WithError;
 use crate::table::Table;
 use crate::{Progress, Result, Seed};
 
@@ -28,18 +29,18 @@ fn on_mutual_graphs<T>(
 }
 
 /// The weighted mean of (value, weight) pairs and its standard error, if two have any weight.
-fn mean_of(values: impl Iterator<Item = (f64, f64)>) -> Option<Estimate> {
+fn mean_of(values: impl Iterator<Item = (f64, f64)>) -> Option<WithError> {
     let values: Vec<(f64, f64)> = values.filter(|&(_, weight)| weight > 0.0).collect();
     let (count, total) = (values.len() as f64, values.iter().map(|&(_, weight)| weight).sum::<f64>());
     let mean = values.iter().map(|(value, weight)| value * weight).sum::<f64>() / total;
     let squares: f64 = values.iter().map(|(value, weight)| (weight * (value - mean)).powi(2)).sum();
-    (count > 1.0).then(|| Estimate { value: mean, error: (squares * count / (count - 1.0)).sqrt() / total })
+    (count > 1.0).then(|| WithError { value: mean, error: (squares * count / (count - 1.0)).sqrt() / total })
 }
 
 fn with_estimates(
     table: Table,
     name: &str,
-    estimates: impl Iterator<Item = Option<Estimate>> + Clone,
+    estimates: impl Iterator<Item = Option<WithError>> + Clone,
 ) -> Table {
     table
         .with(name, estimates.clone().map(|estimate| Some(estimate?.value)))
@@ -55,7 +56,7 @@ fn with_overlaps(
     networks: usize,
     precision: f64,
 ) -> Result<Table> {
-    let rows: Vec<([Option<Estimate>; 2], Prediction)> = grid.each(models, |model, seed, progress| {
+    let rows: Vec<([Option<WithError>; 2], Prediction)> = grid.each(models, |model, seed, progress| {
         let measured = on_mutual_graphs(model, networks, seed, progress, |mutual, _| {
             let graph = mutual.graph(0);
             let plural = graph.nodes().filter(|&node| graph.degree(node) >= 2).count() as f64;

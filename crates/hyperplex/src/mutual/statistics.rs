@@ -6,10 +6,10 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{edges_in_any, shared_edges, triangles_in_any};
-use crate::error::require;
 use crate::graph::{Clustering, Edge, Graph, Layer, Multiplex, TRIALS_PER_EDGE, rewire};
-use crate::model::{ClusteringBeta, clustering_beta, mean_and_deviation};
-use crate::{Progress, Result, Seed};
+use crate::model::{ClusteringBeta, clustering_beta};
+use crate::statistics::mean_and_deviation;
+use crate::{Progress, Result, Seed, require};
 
 const MOST_REWIRINGS: usize = 100_000;
 
@@ -31,14 +31,14 @@ impl MutualOptions {
     /// Refuses a number of rewirings that is out of range.
     pub fn check(&self) -> Result<()> {
         let count = self.rewirings.unwrap_or_default();
-        require!(count <= MOST_REWIRINGS, "--rewirings must be at most {MOST_REWIRINGS}, not {count}");
+        require!(count <= MOST_REWIRINGS, "rewirings" = count, "must be at most {MOST_REWIRINGS}");
         Ok(())
     }
 }
 
 /// The mutual graph: the edges that are in every layer, on all nodes of the layers' component.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct MutualFigures {
+pub struct MutualStatistics {
     /// The number of edges.
     pub edges: usize,
     /// The mean degree, over all nodes.
@@ -60,14 +60,14 @@ pub struct MutualFigures {
     /// β̃ with its interval or verdict.
     pub clustering_beta: ClusteringBeta,
     /// The layers' own figures, in their order.
-    pub layers: Vec<LayerFigures>,
+    pub layers: Vec<LayerStatistics>,
     /// The mutual graph of the rewired layers, if any were drawn.
     pub rewired: Option<Rewired>,
 }
 
 /// One layer, on the same nodes as the mutual graph.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct LayerFigures {
+pub struct LayerStatistics {
     /// The layer's id.
     pub id: String,
     /// The number of edges.
@@ -175,7 +175,7 @@ pub fn measure(
     options: &MutualOptions,
     seed: Seed,
     progress: &dyn Progress,
-) -> Result<MutualFigures> {
+) -> Result<MutualStatistics> {
     options.check()?;
     progress.begin("Measuring the mutual graph", STEPS);
     measure_in_stage(component, options, seed, progress)
@@ -187,7 +187,7 @@ pub(crate) fn measure_in_stage(
     options: &MutualOptions,
     seed: Seed,
     progress: &dyn Progress,
-) -> Result<MutualFigures> {
+) -> Result<MutualStatistics> {
     require!(!component.layers.is_empty(), "a mutual graph needs at least one layer");
     let seed = seed.stage("mutual");
     let layer_seed = |index: usize| seed.stage("layer").stage(&component.layers[index].id);
@@ -210,7 +210,7 @@ pub(crate) fn measure_in_stage(
     let layer = |(index, graph): (usize, &Graph)| {
         let clustering = &observed.layers[index];
         let beta = ClusteringBeta::of(graph, clustering, layer_seed(index), progress)?;
-        Ok(LayerFigures {
+        Ok(LayerStatistics {
             id: component.layers[index].id.clone(),
             edges: graph.edge_count(),
             mean_degree: graph.mean_degree(),
@@ -228,7 +228,7 @@ pub(crate) fn measure_in_stage(
     let giant = mutual.largest_mutual_component(&[0], seed).graph(0);
     let beta = clustering_beta(&giant, seed, progress)?;
     progress.advance(step)?;
-    Ok(MutualFigures {
+    Ok(MutualStatistics {
         edges: mutual.layers[0].edges().len(),
         mean_degree: observed.mean_degree,
         triangles: observed.mutual.triangles,
