@@ -1,198 +1,127 @@
 //! A scene as a one-page PDF. Text stays text, in an embedded subset of the font, as journals ask.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::io::Write;
+use std::sync::LazyLock;
 
-use flate2::Compression;
-use flate2::write::ZlibEncoder;
-use pdf_writer::types::{CidFontType, FontFlags, LineJoinStyle, SystemInfo, UnicodeCmap};
-use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str, TextStr};
-use subsetter::GlyphRemapper;
-use ttf_parser::GlyphId;
+use krilla::color::rgb;
+use krilla::geom::{Path, PathBuilder, Transform};
+use krilla::metadata::Metadata;
+use krilla::num::NormalizedF32;
+use krilla::page::PageSettings;
+use krilla::paint::{Fill, LineJoin, Stroke, StrokeDash};
+use krilla::surface::Surface;
+use krilla::text::{Font, GlyphId, KrillaGlyph};
+use krilla::{Document, SerializeSettings};
 
 use super::colour::Colour;
 use super::{Item, Paint, Point, Scene, Shape, Text, font};
 
-const FONT: Name = Name(b"F");
+static FONT: LazyLock<Font> =
+    LazyLock::new(|| Font::new(dejavu::sans::regular().into(), 0).expect("a valid built-in font"));
 
 /// How far the handles of a Bézier curve reach along a quarter of the unit circle.
 const HANDLE: f32 = 0.552_284_8;
 
 pub(crate) fn write(scene: &Scene, description: &str) -> Vec<u8> {
+    let settings = SerializeSettings { xmp_metadata: false, enable_tagging: false, ..Default::default() };
+    let mut document = Document::new_with(settings);
+    document.set_metadata(Metadata::new().description(description.into()).creator("hyperplex".into()));
     let [width, height] = scene.size;
-    let mut sheet = Sheet::new(height);
+    let mut page =
+        document.start_page_with(PageSettings::from_wh(width, height).expect("a figure has an area"));
+    let mut surface = page.surface();
     for item in &scene.items {
         match item {
-            Item::Shape(shape, paint) => sheet.shape(shape, paint),
-            Item::Text(text) => sheet.text(text),
-        }
-    }
-
-    let (mut pdf, mut next) = (Pdf::new(), Ref::new(1));
-    let [catalog, pages, page, content, info] = std::array::from_fn(|_| next.bump());
-    let font = sheet.embed_font(&mut pdf, &mut next);
-    pdf.catalog(catalog).pages(pages);
-    pdf.pages(pages).kids([page]).count(1);
-    pdf.document_info(info).subject(TextStr(description)).creator(TextStr("hyperplex"));
-    {
-        let mut page = pdf.page(page);
-        page.parent(pages).media_box(Rect::new(0.0, 0.0, width, height)).contents(content);
-        let mut resources = page.resources();
-        resources.fonts().pair(FONT, font);
-        let mut states = resources.ext_g_states();
-        for &opacity in &sheet.opacities {
-            let alpha = f32::from(opacity) / 255.0;
-            let mut state = states.insert(Name(state_name(opacity).as_bytes())).dict();
-            state.pair(Name(b"CA"), alpha).pair(Name(b"ca"), alpha);
-        }
-    }
-    compressed_stream(&mut pdf, content, &sheet.content.finish());
-    pdf.finish()
-}
-
-fn state_name(opacity: u8) -> String {
-    format!("A{opacity}")
-}
-
-fn compressed_stream(pdf: &mut Pdf, id: Ref, bytes: &[u8]) {
-    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
-    let compressed = encoder.write_all(bytes).and_then(|()| encoder.finish()).expect("writing to memory");
-    pdf.stream(id, &compressed).filter(Filter::FlateDecode);
-}
-
-/// The page's content, and the resources that it uses.
-struct Sheet {
-    content: Content,
-    paint: Option<Paint>,
-    opacities: BTreeSet<u8>,
-    glyphs: GlyphRemapper,
-    /// The character behind each glyph of the subset, for searching and copying.
-    characters: BTreeMap<u16, char>,
-}
-
-impl Sheet {
-    fn new(height: f32) -> Self {
-        let mut content = Content::new();
-        content.transform([1.0, 0.0, 0.0, -1.0, 0.0, height]).set_line_join(LineJoinStyle::RoundJoin);
-        let (opacities, characters) = Default::default();
-        Self { content, paint: None, opacities, glyphs: GlyphRemapper::new(), characters }
-    }
-
-    fn set_paint(&mut self, paint: &Paint) {
-        if self.paint.replace(*paint) == Some(*paint) {
-            return;
-        }
-        let opacity = (paint.opacity * 255.0).round() as u8;
-        self.opacities.insert(opacity);
-        self.content.set_parameters(Name(state_name(opacity).as_bytes()));
-        let shares = |colour: Colour| colour.channels().map(|channel| f32::from(channel) / 255.0);
-        if let Some([red, green, blue]) = paint.fill.map(shares) {
-            self.content.set_fill_rgb(red, green, blue);
-        }
-        if let Some([red, green, blue]) = paint.stroke.map(shares) {
-            self.content.set_stroke_rgb(red, green, blue).set_line_width(paint.width);
-            self.content.set_dash_pattern(paint.dash.into_iter().flatten(), 0.0);
-        }
-    }
-
-    fn shape(&mut self, shape: &Shape, paint: &Paint) {
-        self.set_paint(paint);
-        let content = &mut self.content;
-        let rounded = |point: Point| point.map(|length| (length * 100.0).round() / 100.0);
-        match shape {
-            Shape::Line(points) | Shape::Polygon(points) => {
-                for (index, [x, y]) in points.iter().copied().map(rounded).enumerate() {
-                    if index == 0 {
-                        content.move_to(x, y)
-                    } else {
-                        content.line_to(x, y)
-                    };
-                }
+            Item::Shape(shape, paint) => {
+                let Some(path) = path_of(shape) else { continue };
+                set_paint(&mut surface, paint);
+                surface.draw_path(&path);
             }
-            &Shape::Circle([x, y], radius) => {
-                let [start_x, start_y] = rounded([x + radius, y]);
-                content.move_to(start_x, start_y);
-                for [cos, sin] in [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]] {
-                    let turned = |[u, v]: Point| {
-                        rounded([x + radius * (u * cos - v * sin), y + radius * (u * sin + v * cos)])
-                    };
-                    let [[x1, y1], [x2, y2], [x3, y3]] =
-                        [[1.0, HANDLE], [HANDLE, 1.0], [0.0, 1.0]].map(turned);
-                    content.cubic_to(x1, y1, x2, y2, x3, y3);
-                }
+            Item::Text(text) => draw_text(&mut surface, text),
+        }
+    }
+    surface.finish();
+    page.finish();
+    document.finish().expect("a valid built-in font")
+}
+
+fn set_paint(surface: &mut Surface, paint: &Paint) {
+    let opacity = NormalizedF32::new(paint.opacity).unwrap_or(NormalizedF32::ONE);
+    let ink = |colour: Colour| {
+        let [red, green, blue] = colour.channels();
+        rgb::Color::new(red, green, blue).into()
+    };
+    surface.set_fill(paint.fill.map(|colour| Fill { paint: ink(colour), opacity, ..Fill::default() }));
+    surface.set_stroke(paint.stroke.map(|colour| Stroke {
+        paint: ink(colour),
+        opacity,
+        width: paint.width,
+        line_join: LineJoin::Round,
+        dash: paint.dash.map(|dash| StrokeDash { array: dash.into(), offset: 0.0 }),
+        ..Stroke::default()
+    }));
+}
+
+/// `None` if there is nothing to draw.
+fn path_of(shape: &Shape) -> Option<Path> {
+    // Finer digits would not show, and would take most of the file.
+    let rounded = |point: Point| point.map(|length| (length * 100.0).round() / 100.0);
+    let mut path = PathBuilder::new();
+    match shape {
+        Shape::Line(points) | Shape::Polygon(points) => {
+            let mut points = points.iter().copied().map(rounded);
+            let [x, y] = points.next()?;
+            path.move_to(x, y);
+            points.for_each(|[x, y]| path.line_to(x, y));
+        }
+        &Shape::Circle([x, y], radius) => {
+            let [start_x, start_y] = rounded([x + radius, y]);
+            path.move_to(start_x, start_y);
+            for [cos, sin] in [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]] {
+                let turned = |[u, v]: Point| {
+                    rounded([x + radius * (u * cos - v * sin), y + radius * (u * sin + v * cos)])
+                };
+                let [[x1, y1], [x2, y2], [x3, y3]] = [[1.0, HANDLE], [HANDLE, 1.0], [0.0, 1.0]].map(turned);
+                path.cubic_to(x1, y1, x2, y2, x3, y3);
             }
         }
-        if !matches!(shape, Shape::Line(_)) {
-            content.close_path();
-        }
-        match (paint.fill, paint.stroke) {
-            (Some(_), Some(_)) => content.fill_nonzero_and_stroke(),
-            (Some(_), None) => content.fill_nonzero(),
-            (None, _) => content.stroke(),
-        };
     }
-
-    fn text(&mut self, text: &Text) {
-        self.set_paint(&Paint::fill(Text::COLOUR));
-        let mut codes = Vec::new();
-        for character in text.content.chars() {
-            let code = self.glyphs.remap(font::glyph(character).0);
-            self.characters.insert(code, if code == 0 { char::REPLACEMENT_CHARACTER } else { character });
-            codes.extend(code.to_be_bytes());
-        }
-        self.content.begin_text().set_font(FONT, text.size).set_text_matrix(text.matrix());
-        self.content.show(Str(&codes)).end_text();
+    if !matches!(shape, Shape::Line(_)) {
+        path.close();
     }
+    path.finish()
+}
 
-    /// Writes the glyphs that were used as a composite font (ISO 32000-1, 9.7), and returns its reference.
-    fn embed_font(&self, pdf: &mut Pdf, next: &mut Ref) -> Ref {
-        let [composite, descendant, descriptor, file, to_unicode] = std::array::from_fn(|_| next.bump());
-        let subset =
-            subsetter::subset(dejavu::sans::regular(), 0, &self.glyphs).expect("a valid built-in font");
-        compressed_stream(pdf, file, &subset);
+/// One glyph a character, without kerning, so that a text has the width that the layout measured.
+fn draw_text(surface: &mut Surface, text: &Text) {
+    let place = |(start, character): (usize, char)| {
+        let (glyph, bytes) = (font::glyph(character), start..start + character.len_utf8());
+        KrillaGlyph::new(GlyphId::new(glyph.0.into()), font::advance(glyph), 0.0, 0.0, 0.0, bytes, None)
+    };
+    let glyphs: Vec<KrillaGlyph> = text.content.char_indices().map(place).collect();
+    // In krilla, y runs downward in a text's own frame too.
+    let [a, b, c, d, e, f] = text.matrix();
+    surface.push_transform(&Transform::from_row(a, b, -c, -d, e, f));
+    set_paint(surface, &Paint::fill(Text::COLOUR));
+    let origin = krilla::geom::Point::from_xy(0.0, 0.0);
+    surface.draw_glyphs(origin, &glyphs, FONT.clone(), &text.content, text.size, false);
+    surface.pop();
+}
 
-        // Different subsets need different tags, or a document that includes several figures may mix them up.
-        let mut checksum = flate2::Crc::new();
-        checksum.update(&subset);
-        let tag: String =
-            (0..6).map(|place| char::from(b'A' + (checksum.sum() / 26_u32.pow(place) % 26) as u8)).collect();
-        let name = format!("{tag}+DejaVuSans");
-        let name = Name(name.as_bytes());
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::draw::Anchor;
 
-        let system = SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
-        pdf.type0_font(composite)
-            .base_font(name)
-            .encoding_predefined(Name(b"Identity-H"))
-            .descendant_font(descendant)
-            .to_unicode(to_unicode);
-        pdf.cid_font(descendant)
-            .subtype(CidFontType::Type2)
-            .base_font(name)
-            .system_info(system)
-            .font_descriptor(descriptor)
-            .cid_to_gid_map_predefined(Name(b"Identity"))
-            .widths()
-            .consecutive(0, self.glyphs.remapped_gids().map(|glyph| 1000.0 * font::advance(GlyphId(glyph))));
-        let (bounds, units) =
-            (font::FACE.global_bounding_box(), |length: i16| 1000.0 * font::relative(length));
-        pdf.font_descriptor(descriptor)
-            .name(name)
-            .flags(FontFlags::SYMBOLIC)
-            .bbox(Rect::new(
-                units(bounds.x_min),
-                units(bounds.y_min),
-                units(bounds.x_max),
-                units(bounds.y_max),
-            ))
-            .italic_angle(0.0)
-            .ascent(units(font::FACE.ascender()))
-            .descent(units(font::FACE.descender()))
-            .cap_height(729.0)
-            .stem_v(90.0)
-            .font_file2(file);
-        let mut characters = UnicodeCmap::new(Name(b"Custom"), system);
-        self.characters.iter().for_each(|(&code, &character)| characters.pair(code, character));
-        pdf.cmap(to_unicode, &characters.finish());
-        composite
+    #[test]
+    fn any_text_is_written_in_the_embedded_font_and_in_the_same_bytes() {
+        let mut scene = Scene { size: [100.0, 50.0], ..Scene::default() };
+        for content in ["β = (2)", "", "網\u{0}\n🜁 א"] {
+            scene.text(content, [50.0, 25.0], 8.0, Anchor::Middle);
+        }
+        scene.shape(Shape::Line(vec![[f32::NAN, 0.0]]), Paint::stroke(Text::COLOUR, 1.0));
+        let file = write(&scene, "A caption");
+        assert_eq!(file, write(&scene, "A caption"));
+        let source = String::from_utf8_lossy(&file);
+        assert!(source.contains("+DejaVuSans") && source.contains("/ToUnicode"));
     }
 }
