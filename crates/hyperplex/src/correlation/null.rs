@@ -12,6 +12,7 @@ use super::ring::common_node_count;
 use super::{NmiOptions, Ring, nmi};
 use crate::graph::{Edge, Node, inverse};
 use crate::model::PairingLaw;
+use crate::statistics::mean;
 use crate::{Progress, Result, Seed};
 
 /// A draw is repeated until its NMI is this close to the original's.
@@ -112,7 +113,7 @@ impl<'a> NullModel<'a> {
             let draws = 0..NODES_PER_STEP.div_ceil(nodes.max(100));
             let values: Vec<f64> = draws.into_par_iter().map(attempt).collect::<Result<_>>()?;
             progress.advance(1)?;
-            Ok(values.iter().sum::<f64>() / values.len() as f64 - target)
+            Ok(mean(&values) - target)
         };
         progress.begin("Matching the null", SEARCH_STEPS as u64);
 

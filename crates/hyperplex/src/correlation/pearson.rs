@@ -4,6 +4,8 @@ use std::f64::consts::FRAC_2_PI;
 
 use serde::{Deserialize, Serialize};
 
+use crate::statistics::mean;
+
 /// A linear correlation.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Correlation {
@@ -22,7 +24,7 @@ pub fn pearson(x: &[f64], y: &[f64]) -> Option<Correlation> {
     if count < 3 || y.len() != count || !varies(x) || !varies(y) {
         return None;
     }
-    let [mean_x, mean_y] = [x, y].map(|values| values.iter().sum::<f64>() / count as f64);
+    let [mean_x, mean_y] = [x, y].map(mean);
     let (mut xx, mut xy, mut yy) = (0.0, 0.0, 0.0);
     for (dx, dy) in x.iter().zip(y).map(|(x, y)| (x - mean_x, y - mean_y)) {
         (xx, xy, yy) = (xx + dx * dx, xy + dx * dy, yy + dy * dy);

@@ -8,7 +8,7 @@ use super::order::multilevel_order;
 use super::parameters::Step;
 use super::sweep::Sweep;
 use super::{Effort, EmbedOptions};
-use crate::graph::{Graph, Node};
+use crate::graph::{Graph, Node, inverse};
 use crate::{Progress, Result, Seed};
 
 /// The precision of the prior that ties ln κ to the logarithm of the degree; as much as about four edges tell.
@@ -53,11 +53,8 @@ pub(super) fn anneal(
         multilevel_order(graph, schedule.ordering, seed.stage("order"), progress)?
     };
     // Numbering the nodes by angle keeps neighbours close in memory.
-    let mut ranks = vec![0; order.len()];
-    (0..).zip(&order).for_each(|(rank, &node)| ranks[node as usize] = rank as Node);
-    let edges: Vec<_> = graph.edges().map(|edge| edge.map(|end| ranks[end as usize])).collect();
-    let graph = &Graph::from_edges(order.len(), &edges);
-    drop(edges);
+    let ranks = inverse(&order);
+    let graph = &Graph::renumbered(graph.edges(), &ranks);
 
     let beta = options.beta.unwrap_or(2.0) as f32;
     let root_mu = (0.3 / graph.mean_degree() as f32).sqrt();

@@ -10,6 +10,7 @@ use fearless_simd::{f32x16, i32x16};
 
 use crate::graph::Node;
 use crate::model::{Map, S1};
+use crate::statistics::mean;
 
 /// The ticks in the circle.
 pub(super) const CIRCLE: f64 = 4_294_967_296.0;
@@ -47,7 +48,7 @@ impl Layout {
     pub fn to_map(&self, beta: f64, mean_kappa: f64) -> Map {
         let size = |site: &Site| libm::exp2(f64::from(site.pull) / f64::from(self.kappa_power()));
         let mut kappa: Vec<f64> = self.sites.iter().map(size).collect();
-        let root_mu = kappa.iter().sum::<f64>() / kappa.len() as f64 / mean_kappa;
+        let root_mu = mean(&kappa) / mean_kappa;
         kappa.iter_mut().for_each(|kappa| *kappa /= root_mu);
         Map {
             model: S1 { nodes: kappa.len(), beta, mu: root_mu * root_mu },
