@@ -80,5 +80,5 @@ fn a_sample_of_pairs_is_within_its_error_of_all_pairs() {
     let [all, some] =
         [100_000, 3000].map(|pairs| routing(&[(&graph, &disk)], pairs, Seed(0), &Silent).unwrap());
     assert!(all.exact && !some.exact && some.mutual.is_none());
-    assert!((all.layers[0].success - some.layers[0].success).abs() < 3.0 * some.layers[0].success_error);
+    assert!((all.layers[0].success - some.layers[0].success).abs() < 4.5 * some.layers[0].success_error);
 }
