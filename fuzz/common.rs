@@ -1,5 +1,6 @@
 //! What the fuzz targets share.
 
+use std::collections::BTreeSet;
 use std::io::{Cursor, Write};
 
 use hyperplex::Silent;
@@ -10,9 +11,9 @@ use hyperplex::io::{ReadOptions, parse_multiplex};
 pub fn read(name: &str, bytes: &[u8]) {
     let Ok(input) = parse_multiplex(name, bytes, &ReadOptions::default(), &Silent) else { return };
     let multiplex = input.multiplex;
-    assert!(multiplex.names.iter().is_sorted_by(|a, b| Names::order(a, b).is_lt()));
-    let layers: Vec<usize> = (0..multiplex.layers.len()).collect();
-    assert!(multiplex.linked_nodes(&layers).into_iter().eq(0..multiplex.node_count() as u32));
+    assert!(multiplex.names().iter().is_sorted_by(|a, b| Names::order(a, b).is_lt()));
+    let ends = multiplex.layers().iter().flat_map(|layer| layer.edges().as_flattened()).copied();
+    assert!(BTreeSet::from_iter(ends).into_iter().eq(0..multiplex.node_count() as u32));
 }
 
 /// An archive of the pieces of `bytes` between form feeds, under these names. Checksums would otherwise keep the

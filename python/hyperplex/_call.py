@@ -1,5 +1,7 @@
 """What every call shares: its keyword options, and the display of its progress and notes."""
 
+from __future__ import annotations
+
 import functools
 import inspect
 import json
@@ -9,7 +11,7 @@ import os
 import sys
 import textwrap
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
@@ -17,9 +19,6 @@ from hyperplex import _native
 
 P = ParamSpec("P")
 T = TypeVar("T")
-
-# A longer list holds edges or nodes, not a file for each layer.
-_MOST_FILES = 10_000
 
 _EVERYWHERE: dict[str, tuple[object, str]] = {
     "seed": (_native.DEFAULT_SEED, "The seed that decides every random choice"),
@@ -37,11 +36,12 @@ def described(group: str) -> dict[str, tuple[object, str]]:
 
 def takes(*groups: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """Spells out a function's `**options` in its signature and docstring, and refuses any others."""
-    options = {name: it for group in groups for name, it in described(group).items()} | _EVERYWHERE
+    in_groups = {name: it for group in groups for name, it in described(group).items()} | _EVERYWHERE
 
     def decorate(function: Callable[P, T]) -> Callable[P, T]:
         signature = inspect.signature(function)
         *own, _ = signature.parameters.values()
+        options = {name: it for name, it in in_groups.items() if name not in signature.parameters}
         kind = inspect.Parameter.KEYWORD_ONLY
         more = [inspect.Parameter(name, kind, default=default) for name, (default, _) in options.items()]
         signature = signature.replace(parameters=own + more)
@@ -51,11 +51,7 @@ def takes(*groups: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
             for name in keywords.keys() - signature.parameters.keys():
                 known = ", ".join(signature.parameters)
                 raise TypeError(f"{function.__name__}() has no argument {name!r}; it takes {known}")
-            result = function(*arguments, **keywords)
-            if hasattr(result, "_inputs"):
-                given = [*arguments, *map(keywords.get, ("network", "coords", "refine", "order", "path"))]
-                result._inputs = tuple(_files_in(given))
-            return result
+            return function(*arguments, **keywords)
 
         lines = [f"{name}\n{textwrap.indent(textwrap.fill(text, 100), '    ')}" for name, (_, text) in options.items()]
         summary, heading, examples = inspect.cleandoc(function.__doc__ or "").partition("\n\nExamples\n")
@@ -67,24 +63,14 @@ def takes(*groups: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
     return decorate
 
 
-def _files_in(values: Iterable[Any]) -> Iterator[Path]:
-    """The files that some arguments name, or were made from."""
-    for value in values:
-        if isinstance(value, str | os.PathLike):
-            yield Path(value).absolute()
-        elif isinstance(value, list | tuple | dict) and len(value) <= _MOST_FILES:
-            parts = value.values() if isinstance(value, dict) else value
-            yield from _files_in(part for part in parts if not isinstance(part, list | tuple))
-        elif hasattr(type(value), "_inputs"):
-            yield from value._inputs
-
-
 def to_json(value: object) -> str:
     """Options as JSON, with NumPy's numbers as Python's and infinity as the text that the library reads."""
 
     def plain(value: Any) -> object:
         if hasattr(value, "tolist"):
             value = value.tolist()
+        if isinstance(value, os.PathLike):
+            return os.fspath(value)
         if isinstance(value, Mapping):
             return {name: plain(item) for name, item in value.items()}
         if isinstance(value, Iterable) and not isinstance(value, str):
@@ -109,20 +95,27 @@ class Call:
         seed, threads = self.options.get("seed"), self.options.get("threads")
         self.seed = None if seed is None else whole_number("seed", seed, 0)
         self.threads = None if threads is None else whole_number("threads", threads, 1)
+        self.inputs: list[Path] = []
+        """The files that the call's networks and maps came from, which saving its result will not replace."""
         self._quiet = bool(self.options.get("quiet"))
         self._started = time.monotonic()
         self._shown = ""
 
-    def __enter__(self) -> "Call":
+    def __enter__(self) -> Call:
         return self
 
     def __exit__(self, *_: object) -> None:
         self._show("")
 
-    def job(self, group: str | None = None, inputs: Sequence[Path] = ()) -> _native.Job:
-        """What a native function needs to run, with the options of one group. It will not replace `inputs`."""
+    def job(self, group: str | None = None, **own: object) -> _native.Job:
+        """What a native function needs to run, with the options of one group, and any that the function names."""
         names = described(group).keys() & self.options.keys() if group else set()
-        return _native.Job(to_json({name: self.options[name] for name in names}), self.seed, self.threads, inputs, self)
+        options = {name: self.options[name] for name in names} | own
+        return _native.Job(to_json(options), self.seed, self.threads, self.inputs, self)
+
+    def run(self, command: str, inputs: _native.Inputs = (None, [], []), **own: object) -> _native.Outcome:
+        """Runs one of the library's commands."""
+        return _native.run(self.job(command, **own), command, inputs)
 
     def note(self, text: str) -> None:
         if not self._quiet and sys.stderr:

@@ -6,18 +6,20 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from hyperplex import _native
+from hyperplex import options as keywords
 from hyperplex._call import Call, takes
 from hyperplex._inputs import Network, gather, multiplex_of, read_map_file
 from hyperplex._labels import Labels
 from hyperplex.analysis import Analysis
 from hyperplex.maps import Map
-from hyperplex.networks import MappedMultiplex, Multiplex, NetworkFormat, layer_list
-from hyperplex.options import Coords, Everywhere, Layers, Read, Report, StrPath
+from hyperplex.networks import MappedMultiplex, Multiplex, NetworkFormat
+from hyperplex.options import Coords, Everywhere, Layers, Read, StrPath
 from hyperplex.results import Alignment, Clans, Fit, Members, Predictions, Spectrum, Sweep, Uncertainty
 from hyperplex.tables import Column, Table
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+__all__ = ["convert", "load", "read", "read_map", "report"]
 
 
 @takes("read")
@@ -72,11 +74,18 @@ def convert(
         Replace the file even if it is the input or hyperplex did not write it.
     """
     with Call(options) as call:
-        multiplex_of(network, call)._handle.convert(call.job(), layer_list(layers), output, to, force)
+        inputs, _ = gather(call, network, layers)
+        _native.convert(call.job(), inputs, output, to, force)
+
+
+class _ReportOptions(keywords.Everywhere, total=False):
+    figures: keywords.Formats
 
 
 @takes("figures")
-def report(results: StrPath, output: StrPath | None = None, *, force: bool = False, **options: Unpack[Report]) -> None:
+def report(
+    results: StrPath, output: StrPath | None = None, *, force: bool = False, **options: Unpack[_ReportOptions]
+) -> None:
     """Writes the page and the figures again from the stored results of an analysis, or of a paper's reproduction.
 
     Parameters
@@ -123,21 +132,27 @@ def _load(path: Path, call: Call) -> Any:
         names = (_native.Network(outcome, index).names() for index in range(outcome.network_count()))
         return Analysis(outcome, Labels(are_integers=all(Labels.of_file(it).are_integers for it in names)))
     if (path / "fit.json").exists():
-        return Fit(_native.read_fit(call.job(), path / "fit.json"))
+        return Fit(_native.read_fit(call.job(), path))
     if (path / "sweep.tsv").exists():
         return _table(path / "sweep.tsv", call)
     if (path / "multiplex.edges").exists():
         multiplex = multiplex_of(path / "multiplex.edges", call)
-        files = [path / _native.map_stem(layer) for layer in multiplex.layers]
-        found = [next(filter(Path.exists, (Path(f"{it}.inf_coord"), Path(f"{it}.tsv"))), None) for it in files]
+        found = [_map_file(path, layer, multiplex.layers) for layer in multiplex.layers]
         if not all(found):
             return multiplex
-        return MappedMultiplex(_native.with_maps(call.job(), gather(call, multiplex, None, found)), multiplex._labels)
+        inputs, labels = gather(call, multiplex, None, found)
+        return MappedMultiplex(_native.run(call.job(), "load", inputs), labels)
     items = [it for it in path.iterdir() if it.suffix in (".inf_coord", ".tsv") or (it / "multiplex.edges").exists()]
     results = {item.stem: _load(item, call) for item in sorted(items)}
     if not results:
         raise ValueError(f"{path} holds no results of hyperplex; to read a network from it, use hyperplex.read")
     return results
+
+
+def _map_file(folder: Path, layer: str, layers: list[str]) -> Path | None:
+    # 0.1.0 did not tell apart ids that differ only in letter case.
+    stems = [_native.map_stem(layer, layers), _native.map_stem(layer, [])]
+    return next(filter(Path.exists, (folder / (stem + end) for stem in stems for end in (".inf_coord", ".tsv"))), None)
 
 
 def _table(path: Path, call: Call) -> Table:

@@ -1,9 +1,10 @@
 """From whatever a user passes as a network or as maps, to the handles that the native functions take."""
 
+from __future__ import annotations
+
 import itertools
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -26,23 +27,15 @@ A dict of maps by layer, or a result that holds maps such as an `Embedding`, giv
 _Layer: TypeAlias = tuple[str, str | None, NDArray[Any]]
 
 
-@dataclass
-class Inputs:
-    """A call's network, chosen layers and maps."""
-
-    network: _native.Network | None = None
-    layers: list[str] = field(default_factory=list)
-    maps: list[_native.Map] = field(default_factory=list)
-    labels: Labels = field(default_factory=Labels)
-
-
-def gather(call: Call, network: Network, layers: Layers = None, coords: Coords = None) -> Inputs:
+def gather(call: Call, network: Network, layers: Layers = None, coords: Coords = None) -> tuple[_native.Inputs, Labels]:
+    """A call's network, chosen layers and maps, and the way back to the labels of their nodes."""
     multiplex = None if network is None else multiplex_of(network, call)
     wanted = layer_list(layers)
     maps = list(_maps_of(_by_layer(coords, multiplex, wanted), multiplex, call))
+    call.inputs += [path for map in maps for path in map._handle.inputs]
     labels = multiplex._labels if multiplex is not None else maps[0]._labels if maps else Labels()
     handle = None if multiplex is None else multiplex._handle
-    return Inputs(handle, wanted, [map._named_as(labels) for map in maps], labels)
+    return (handle, wanted, [map._named_as(labels) for map in maps]), labels
 
 
 def _by_layer(coords: Coords, multiplex: Multiplex | None, wanted: list[str]) -> Coords:
@@ -55,7 +48,7 @@ def _by_layer(coords: Coords, multiplex: Multiplex | None, wanted: list[str]) ->
         return coords
     chosen = [] if multiplex is None else [multiplex.layers[multiplex._index(it)] for it in wanted] or multiplex.layers
     # `load` keys a folder's maps by the names of their files.
-    for keys in (chosen, [_native.map_stem(layer) for layer in chosen]):
+    for keys in (chosen, [_native.map_stem(layer, list(chosen)) for layer in chosen]):
         if keys and set(keys) <= known.keys():
             return [known[key] for key in keys]
     if multiplex is not None and known.keys() <= set(multiplex.layers):
@@ -65,7 +58,7 @@ def _by_layer(coords: Coords, multiplex: Multiplex | None, wanted: list[str]) ->
     return list(known.values())
 
 
-def gather_mapped(call: Call, network: Network, layers: Layers, coords: Coords) -> Inputs:
+def gather_mapped(call: Call, network: Network, layers: Layers, coords: Coords) -> tuple[_native.Inputs, Labels]:
     """The inputs of a call that needs maps, which by default are the network's own."""
     if coords is None and not isinstance(network, MappedMultiplex):
         raise ValueError("this needs maps; give them as `coords`, or pass the result of hyperplex.embed")
@@ -74,12 +67,14 @@ def gather_mapped(call: Call, network: Network, layers: Layers, coords: Coords) 
 
 def multiplex_of(source: Network, call: Call) -> Multiplex:
     if isinstance(source, Multiplex):
+        call.inputs += source._outcome.inputs()
         return source
     if _is_path(source):
         source = [source]
     is_list = isinstance(source, list | tuple) and not is_edge_list(source)
     if is_list and all(map(_is_path, source)):
         outcome = _native.read(call.job("read"), source)
+        call.inputs = outcome.inputs()
         return Multiplex(outcome, Labels.of_file(_native.Network(outcome, 0).names()))
     if is_list or isinstance(source, dict):
         keyed = enumerate(source, 1) if is_list else source.items()

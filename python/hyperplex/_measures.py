@@ -4,19 +4,19 @@ from __future__ import annotations
 
 import os
 from collections.abc import Hashable, Iterable
+from pathlib import Path
 from typing import TYPE_CHECKING, overload
 
-from hyperplex import _native
 from hyperplex import options as keywords
 from hyperplex._call import Call, takes
 from hyperplex._inputs import Coords, Network, gather, gather_mapped
-from hyperplex.networks import Counterpart, Multiplex, layer_list
+from hyperplex.networks import Counterpart
 from hyperplex.options import Layer, Layers, StrPath
 from hyperplex.results import Alignment, Attack, Clans, Info, Members, Mutual, Spectrum, Zoom
-from hyperplex.tables import Table
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+__all__ = ["alignment", "attack", "clans", "info", "mutual", "null", "spectrum", "zoom"]
 
 
 @takes("info", "read")
@@ -30,7 +30,7 @@ def info(network: Network, *, layers: Layers = None, **options: Unpack[keywords.
     array([2])
     """
     with Call(options) as call:
-        return Info(*_native.info(call.job("info"), gather(call, network, layers)))
+        return Info(call.run("info", gather(call, network, layers)[0]))
 
 
 @takes("spectrum", "read", "coords")
@@ -63,13 +63,17 @@ def spectrum(
     1.0
     """
     with Call(options) as call:
-        inputs = gather_mapped(call, network, layers, coords)
-        return Spectrum(_native.spectrum(call.job("spectrum"), inputs, by_standard))
+        inputs, _ = gather_mapped(call, network, layers, coords)
+        return Spectrum(call.run("spectrum", inputs, by_standard=by_standard).table())
+
+
+class _AlignmentOptions(keywords.Mapped, total=False):
+    exact: bool
 
 
 @takes("alignment", "read", "coords")
 def alignment(
-    network: Network = None, coords: Coords = None, *, layers: Layers = None, **options: Unpack[keywords.Alignment]
+    network: Network = None, coords: Coords = None, *, layers: Layers = None, **options: Unpack[_AlignmentOptions]
 ) -> Alignment:
     """Measures NDA(n): how alike the n nearest nodes on each side move from the first map to the second.
 
@@ -84,7 +88,12 @@ def alignment(
     True
     """
     with Call(options) as call:
-        return Alignment(_native.alignment(call.job("alignment"), gather_mapped(call, network, layers, coords)))
+        return Alignment(call.run("alignment", gather_mapped(call, network, layers, coords)[0]).table())
+
+
+class _ClansOptions(keywords.Mapped, total=False):
+    steps: int
+    splits: bool
 
 
 @overload
@@ -94,7 +103,7 @@ def clans(
     *,
     layers: Layers = None,
     z: None = None,
-    **options: Unpack[keywords.Clans],
+    **options: Unpack[_ClansOptions],
 ) -> Clans: ...
 @overload
 def clans(
@@ -103,7 +112,7 @@ def clans(
     *,
     layers: Layers = None,
     z: float,
-    **options: Unpack[keywords.Clans],
+    **options: Unpack[_ClansOptions],
 ) -> Members: ...
 @takes("clans", "read", "coords")
 def clans(
@@ -112,7 +121,7 @@ def clans(
     *,
     layers: Layers = None,
     z: float | None = None,
-    **options: Unpack[keywords.Clans],
+    **options: Unpack[_ClansOptions],
 ) -> Clans | Members:
     """Counts the clans of two maps or more at every resolution, or lists their members at one.
 
@@ -131,9 +140,14 @@ def clans(
     ['node', 'clan', 'size']
     """
     with Call(options) as call:
-        inputs = gather_mapped(call, network, layers, coords)
-        table = _native.clans(call.job("clans"), inputs, z)
-        return Clans(table) if z is None else Members(table, inputs.labels)
+        inputs, labels = gather_mapped(call, network, layers, coords)
+        table = call.run("clans", inputs, z=z).table()
+        return Clans(table) if z is None else Members(table, labels)
+
+
+class _ZoomOptions(keywords.Mapped, total=False):
+    block: int
+    origin: float
 
 
 @takes("zoom", "read", "coords")
@@ -143,7 +157,7 @@ def zoom(
     *,
     layers: Layers = None,
     standard: Layer | None = None,
-    **options: Unpack[keywords.Zoom],
+    **options: Unpack[_ZoomOptions],
 ) -> Zoom:
     """Downscales a multiplex level by level. The maps are given as for `spectrum`.
 
@@ -160,8 +174,8 @@ def zoom(
     [128, 64, 32]
     """
     with Call(options) as call:
-        inputs = gather_mapped(call, network, layers, coords)
-        return Zoom(_native.zoom(call.job("zoom"), inputs, layer_list(standard)), inputs.labels)
+        inputs, labels = gather_mapped(call, network, layers, coords)
+        return Zoom(call.run("zoom", inputs, standard=None if standard is None else str(standard)), labels)
 
 
 @takes("null", "read", "coords")
@@ -179,8 +193,8 @@ def null(
     ['node', 'partner']
     """
     with Call(options) as call:
-        inputs = gather_mapped(call, network, layers, coords)
-        return Counterpart(_native.null(call.job("null"), inputs), inputs.labels)
+        inputs, labels = gather_mapped(call, network, layers, coords)
+        return Counterpart(call.run("null", inputs), labels)
 
 
 @takes("attack", "read")
@@ -207,16 +221,21 @@ def attack(
     if order is not None and options.get("strategy") is not None:
         raise ValueError("give either an order or a strategy")
     with Call(options) as call:
-        inputs = gather(call, network, layers)
-        is_file = order is None or isinstance(order, str | os.PathLike)
-        given = order if is_file else _native.Names.of_text(inputs.labels.encode(order))  # type: ignore[arg-type]
-        curves, removed = _native.attack(call.job("attack"), inputs, given)  # type: ignore[arg-type]
-        return Attack(curves, Table(removed, inputs.labels))
+        inputs, labels = gather(call, network, layers)
+        if isinstance(order, str | os.PathLike):
+            call.inputs.append(Path(order).absolute())
+        elif order is not None:
+            order = labels.encode(order)
+        return Attack(call.run("attack", inputs, order=order), labels)
+
+
+class _MutualOptions(keywords.Pairs, total=False):
+    each_pair: bool
 
 
 @takes("mutual", "read")
 def mutual(
-    network: Network, *, layers: Layers = None, graph: bool = False, **options: Unpack[keywords.Mutual]
+    network: Network, *, layers: Layers = None, graph: bool = False, **options: Unpack[_MutualOptions]
 ) -> Mutual:
     """Measures the links that layers share: overlap, clustering and effective β, against rewired layers.
 
@@ -230,11 +249,10 @@ def mutual(
     Examples
     --------
     >>> import hyperplex
-    >>> figures = hyperplex.mutual(hyperplex.generate("gmm", nodes=500)).sets[0].mutual
-    >>> figures.clustering > figures.rewired.clustering.mean
+    >>> found = hyperplex.mutual(hyperplex.generate("gmm", nodes=500)).sets[0].mutual
+    >>> found.clustering > found.rewired.clustering.mean
     True
     """
     with Call(options) as call:
-        inputs = gather(call, network, layers)
-        figures, table, graphs = _native.mutual(call.job("mutual"), inputs, graph)
-        return Mutual(figures, table, Multiplex(graphs, inputs.labels) if graphs else None)
+        inputs, labels = gather(call, network, layers)
+        return Mutual(call.run("mutual", inputs, graph=graph), labels)

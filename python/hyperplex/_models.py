@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal
 
 from hyperplex import _native
 from hyperplex import options as keywords
-from hyperplex._call import Call, takes, whole_number
+from hyperplex._call import Call, takes
 from hyperplex._inputs import Coords, Network, gather, gather_mapped
 from hyperplex._labels import Labels
 from hyperplex.networks import Embedding, Multiplex, Planted
@@ -15,6 +16,7 @@ from hyperplex.results import Fit, Theory
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+__all__ = ["embed", "fit", "generate", "rewire", "sample", "theory"]
 
 
 @takes("generate")
@@ -50,14 +52,18 @@ def sample(coords: Coords, *, samples: int = 1, **options: Unpack[keywords.Coord
     [2, 2, 2]
     """
     with Call(options) as call:
-        inputs = gather(call, None, None, coords)
-        drawn = _native.sample(call.job(), inputs, whole_number("samples", samples, 1))
-        return [Multiplex(outcome, inputs.labels) for outcome in drawn]
+        inputs, labels = gather(call, None, None, coords)
+        drawn = _native.draw(call.job(samples=samples), inputs)
+        return [Multiplex(outcome, labels) for outcome in drawn]
+
+
+class _RewireOptions(keywords.Read, total=False):
+    trials_per_edge: int
 
 
 @takes("rewire", "read")
 def rewire(
-    network: Network, *, layers: Layers = None, samples: int = 1, **options: Unpack[keywords.Rewire]
+    network: Network, *, layers: Layers = None, samples: int = 1, **options: Unpack[_RewireOptions]
 ) -> list[Multiplex]:
     """Copies of a network in which each layer is rewired and keeps its degrees: the command `generate rewire`.
 
@@ -70,9 +76,9 @@ def rewire(
     True
     """
     with Call(options) as call:
-        inputs = gather(call, network, layers)
-        drawn = _native.rewire(call.job("rewire"), inputs, whole_number("samples", samples, 1))
-        return [Multiplex(outcome, inputs.labels) for outcome in drawn]
+        inputs, labels = gather(call, network, layers)
+        drawn = _native.draw(call.job("rewire", samples=samples), inputs)
+        return [Multiplex(outcome, labels) for outcome in drawn]
 
 
 @takes("embed", "read", "coords")
@@ -98,12 +104,16 @@ def embed(
     'Valjean'
     """
     with Call(options) as call:
-        inputs = gather(call, network, layers, refine)
-        return Embedding(_native.embed(call.job("embed"), inputs), inputs.labels)
+        inputs, labels = gather(call, network, layers, refine)
+        return Embedding(call.run("embed", inputs), labels)
+
+
+class _FitOptions(keywords.Mapped, total=False):
+    samples: int | None
 
 
 @takes("fit", "read", "coords")
-def fit(network: Network, coords: Coords = None, *, layers: Layers = None, **options: Unpack[keywords.Fit]) -> Fit:
+def fit(network: Network, coords: Coords = None, *, layers: Layers = None, **options: Unpack[_FitOptions]) -> Fit:
     """Measures how well a map, from any tool, explains a layer. The map is given as for `spectrum`.
 
     Examples
@@ -114,11 +124,17 @@ def fit(network: Network, coords: Coords = None, *, layers: Layers = None, **opt
     ['measure', 'observed', 'model', 'low', 'high']
     """
     with Call(options) as call:
-        return Fit(_native.fit(call.job("fit"), gather_mapped(call, network, layers, coords)))
+        return Fit(call.run("fit", gather_mapped(call, network, layers, coords)[0]))
+
+
+class _TheoryOptions(keywords.Generate, total=False):
+    precision: float
+    exponents: bool
+    sizes: Sequence[int]
 
 
 @takes("theory")
-def theory(**options: Unpack[keywords.Theory]) -> Theory:
+def theory(**options: Unpack[_TheoryOptions]) -> Theory:
     """Predicts the mutual degree and clustering of the geometric multiplex model, at any size.
 
     Examples
@@ -129,4 +145,4 @@ def theory(**options: Unpack[keywords.Theory]) -> Theory:
     5
     """
     with Call(options) as call:
-        return Theory(*_native.theory(call.job("theory")))
+        return Theory(call.run("theory"))

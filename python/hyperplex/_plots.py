@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from hyperplex._optional import optional
+
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
@@ -21,8 +23,6 @@ _MOST_EDGES = 20_000
 def _axes(ax: Axes | None) -> Axes:
     if ax is not None:
         return ax
-    from hyperplex.tables import optional
-
     optional("matplotlib")
     from matplotlib import pyplot
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, overload
 
 from hyperplex import _native
@@ -12,13 +12,19 @@ from hyperplex._executors import Workers, run_all
 from hyperplex._inputs import Coords, Network, gather
 from hyperplex._labels import Labels
 from hyperplex.analysis import Analysis
-from hyperplex.networks import Planted
 from hyperplex.options import Everywhere, Layers, StrPath
 from hyperplex.results import Sweep
 from hyperplex.tables import Tables
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+__all__ = ["analyze", "demo", "reproduce_clans", "reproduce_mutual", "sweep"]
+
+
+class _AnalyzeOptions(keywords.Pairs, keywords.Embed, keywords.Spectrum, keywords.Attack, total=False):
+    replicates: int | None
+    nulls: int | None
+    sections: Sequence[str]
 
 
 @takes("analyze", "read", "coords")
@@ -28,7 +34,7 @@ def analyze(
     *,
     layers: Layers = None,
     executor: Workers | None = None,
-    **options: Unpack[keywords.Analyze],
+    **options: Unpack[_AnalyzeOptions],
 ) -> Analysis:
     """Studies each pair of layers: maps, correlation at every scale, clans, robustness and the mutual graph.
 
@@ -52,23 +58,21 @@ def analyze(
     (['1', '2'], 0.05)
     """
     with Call(options) as call:
-        inputs = gather(call, network, layers, coords)
+        inputs, labels = gather(call, network, layers, coords)
         if executor is None:
-            return Analysis(_native.analyze(call.job("analyze"), inputs), inputs.labels)
+            return Analysis(call.run("analyze", inputs), labels)
         plan = _native.Plan(call.job("analyze"), inputs)
         tasks = plan.tasks()
         results = [b""] * len(tasks)
         run_all(executor, "run_pair", tasks, results.__setitem__, call, "Studying the pairs")
-        return Analysis(plan.finish(results), inputs.labels)
+        return Analysis(plan.finish(call.job(), results), labels)
 
 
 @takes()
 def demo(**options: Unpack[Everywhere]) -> Analysis:
     """Generates a duplex with planted clans and analyses it. The network is the result's `planted`."""
     with Call(options) as call:
-        analysis, planted = _native.demo(call.job())
-        labels = Labels(are_integers=True)
-        return Analysis(analysis, labels, Planted(planted, labels))
+        return Analysis(call.run("demo"), Labels(are_integers=True))
 
 
 @overload
@@ -131,16 +135,22 @@ def sweep(
         if executor is None:
             cells.run(call.job())
         else:
-            pending = cells.pending
+            pending = cells.pending()
             tasks = [cells.task(index) for index in pending]
             run_all(executor, "run_cell", tasks, lambda at, it: cells.keep(pending[at], it), call, "Sweeping")
         table = cells.finish(call.job())
         return None if table is None else Sweep(table)
 
 
+class _ReproduceClansOptions(keywords.Everywhere, total=False):
+    ways: str | Sequence[str]
+    replicates: int | None
+    nulls: int | None
+
+
 @takes("reproduce_clans")
 def reproduce_clans(
-    data: StrPath | None = None, *, maps: StrPath | None = None, **options: Unpack[keywords.ReproduceClans]
+    data: StrPath | None = None, *, maps: StrPath | None = None, **options: Unpack[_ReproduceClansOptions]
 ) -> Tables:
     """Computes the tables behind "Hidden multiscale organization and robustness of real multiplex networks".
 
@@ -152,11 +162,18 @@ def reproduce_clans(
         The folder of the Mercator program's maps; by default `duplexes`, in or beside the data.
     """
     with Call(options) as call:
-        return Tables(_native.reproduce_clans(call.job("reproduce_clans"), data, maps))
+        return Tables(call.run("reproduce_clans", data=data, maps=maps))
+
+
+class _ReproduceMutualOptions(keywords.Everywhere, total=False):
+    only: str | Sequence[str]
+    steps: int
+    replicates: int
+    rewirings: int | None
 
 
 @takes("reproduce_mutual")
-def reproduce_mutual(data: StrPath | None = None, **options: Unpack[keywords.ReproduceMutual]) -> Tables:
+def reproduce_mutual(data: StrPath | None = None, **options: Unpack[_ReproduceMutualOptions]) -> Tables:
     """Computes the tables behind "Multiplexity amplifies geometry in networks".
 
     Parameters
@@ -165,4 +182,4 @@ def reproduce_mutual(data: StrPath | None = None, **options: Unpack[keywords.Rep
         The folder of real multiplexes; without it only the synthetic figures are computed.
     """
     with Call(options) as call:
-        return Tables(_native.reproduce_mutual(call.job("reproduce_mutual"), data))
+        return Tables(call.run("reproduce_mutual", data=data))

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable
 from typing import TYPE_CHECKING, Any, Literal, overload
 
-from hyperplex import _native
 from hyperplex import options as keywords
 from hyperplex._call import Call, described, takes
 from hyperplex._inputs import Coords, Network, gather
@@ -15,19 +14,28 @@ from hyperplex.results import Evaluation, Paths, Predictions, Routing, Uncertain
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+__all__ = ["predict", "route", "uncertainty"]
+
+
+class _PredictOptions(keywords.Method, total=False):
+    top: int
+    nodes: Hashable | Iterable[Hashable]
+    missing: float
+    replicates: int | None
+    splits: int
 
 
 @overload
 def predict(
-    network: Network, *, layers: Layers = None, evaluate: Literal[False] = False, **options: Unpack[keywords.Predict]
+    network: Network, *, layers: Layers = None, evaluate: Literal[False] = False, **options: Unpack[_PredictOptions]
 ) -> Predictions: ...
 @overload
 def predict(
-    network: Network, *, layers: Layers = None, evaluate: Literal[True], **options: Unpack[keywords.Predict]
+    network: Network, *, layers: Layers = None, evaluate: Literal[True], **options: Unpack[_PredictOptions]
 ) -> Evaluation: ...
-@takes("predict", "evaluate", "read")
+@takes("predict", "read")
 def predict(
-    network: Network, *, layers: Layers = None, evaluate: bool = False, **options: Unpack[keywords.Predict]
+    network: Network, *, layers: Layers = None, evaluate: bool = False, **options: Unpack[_PredictOptions]
 ) -> Predictions | Evaluation:
     """Lists the likeliest missing links of a layer, with the help of the other layers.
 
@@ -48,19 +56,21 @@ def predict(
     for name in options.keys() & ({"top", "nodes"} if evaluate else {"splits"}):
         raise ValueError(f"{name} does not go with evaluate={evaluate}")
     with Call(options) as call:
-        inputs = gather(call, network, layers)
+        inputs, labels = gather(call, network, layers)
         if evaluate:
-            return Evaluation(*_native.evaluate(call.job("learn"), call.job("evaluate"), inputs))
+            return Evaluation(call.run("predict", inputs, evaluate=True))
         nodes = options.pop("nodes", None)
         if nodes is not None:
-            is_label = isinstance(nodes, str) or (
-                isinstance(nodes, tuple) and str(nodes) in (inputs.labels.by_name or ())
-            )
+            is_label = isinstance(nodes, str) or (isinstance(nodes, tuple) and str(nodes) in (labels.by_name or ()))
             listed: Iterable[Any] = nodes if isinstance(nodes, Iterable) and not is_label else [nodes]
-            options["nodes"] = names = inputs.labels.encode(listed)
+            options["nodes"] = names = labels.encode(listed)
             if not names:
                 raise ValueError("nodes is empty; leave it out to search all pairs")
-        return Predictions(_native.predict(call.job("predict"), inputs), inputs.labels)
+        return Predictions(call.run("predict", inputs).table(), labels)
+
+
+class _RouteOptions(keywords.Embed, total=False):
+    pairs: int
 
 
 @overload
@@ -71,7 +81,7 @@ def route(
     layers: Layers = None,
     source: None = None,
     target: None = None,
-    **options: Unpack[keywords.Route],
+    **options: Unpack[_RouteOptions],
 ) -> Routing: ...
 @overload
 def route(
@@ -81,7 +91,7 @@ def route(
     layers: Layers = None,
     source: int | str | tuple[Hashable, ...],
     target: Hashable,
-    **options: Unpack[keywords.Route],
+    **options: Unpack[_RouteOptions],
 ) -> Paths: ...
 @takes("route", "read", "coords")
 def route(
@@ -91,7 +101,7 @@ def route(
     layers: Layers = None,
     source: Hashable = None,
     target: Hashable = None,
-    **options: Unpack[keywords.Route],
+    **options: Unpack[_RouteOptions],
 ) -> Routing | Paths:
     """Measures greedy routing in each layer and across the layers, or follows one message.
 
@@ -109,20 +119,24 @@ def route(
     >>> hyperplex.route(hyperplex.generate("gmm", nodes=300), pairs=1000).routing
     array(['1', '2', 'mutual'], dtype=object)
     """
-    if (source is None) != (target is None):
-        raise ValueError("give both a source and a target, or neither")
     with Call(options) as call:
         if coords is None and not options.keys() & described("embed"):
             coords = _own_maps(network)
-        inputs = gather(call, network, layers, coords)
-        if source is None:
-            return Routing(*_native.route(call.job("route"), inputs, None))
-        return Paths(*_native.route(call.job("route"), inputs, inputs.labels.encode([source, target])), inputs.labels)
+        inputs, labels = gather(call, network, layers, coords)
+        ends = {
+            name: labels.encode([end])[0] for name, end in [("source", source), ("target", target)] if end is not None
+        }
+        found = call.run("route", inputs, **ends)
+        return Paths(found, labels) if ends else Routing(found)
+
+
+class _UncertaintyOptions(keywords.Embed, total=False):
+    replicates: int
 
 
 @takes("uncertainty", "read", "coords")
 def uncertainty(
-    network: Network, coords: Coords = None, *, layers: Layers = None, **options: Unpack[keywords.Uncertainty]
+    network: Network, coords: Coords = None, *, layers: Layers = None, **options: Unpack[_UncertaintyOptions]
 ) -> Uncertainty:
     """Measures how far each node's angle can be trusted, in radians, by embedding again.
 
@@ -135,8 +149,8 @@ def uncertainty(
     ['layer', 'node', 'theta', 'uncertainty']
     """
     with Call(options) as call:
-        inputs = gather(call, network, layers, _own_maps(network) if coords is None else coords)
-        return Uncertainty(_native.uncertainty(call.job("uncertainty"), inputs), inputs.labels)
+        inputs, labels = gather(call, network, layers, _own_maps(network) if coords is None else coords)
+        return Uncertainty(call.run("uncertainty", inputs).table(), labels)
 
 
 def _own_maps(network: Network) -> Coords:

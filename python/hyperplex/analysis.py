@@ -11,36 +11,38 @@ from typing import TYPE_CHECKING, Any, Literal
 from hyperplex import _native, _plots
 from hyperplex._call import Call
 from hyperplex._labels import Labels
-from hyperplex.figures import Correlation, Effect, Estimate, MutualFigures, NullMatch, build
 from hyperplex.networks import Part, Planted
 from hyperplex.options import Formats, StrPath
 from hyperplex.results import Alignment, Spectrum
+from hyperplex.statistics import Correlation, Effect, Estimate, MutualStatistics, NullMatch, build
 from hyperplex.tables import Result, Table
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
+__all__ = ["Analysis", "Pair"]
 
 
 class Pair(Part):
-    """Two layers on their largest mutually connected component: their maps, figures and curves.
+    """Two layers on their largest mutually connected component: their maps, statistics and curves.
 
     Each curve has columns `_low` and `_high` for its 95% interval, and columns `null_` for the null counterpart.
+    The statistics of a section that was left out are None, and its tables raise `KeyError`.
     """
 
-    def __init__(self, outcome: _native.Outcome, labels: Labels, index: int, figures: dict[str, Any]) -> None:
+    def __init__(self, outcome: _native.Outcome, labels: Labels, index: int, details: dict[str, Any]) -> None:
         super().__init__(outcome, labels, index)
-        self.details = figures
+        self.details = details
         """The pair's entry in `summary.json`."""
-        self.nmi = build(Estimate, figures["nmi"])
+        self.nmi = build(Estimate, details["nmi"])
         """The angular correlation."""
-        self.radial_correlation: float | None = figures["radial_correlation"]
-        self.m = build(Effect, figures["m"])
+        self.radial_correlation: float | None = details["radial_correlation"]
+        self.m = build(Effect, details["m"])
         """The clan structure: the most by which the null's spectrum exceeds the original's."""
-        self.robustness = build(Effect, figures["robustness"])
+        self.robustness = build(Effect, details["robustness"])
         """R: the most by which the null's rescaled count of components under attack exceeds the original's."""
-        self.null = build(NullMatch, figures["null"])
-        self.mutual = build(MutualFigures, figures["mutual"])
+        self.null = build(NullMatch, details["null"])
+        self.mutual = build(MutualStatistics, details["mutual"])
 
     @cached_property
     def _tables(self) -> dict[str, _native.Table]:
@@ -77,8 +79,8 @@ class Pair(Part):
         return Table(self._tables["uncertainty"], self._labels) if "uncertainty" in self._tables else None
 
     def _remarks(self) -> Sequence[str]:
-        figures = {"NMI": self.nmi, "m": self.m, "R": self.robustness}
-        lines = [f"{name} = {it.value:.3f} [{it.low:.3f}, {it.high:.3f}]" for name, it in figures.items()]
+        shown = {"NMI": self.nmi, "m": self.m, "R": self.robustness}
+        lines = [f"{name} = {it.value:.3f} [{it.low:.3f}, {it.high:.3f}]" for name, it in shown.items() if it]
         return [*super()._remarks(), *lines]
 
 
@@ -102,21 +104,22 @@ class Report:
 class Analysis(Result):
     """All that `hyperplex.analyze` finds."""
 
-    def __init__(self, outcome: _native.Outcome, labels: Labels, planted: Planted | None = None) -> None:
+    def __init__(self, outcome: _native.Outcome, labels: Labels) -> None:
         self._outcome = outcome
-        self.details: dict[str, Any] = json.loads(outcome.figures())
+        self.details: dict[str, Any] = json.loads(outcome.details())
         """The content of `summary.json`."""
         self.pairs = [Pair(outcome, labels, *numbered) for numbered in enumerate(self.details["pairs"])]
         """The pairs of layers, largest first."""
         self.m_robustness_correlation: Correlation | None = build(Correlation, self.details["m_robustness_correlation"])
         """ρ(m, R) over the pairs, if there are at least three."""
-        self.planted = planted
+        has_planted = outcome.network_count() > len(self.pairs)
+        self.planted = Planted(_native.Network(outcome, len(self.pairs)).alone(), labels) if has_planted else None
         """For `hyperplex.demo`, the network and its true maps."""
 
     @property
     def summary(self) -> Table:
-        """A row of figures for each pair."""
-        return Table(dict(self._outcome.tables())["summary"])
+        """A row of statistics for each pair."""
+        return Table(self._outcome.table())
 
     def to_pandas(self) -> pd.DataFrame:
         """The `summary`."""
@@ -127,7 +130,7 @@ class Analysis(Result):
 
         `hyperplex.load` reads it back.
         """
-        self._outcome.save(self._saving(figures), folder, force)
+        self._outcome.save(Call().job(figures=figures), folder, force)
 
     def report(self) -> Report:
         """The interactive page. A notebook shows it, and `str` gives its HTML."""
@@ -148,7 +151,7 @@ class Analysis(Result):
         return table.plot(ax, **style)
 
     def _overview(self) -> Table:
-        return Table(dict(self._outcome.tables())["overview"])
+        return Table(dict(self._outcome.more_tables())["overview"])
 
     def _remarks(self) -> Sequence[str]:
         return self._outcome.remarks()

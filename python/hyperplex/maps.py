@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from hyperplex import _native, _plots
+from hyperplex._call import Call
 from hyperplex._labels import Labels
 from hyperplex.options import StrPath
 from hyperplex.tables import Result, Table
@@ -16,6 +17,7 @@ from hyperplex.tables import Result, Table
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
+__all__ = ["Map"]
 
 
 class Map(Result):
@@ -53,6 +55,7 @@ class Map(Result):
         angles = _floats("theta", theta)
         self._labels, names = Labels.of(np.arange(len(angles)) if nodes is None else nodes)
         self._handle = _native.Map.of_arrays(
+            Call().job(),
             names,
             angles,
             None if radius is None else _floats("radius", radius),
@@ -71,7 +74,7 @@ class Map(Result):
         if labels is self._labels or not labels.by_name:
             return self._handle
         names = _native.Names.of_text(labels.encode(self.nodes))
-        return _native.Map.of_arrays(names, self.theta, self.radius, self.kappa, self._handle.model())
+        return _native.Map.of_arrays(Call().job(), names, self.theta, self.radius, self.kappa, self._handle.model())
 
     @cached_property
     def nodes(self) -> NDArray[Any]:
@@ -83,10 +86,12 @@ class Map(Result):
         """Each node's angle, in [0, 2π)."""
         return self._handle.theta()
 
-    @property
+    @cached_property
     def radius(self) -> NDArray[np.float64] | None:
         """Each node's hyperbolic radius."""
-        return self._handle.radius()
+        if (radius := self._handle.radius()) is not None:
+            radius.flags.writeable = False
+        return radius
 
     @property
     def kappa(self) -> NDArray[np.float64] | None:
@@ -114,7 +119,7 @@ class Map(Result):
         elif self.kappa is None or self.beta is None:
             raise ValueError("an .inf_coord file needs kappa, beta and mu; save this map as .tsv")
         else:
-            self._handle.save(self._saving(), path, force)
+            self._handle.save(Call().job(), path, force)
 
     def plot(self, ax: Axes | None = None, **style: Any) -> Axes:
         """Draws the nodes in the hyperbolic disk. `style` goes to Matplotlib's `scatter`."""

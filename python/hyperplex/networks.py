@@ -12,14 +12,16 @@ from numpy.typing import NDArray
 from hyperplex import _native, _plots
 from hyperplex._call import Call
 from hyperplex._labels import Labels
+from hyperplex._optional import optional
 from hyperplex.maps import Map
 from hyperplex.options import Layer, Layers, StrPath
-from hyperplex.tables import Result, Table, optional
+from hyperplex.tables import Result, Table
 
 if TYPE_CHECKING:
     import networkx as nx
     import pandas as pd
     from matplotlib.axes import Axes
+__all__ = ["Counterpart", "Embedding", "MappedMultiplex", "Multiplex", "Planted"]
 
 NetworkFormat = Literal["edges", "csv", "mpx", "graphml"]
 
@@ -99,7 +101,9 @@ class Multiplex(Result):
 
     def save(self, path: StrPath, *, force: bool = False) -> None:
         """Writes a file in the format that its name ends with: `.edges`, `.csv`, `.mpx` or `.graphml`."""
-        self._handle.convert(self._saving(), [], path, None, force)
+        call = Call()
+        call.inputs = self._outcome.inputs()
+        _native.convert(call.job(), (self._handle, [], []), path, None, force)
 
     def plot(self, ax: Axes | None = None, **style: Any) -> Axes:
         """Draws the share of nodes of at least each degree, in each layer."""
@@ -112,7 +116,7 @@ class Multiplex(Result):
     def _index(self, layer: Layer | None) -> int:
         if layer is None and len(self.layers) > 1:
             raise ValueError(f"there are {len(self.layers)} layers; name one, such as {self.layers[0]!r}")
-        return self._handle.choose(layer_list(layer))
+        return 0 if layer is None else self._handle.find_layer(str(layer))
 
     def _coordinates(self, layer: Layer) -> dict[str, NDArray[np.float64]]:
         return {}
@@ -133,10 +137,7 @@ class MappedMultiplex(Multiplex):
     @cached_property
     def maps(self) -> list[Map]:
         """Each layer's map."""
-        maps = [Map._wrap(handle, self._labels) for handle in self._handle.maps()]
-        for map in maps:
-            map._inputs = self._inputs
-        return maps
+        return [Map._wrap(self._handle.map(index), self._labels) for index in range(len(self.layers))]
 
     def map(self, layer: Layer | None = None) -> Map:
         """The map of one layer."""
@@ -144,16 +145,17 @@ class MappedMultiplex(Multiplex):
 
     def save(self, path: StrPath, *, force: bool = False) -> None:
         """Writes the folder that the command writes. `hyperplex.convert` writes the edges alone."""
-        self._outcome.save(self._saving(), path, force)
+        self._outcome.save(Call().job(), path, force)
 
     def save_figure(self, path: StrPath, *, force: bool = False) -> None:
         """Writes the report's figure of the maps, as `.svg`, `.pdf` or `.png`. It needs no Matplotlib."""
-        self._handle.save_figure(self._saving(), path, force)
+        self._handle.save_figure(Call().job(), path, force)
 
     def plot(self, ax: Axes | None = None, *, layer: Layer | None = None, **style: Any) -> Axes:
         """Draws a layer, by default the first, in the hyperbolic disk. `style` goes to Matplotlib's `scatter`."""
         layer = self.layers[0] if layer is None else layer
-        return _plots.disk(ax, self.map(layer).theta, self.map(layer).radius, self.edge_indices(layer), style)
+        radii = np.array(self._handle.radii(Call().job(), self._index(layer)))
+        return _plots.disk(ax, self.map(layer).theta, radii, self.edge_indices(layer), style)
 
     def _coordinates(self, layer: Layer) -> dict[str, NDArray[np.float64]]:
         map = self.map(layer)
@@ -163,13 +165,9 @@ class MappedMultiplex(Multiplex):
 
 class _Summarised(MappedMultiplex):
     @cached_property
-    def _tables(self) -> dict[str, Table]:
-        return {name: Table(handle, self._labels) for name, handle in self._outcome.tables()}
-
-    @property
     def summary(self) -> Table:
-        """The figures that the command prints."""
-        return self._tables["summary"]
+        """The table that the command prints."""
+        return Table(self._outcome.table())
 
     def _overview(self) -> Table:
         return self.summary
@@ -201,7 +199,7 @@ class Counterpart(_Summarised):
     @property
     def partners(self) -> Table:
         """Each `node`, and the `partner` whose place it takes in the second layer."""
-        return self._tables["partners"]
+        return Table(dict(self._outcome.more_tables())["partners"], self._labels)
 
 
 class Part(MappedMultiplex):
@@ -209,7 +207,4 @@ class Part(MappedMultiplex):
 
     def save(self, path: StrPath, *, force: bool = False) -> None:
         """Writes a folder with `multiplex.edges` and the maps."""
-        from hyperplex._inputs import Inputs
-
-        inputs = Inputs(self._handle, maps=[map._handle for map in self.maps])
-        _native.with_maps(Call().job(), inputs).save(self._saving(), path, force)
+        self._handle.alone().save(Call().job(), path, force)

@@ -1,10 +1,10 @@
-"""The types of the keyword arguments, for editors and type checkers.
+"""The types of the keyword arguments that several functions take, for editors and type checkers.
 
 Their defaults and meanings are those of the command line's flags, and `help()` shows them for each function.
 """
 
 import os
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal, TypeAlias, TypedDict
 
 StrPath: TypeAlias = str | os.PathLike[str]
@@ -39,17 +39,13 @@ class Info(Read, total=False):
     pairs: int
 
 
-class _Method(Read, total=False):
+class Method(Read, total=False):
     method: Literal["anneal", "mercator"]
     effort: Literal["fast", "default", "thorough"]
     beta: float | None
 
 
-class Embed(_Method, Coords): ...
-
-
-class Fit(Mapped, total=False):
-    samples: int | None
+class Embed(Method, Coords): ...
 
 
 class Generate(Everywhere, total=False):
@@ -67,16 +63,6 @@ class Generate(Everywhere, total=False):
     clan_size: int | None
 
 
-class Rewire(Read, total=False):
-    trials_per_edge: int
-
-
-class Theory(Generate, total=False):
-    precision: float
-    exponents: bool
-    sizes: Sequence[int]
-
-
 class Null(Mapped, total=False):
     estimator: Literal[1, 2]
     neighbours: int
@@ -88,66 +74,10 @@ class Spectrum(Null, total=False):
     origins: int
 
 
-class Zoom(Mapped, total=False):
-    block: int
-    origin: float
-
-
-class Clans(Mapped, total=False):
-    steps: int
-    splits: bool
-
-
-class Alignment(Mapped, total=False):
-    exact: bool
-
-
 class Attack(Read, total=False):
     strategy: Strategy
 
 
-class _Pairs(Info, total=False):
+class Pairs(Info, total=False):
     min_nodes: int
-    rewirings: int | None
-
-
-class Mutual(_Pairs, total=False):
-    each_pair: bool
-
-
-class Analyze(_Pairs, Embed, Spectrum, Attack, total=False):
-    replicates: int | None
-    nulls: int | None
-
-
-class Predict(_Method, total=False):
-    top: int
-    nodes: Hashable | Iterable[Hashable]
-    missing: float
-    replicates: int | None
-    splits: int
-
-
-class Route(Embed, total=False):
-    pairs: int
-
-
-class Uncertainty(Embed, total=False):
-    replicates: int
-
-
-class Report(Everywhere, total=False):
-    figures: Formats
-
-
-class ReproduceClans(Everywhere, total=False):
-    ways: str | Sequence[str]
-    replicates: int | None
-    nulls: int | None
-
-
-class ReproduceMutual(Everywhere, total=False):
-    only: str | Sequence[str]
-    steps: int
-    replicates: int
     rewirings: int | None

@@ -10,16 +10,37 @@ from typing import TYPE_CHECKING, Any, overload
 import numpy as np
 
 from hyperplex import _native, _plots
+from hyperplex._call import Call
 from hyperplex._labels import Labels
-from hyperplex.figures import Expected, MutualSet, build
+from hyperplex._optional import optional
 from hyperplex.networks import Multiplex, Part
 from hyperplex.options import StrPath
-from hyperplex.tables import Column, Result, Table, Tables, optional
+from hyperplex.statistics import Expected, MutualSet, build
+from hyperplex.tables import Column, Result, Table, Tables
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
     from numpy.typing import NDArray
+__all__ = [
+    "Alignment",
+    "Attack",
+    "Clans",
+    "Evaluation",
+    "Fit",
+    "Info",
+    "Level",
+    "Members",
+    "Mutual",
+    "Paths",
+    "Predictions",
+    "Routing",
+    "Spectrum",
+    "Sweep",
+    "Theory",
+    "Uncertainty",
+    "Zoom",
+]
 
 
 class Spectrum(Table):
@@ -67,9 +88,9 @@ class Attack(Table):
     mean_size = Column[np.float64]()
     _plotted = ("removed", "largest")
 
-    def __init__(self, handle: _native.Table, order: Table) -> None:
-        super().__init__(handle)
-        self._order = order
+    def __init__(self, outcome: _native.Outcome, labels: Labels) -> None:
+        super().__init__(outcome.table())
+        self._order = Table(dict(outcome.more_tables())["order"], labels)
 
     @property
     def order(self) -> NDArray[Any]:
@@ -78,50 +99,50 @@ class Attack(Table):
 
 
 class Detailed(Table):
-    """A table with more figures behind it."""
+    """A table with more statistics behind it."""
 
-    def __init__(self, figures: str, handle: _native.Table, labels: Labels | None = None) -> None:
-        super().__init__(handle, labels)
-        self.details: dict[str, Any] = json.loads(figures)
+    def __init__(self, outcome: _native.Outcome, labels: Labels | None = None) -> None:
+        super().__init__(outcome.table(), labels)
+        self.details: dict[str, Any] = json.loads(outcome.details())
         """What the command prints with `--json`."""
 
 
 class Info(Detailed):
     """A row for each layer, and in `pairs` the largest mutually connected component of each pair."""
 
-    def __init__(self, figures: str, layers: _native.Table, pairs: _native.Table) -> None:
-        super().__init__(figures, layers)
+    def __init__(self, outcome: _native.Outcome) -> None:
+        super().__init__(outcome)
         self.nodes: int = self.details["nodes"]
-        self.pairs = Table(pairs)
+        self.pairs = Table(dict(outcome.more_tables())["pairs"])
 
     _plotted = ("nodes", "edges")
 
 
 class Mutual(Detailed):
-    """A row for each set of layers, with the figures of the links that they share."""
+    """A row for each set of layers, with the statistics of the links that they share."""
 
-    def __init__(self, figures: str, handle: _native.Table, graph: Multiplex | None) -> None:
-        super().__init__(figures, handle)
+    def __init__(self, outcome: _native.Outcome, labels: Labels) -> None:
+        super().__init__(outcome)
         self.sets = build(list[MutualSet], self.details["sets"])
-        """The same figures, and more, as objects."""
-        self.graph = graph
+        """The same statistics, and more, as objects."""
+        self.graph = Multiplex(outcome, labels) if outcome.network_count() else None
         """If they were asked for, the mutual graphs as the layers 1, 2, … of a multiplex."""
 
     def plot(self, ax: Axes | None = None, *, x: str | None = None, y: str | None = None, **style: Any) -> Axes:
         """Draws each mutual graph's clustering against the mean of its layers', or else column `y` against `x`."""
         if x or y:
             return super().plot(ax, x=x, y=y, **{"linestyle": "", "marker": "o", **style})
-        figures = [each.mutual for each in self.sets]
-        single = [np.array([layer.clustering for layer in it.layers], float).mean() for it in figures]
-        mutual = np.array([it.clustering for it in figures], float)
+        statistics = [each.mutual for each in self.sets]
+        single = [np.array([layer.clustering for layer in it.layers], float).mean() for it in statistics]
+        mutual = np.array([it.clustering for it in statistics], float)
         return _plots.against(ax, {"clustering of the layers": single, "mutual clustering": mutual}, style)
 
 
 class Theory(Detailed):
     """The expected mutual graph of a model, with a row for each quantity."""
 
-    def __init__(self, figures: str, handle: _native.Table) -> None:
-        super().__init__(figures, handle)
+    def __init__(self, outcome: _native.Outcome) -> None:
+        super().__init__(outcome)
         self.mean_degree = build(Expected, self.details["mean_degree"])
         self.clustering = build(Expected, self.details["clustering"])
         self.effective_beta: Expected | None = build(Expected, self.details["effective_beta"])
@@ -203,9 +224,9 @@ class Fit(Tables):
 
     def __init__(self, outcome: _native.Outcome) -> None:
         super().__init__(outcome)
-        figures = json.loads(outcome.figures())
-        self.log_likelihood: float | None = figures["log_likelihood"]
-        self.nll: float | None = figures["nll"]
+        statistics = json.loads(outcome.details())
+        self.log_likelihood: float | None = statistics["log_likelihood"]
+        self.nll: float | None = statistics["nll"]
         """The negative log-likelihood per edge."""
 
     def to_pandas(self) -> pd.DataFrame:
@@ -255,7 +276,7 @@ class Zoom(Result, Sequence[Level]):
 
     def save(self, folder: StrPath, *, force: bool = False) -> None:
         """Writes the folder that the command writes."""
-        self._outcome.save(self._saving(), folder, force)
+        self._outcome.save(Call().job(), folder, force)
 
     def to_pandas(self) -> pd.DataFrame:
         """A row for each node and level: `node supernode level`."""

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import html
-import importlib
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 import numpy as np
@@ -15,12 +13,14 @@ from numpy.typing import NDArray
 from hyperplex import _native, _plots
 from hyperplex._call import Call
 from hyperplex._labels import Labels, object_array
+from hyperplex._optional import optional
 from hyperplex.options import Formats, StrPath
 
 if TYPE_CHECKING:
     import pandas as pd
     import polars as pl
     from matplotlib.axes import Axes
+__all__ = ["Table", "Tables"]
 
 Scalar = TypeVar("Scalar", bound=np.generic)
 
@@ -28,22 +28,8 @@ _FLAG_COLUMNS = {"arrives", "highlighted", "in_largest"}
 _ROWS_SHOWN = 12
 
 
-def optional(library: str) -> Any:
-    """A library that hyperplex does not require."""
-    try:
-        return importlib.import_module(library)
-    except ModuleNotFoundError as error:
-        raise ModuleNotFoundError(f"this needs {library}: pip install {library}", name=library) from error
-
-
 class Result:
     """Anything that hyperplex returns. It pickles, and shows itself in a terminal and in a notebook."""
-
-    _inputs: Sequence[Path] = ()
-    """The files that it was made from."""
-
-    def _saving(self, figures: Formats = None) -> _native.Job:
-        return Call({"figures": figures}).job("figures", self._inputs)
 
     def _title(self) -> str:
         return type(self).__name__
@@ -150,8 +136,8 @@ class Table(Result):
         return polars.DataFrame([series(*column) for column in self.to_dict().items()])
 
     def save(self, path: StrPath, *, force: bool = False) -> None:
-        """Writes `.tsv`, `.csv` or `.json`. `force` replaces an input, or a file that hyperplex did not write."""
-        self._handle.save(self._saving(), path, force)
+        """Writes `.tsv`, `.csv` or `.json`. `force` replaces any file."""
+        self._handle.save(Call().job(), path, force)
 
     def plot(self, ax: Axes | None = None, *, x: str | None = None, y: str | None = None, **style: Any) -> Axes:
         """Draws column `y` against column `x`, with any intervals and null beside it. `style` goes to Matplotlib."""
@@ -201,7 +187,7 @@ class Tables(Result, Mapping[str, Table]):
 
     @cached_property
     def _tables(self) -> dict[str, Table]:
-        return {name: Table(handle) for name, handle in self._outcome.tables()}
+        return {name: Table(handle) for name, handle in self._outcome.more_tables()}
 
     def __getitem__(self, name: str) -> Table:
         return self._tables[name]
@@ -214,7 +200,7 @@ class Tables(Result, Mapping[str, Table]):
 
     def save(self, folder: StrPath, *, figures: Formats = None, force: bool = False) -> None:
         """Writes the folder that the command writes, with its figures in these formats; by default SVG."""
-        self._outcome.save(self._saving(figures), folder, force)
+        self._outcome.save(Call().job(figures=figures), folder, force)
 
     def _remarks(self) -> Sequence[str]:
         return [f"Tables: {', '.join(self)}"]

@@ -158,3 +158,24 @@ def test_a_stored_table_keeps_its_nodes_names(planted, tmp_path):
     links.save(tmp_path / "links.tsv")
     stored = hyperplex.load(tmp_path / "links.tsv")
     assert (stored.source.tolist(), stored.target.tolist()) == (["NA"] * 3, links.target.tolist())
+
+
+def test_a_section_finds_the_same_alone(planted, analysis, tmp_path):
+    options = {"replicates": 2, "nulls": 4, "rewirings": 2, "effort": "fast", "quiet": True}
+    keys = {"comparison": "m", "mutual": "mutual", "routing": "routing"}
+    for section, key in keys.items():
+        alone = hyperplex.analyze(planted, sections=[section], **options)
+        found, whole = alone.pairs[0].details, analysis.pairs[0].details
+        assert {it: found[it] for it in keys.values()} == dict.fromkeys(keys.values()) | {key: whole[key]}
+        alone.save(tmp_path / section)
+        assert hyperplex.load(tmp_path / section).details == alone.details
+
+
+def test_nothing_made_from_a_file_replaces_it(planted, tmp_path):
+    path = tmp_path / "own.edges"
+    hyperplex.convert(planted, path)
+    before, analysis = path.read_bytes(), hyperplex.analyze(path, replicates=1, nulls=1, effort="fast")
+    for result in (hyperplex.rewire(path)[0], analysis.pairs[0].spectrum, hyperplex.mutual(path, graph=True).graph):
+        with pytest.raises(ValueError, match="is an input"):
+            result.save(path)
+    assert path.read_bytes() == before

@@ -5,7 +5,8 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use hyperplex::{Error, Message, Progress, Result, Seed, message};
+use hyperplex::io::{OutputFolder, Overwrite};
+use hyperplex::{Error, Message, Progress, Result, Run, Seed, message};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 use crate::wording::worded;
@@ -27,15 +28,15 @@ pub struct GlobalOptions {
 
 /// A running command's surroundings. Progress and notes go to standard error.
 pub struct Context {
-    /// The seed to pass to the library.
-    pub seed: Seed,
+    command: String,
+    seed: Seed,
     quiet: bool,
     bar: ProgressBar,
     inputs: Mutex<Vec<PathBuf>>,
 }
 
 impl Context {
-    pub fn new(options: &GlobalOptions) -> Result<Self> {
+    pub fn new(command: String, options: &GlobalOptions) -> Result<Self> {
         if let Some(threads) = options.threads {
             rayon::ThreadPoolBuilder::new()
                 .num_threads(threads.get())
@@ -48,7 +49,7 @@ impl Context {
         let bar = ProgressBar::with_draw_target(None, target)
             .with_style(style)
             .with_finish(ProgressFinish::AndClear);
-        Ok(Self { seed: Seed(options.seed), quiet: options.quiet, bar, inputs: Mutex::default() })
+        Ok(Self { command, seed: Seed(options.seed), quiet: options.quiet, bar, inputs: Mutex::default() })
     }
 
     /// Tells the user something that is not a result.
@@ -65,9 +66,21 @@ impl Context {
         self.inputs.lock().expect("no panic while locked").extend(files);
     }
 
-    /// The files that this run has read.
-    pub fn inputs(&self) -> Vec<PathBuf> {
-        self.inputs.lock().expect("no panic while locked").clone()
+    /// What this run may replace.
+    pub fn overwrite(&self, force: bool) -> Overwrite {
+        let inputs = self.inputs.lock().expect("no panic while locked").clone();
+        Overwrite { job: self.command.clone(), force, inputs }
+    }
+
+    /// What the library needs to run a command.
+    pub fn run(&self) -> Run<'_> {
+        Run { seed: self.seed, progress: self }
+    }
+
+    /// Puts a folder's files in place, and says where they are.
+    pub fn commit(&self, folder: OutputFolder) -> Result<()> {
+        let note = format!("The results are in {}.", folder.path().display());
+        folder.commit().map(|()| self.note(note))
     }
 
     /// Takes the progress bar off the terminal until the next stage begins.

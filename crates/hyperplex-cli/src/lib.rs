@@ -31,23 +31,20 @@ struct Arguments {
     global: GlobalOptions,
 }
 
-/// Every command and option, with its help.
-fn definition() -> clap::Command {
-    wording::with_flags_in_help(Arguments::command())
-}
-
 /// Runs a command line, whose first word is the program's name, and returns its exit status.
 pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
-    let matches = definition().try_get_matches_from(words);
-    let Arguments { command, global } =
-        match matches.and_then(|matches| Arguments::from_arg_matches(&matches)) {
-            Ok(arguments) => arguments,
-            Err(help_or_error) => {
-                let _ = help_or_error.print();
-                return help_or_error.exit_code() as u8;
-            }
-        };
-    match Context::new(&global).and_then(|context| command.run(&context)) {
+    let mut definition = wording::with_flags_in_help(Arguments::command());
+    let parsed = definition.try_get_matches_from_mut(words).and_then(|matches| {
+        Ok((Arguments::from_arg_matches(&matches)?, matches.subcommand_name().unwrap_or_default().to_owned()))
+    });
+    let (Arguments { command, global }, name) = match parsed {
+        Ok(parsed) => parsed,
+        Err(help_or_error) => {
+            let _ = help_or_error.print();
+            return help_or_error.exit_code() as u8;
+        }
+    };
+    match Context::new(name, &global).and_then(|context| command.run(definition, &context)) {
         Ok(()) => 0,
         // The reader of a pipe, such as `head`, has all that it wants.
         Err(Error::File { cause, .. }) if cause.kind() == ErrorKind::BrokenPipe => 0,

@@ -7,7 +7,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use common::{Scratch, tsv_rows};
-use hyperplex::io::results::{read_analysis, write_analysis};
+use hyperplex::commands::{Results, read_analysis};
 use hyperplex::io::{OutputFolder, Overwrite};
 
 const MAPS: [&str; 3] = ["--coords", "model/layer1.inf_coord", "model/layer2.inf_coord"];
@@ -78,8 +78,8 @@ fn results_do_not_depend_on_threads_or_the_order_of_lines() {
 fn stored_results_read_back_exactly_and_damage_is_named() {
     let scratch = generated(&["mgmm"]);
     analyze(&scratch, "model/multiplex.edges", &["-o", "out"]);
-    let mut copy = OutputFolder::new(scratch.path("copy"), "analyze", &Overwrite::default()).unwrap();
-    write_analysis(&mut copy, &read_analysis(scratch.path("out")).unwrap()).unwrap();
+    let mut copy = OutputFolder::new(scratch.path("copy"), &Overwrite::default()).unwrap();
+    read_analysis(scratch.path("out")).unwrap().write(&mut copy).unwrap();
     copy.commit().unwrap();
     let original = contents(&scratch.path("out"));
     for (name, bytes) in
@@ -133,7 +133,7 @@ fn a_refused_run_leaves_earlier_results_as_they_were() {
     for (arguments, message) in [
         (&["--nulls", "0"][..], "the number of null draws must be from 1"),
         (&["--nulls", "2", "--replicates", "3"], "the number of null draws, 2, not 3"),
-        (&["--coords", MAPS[1]], "there are 2 layers but 1 maps"),
+        (&["--coords", MAPS[1]], "one map per layer: 2 here, not 1"),
         (&["--coords", MAPS[1], "short.inf_coord"], "short.inf_coord"),
         (&["--method", "mercator", "--coords", MAPS[1], MAPS[2]], "given maps are not embedded again"),
     ] {

@@ -64,7 +64,11 @@ fn the_null_matches_every_row_of_table_s1() {
     let scratch = Scratch::new();
     for row in duplexes() {
         let layers = format!("{},{}", row["layer_a"], row["layer_b"]);
-        on_supplied_maps(&scratch, &row["id"], &["null", &row["file"], "--layers", &layers, "-o", "null"]);
+        on_supplied_maps(
+            &scratch,
+            &row["id"],
+            &["null", &row["file"], "--layers", &layers, "-o", "null", "--force"],
+        );
         let maps = ["layer_a", "layer_b"].map(|layer| format!("null/layer{}.inf_coord", row[layer]));
         let null =
             column(&scratch.run(&["spectrum", "--origin", "0", "--coords", &maps[0], &maps[1]]), "nmi");
@@ -139,7 +143,7 @@ fn options_out_of_range_are_named() {
         (&["spectrum", "-k", "0"], "the number of neighbours must be at least 1, not 0"),
         (&["spectrum", "-k", "2000"], "needs at least 2002 nodes, but there are 1024"),
         (&["spectrum", "--origin", "nan"], "the origin must be a finite angle"),
-        (&["spectrum", "--layers", "1,2"], "--layers needs an INPUT"),
+        (&["spectrum", "--layers", "1,2"], "--layers needs a network"),
         (&["clans", "-z", "1.5"], "the resolution z must be between 0 and 1, not 1.5"),
         (&["zoom", "model/multiplex.edges", "--block", "500", "-o", "out"], "fewer than 8 supernodes"),
     ] {

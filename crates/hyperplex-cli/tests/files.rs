@@ -100,7 +100,8 @@ fn conversion_keeps_names_layers_and_labels() {
         scratch.run(&["convert", "out.edges", "--node-labels", "--layers", "THE TUBE"]).lines().last(),
         Some("1 \"\"\"Bow\" Bank 1")
     );
-    scratch.run(&["convert", "in.csv", "-o", "out.edges"]);
+    assert!(scratch.fail(&["convert", "in.csv", "-o", "out.edges"]).contains("out_layers.txt"));
+    scratch.run(&["convert", "in.csv", "-o", "out.edges", "--force"]);
     assert!(!scratch.path("out_layers.txt").exists(), "it would mislabel the new file");
     assert!(scratch.run(&["convert", "in.csv", "--to", "csv"]).contains("\"'=1+1\""));
 }

@@ -30,7 +30,7 @@ fn a_multiplex_is_written_with_a_map_for_each_layer() {
         assert_eq!(words(map.lines().nth(8).unwrap()).last(), Some(&beta));
         assert_eq!(map.lines().filter(|line| !line.starts_with('#')).count(), 5000);
     }
-    scratch.run(&words("generate s1 -o out"));
+    scratch.run(&words("generate s1 -o out --force"));
     assert!(!scratch.path("out/layer2.inf_coord").exists(), "a folder never mixes two runs");
 }
 
@@ -113,7 +113,7 @@ fn the_demo_finds_the_planted_clans() {
             .iter()
             .all(|name| scratch.path("hyperplex-demo").join(name).exists())
     );
-    let quick = ["--replicates", "1", "--nulls", "2", "--rewirings", "0"];
+    let quick = ["--replicates", "1", "--nulls", "2", "--rewirings", "0", "--force"];
     scratch.run(
         &[&["analyze", "hyperplex-demo/planted/multiplex.edges", "-o", "hyperplex-demo"], &quick[..]]
             .concat(),

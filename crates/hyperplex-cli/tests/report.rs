@@ -36,7 +36,7 @@ fn the_report_is_rebuilt_from_stored_results_alone() {
 
     scratch.run(&words("report out --figures pdf"));
     assert!(starts_with(&scratch, "out/figures/pair-1-2/attack.pdf", b"%PDF-"));
-    assert!(!scratch.path(files[2]).exists() && scratch.path("out/pair-1-2/attack.tsv").exists());
+    assert!(scratch.read(files[2]) == first[2] && scratch.path("out/pair-1-2/attack.tsv").exists());
 
     scratch.write(files[0], "my notes");
     assert!(scratch.fail(&words("report out")).contains("--force"));

@@ -2,30 +2,36 @@
 
 use std::path::PathBuf;
 
-use hyperplex::io::{self, LayerLinks, MapFile, results};
-use hyperplex::study::analysis::Placement;
-use hyperplex::{Error, message};
+use hyperplex::commands;
+use hyperplex::io::{self, Input, LayerLinks};
+use hyperplex::{Multiplex, Progress};
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 
-use crate::inputs::Inputs;
-use crate::job::Job;
-use crate::outcome::{Found, Outcome};
-use crate::values::{Map, Names, Table};
+use crate::commands::Found;
+use crate::job::{Context, Job};
+use crate::maps::Map;
+use crate::outcome::Outcome;
+use crate::values::{Names, Table};
+
+/// The multiplex, after a note on how it was read.
+fn noted(Input { multiplex, reading }: Input, context: &Context) -> Multiplex {
+    context.note(reading.message());
+    context.protect(reading.files());
+    multiplex
+}
 
 #[pyfunction]
-pub fn read(py: Python<'_>, job: &Job, paths: Vec<PathBuf>) -> PyResult<Outcome> {
-    job.run(py, |context| {
+pub fn read(job: &Job, paths: Vec<PathBuf>) -> PyResult<Outcome> {
+    job.run(|context| {
         let input = io::read_multiplex(&paths, &context.options()?, context)?;
-        context.note(input.reading.message());
-        Ok(Outcome(Found::Input(input)))
+        Ok(Outcome::of(Found::network(noted(input, context)), context))
     })
 }
 
 /// Each layer comes as its id, name, and a C-ordered array of two columns.
 #[pyfunction]
 pub fn from_links(
-    py: Python<'_>,
     job: &Job,
     layers: Vec<(String, Option<String>, PyReadonlyArray2<'_, i64>)>,
     names: Option<&Names>,
@@ -35,68 +41,50 @@ pub fn from_links(
         Ok(LayerLinks { id: id.clone(), name: name.clone(), links: links.as_slice()?.as_chunks().0 })
     });
     let layers = layers.collect::<PyResult<Vec<_>>>()?;
-    job.run(py, |context| {
+    job.run(|context| {
         let input = io::multiplex_of_links(&layers, names.map(|names| &names.0), is_ordered)?;
-        context.note(input.reading.message());
-        Ok(Outcome(Found::Input(input)))
+        Ok(Outcome::of(Found::network(noted(input, context)), context))
     })
 }
 
 /// The columns of the ends, those of the layer, and every column's role in words.
 #[pyfunction]
 pub fn frame_columns(
-    py: Python<'_>,
     job: &Job,
     rows: Vec<Vec<String>>,
     is_one_layer: bool,
 ) -> PyResult<(Vec<usize>, Vec<usize>, String)> {
-    let found = job.run(py, |context| io::frame_columns(&rows, is_one_layer, &context.options()?))?;
+    let found = job.run(|context| io::frame_columns(&rows, is_one_layer, &context.options()?))?;
     Ok((found.ends, found.layers, found.roles))
 }
 
 #[pyfunction]
-pub fn read_map(py: Python<'_>, job: &Job, path: PathBuf) -> PyResult<Map> {
-    job.run(py, |context| {
-        let map = MapFile::read(&path, &context.options()?)?;
-        context.note(format!("Read {} as {}.", path.display(), map.read_as));
-        Ok(Map(map))
+pub fn read_map(job: &Job, path: PathBuf) -> PyResult<Map> {
+    job.run(|context| {
+        let alone = noted(io::read_map(&path, &context.options()?)?, context);
+        Ok(Map { alone, inputs: context.origin("").inputs })
     })
 }
 
 #[pyfunction]
-pub fn map_stem(layer: &str) -> String {
-    results::map_stem(layer)
+pub fn map_stem(layer: &str, layers: Vec<String>) -> String {
+    io::map_stem(layer, &layers)
 }
 
-/// A whole network with a map of each layer.
 #[pyfunction]
-pub fn with_maps(py: Python<'_>, job: &Job, inputs: Inputs) -> PyResult<Outcome> {
-    job.run(py, |_| {
-        let multiplex = inputs.whole()?.clone();
-        let maps =
-            inputs.maps(multiplex.layers.len())?.into_iter().map(|map| Placement::of(map, &multiplex.names));
-        Ok(Outcome(Found::Mapped { maps: maps.collect::<Result<_, _>>()?, multiplex }))
+pub fn read_analysis(job: &Job, folder: PathBuf) -> PyResult<Outcome> {
+    job.run(|context| Ok(Outcome::of(Found::analyze(commands::read_analysis(folder)?.into()), context)))
+}
+
+#[pyfunction]
+pub fn read_fit(job: &Job, folder: PathBuf) -> PyResult<Outcome> {
+    job.run(|context| Ok(Outcome::of(Found::fit(commands::read_fit(folder)?.into()), context)))
+}
+
+#[pyfunction]
+pub fn read_table(job: &Job, path: PathBuf) -> PyResult<Table> {
+    job.run(|context| {
+        context.protect([path.clone()]);
+        Ok(Table(io::read_table(&path)?, context.origin("load")))
     })
-}
-
-#[pyfunction]
-pub fn read_analysis(py: Python<'_>, job: &Job, folder: PathBuf) -> PyResult<Outcome> {
-    job.run(py, |_| {
-        Ok(Outcome(Found::Analysis { analysis: results::read_analysis(folder)?.into(), planted: None }))
-    })
-}
-
-#[pyfunction]
-pub fn read_fit(py: Python<'_>, job: &Job, path: PathBuf) -> PyResult<Outcome> {
-    job.run(py, |_| {
-        let bytes = std::fs::read(&path).map_err(|cause| Error::File { path: path.clone(), cause })?;
-        let damaged =
-            |cause| Error::Format { path, line: None, problem: message!("this is no fit: {cause}") };
-        Ok(Outcome(Found::Fit(serde_json::from_slice(&bytes).map_err(damaged)?)))
-    })
-}
-
-#[pyfunction]
-pub fn read_table(py: Python<'_>, job: &Job, path: PathBuf) -> PyResult<Table> {
-    job.run(py, |_| results::read_table(&path).map(Table))
 }

@@ -12,15 +12,15 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
-use hyperplex::io::Overwrite;
 use hyperplex::options::{Named, from_named};
-use hyperplex::{Error, Message, Progress, Result, Seed};
+use hyperplex::{Error, Message, Progress, Result, Run, Seed};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::errors::exception;
+use crate::origin::Origin;
 
 const POLL: Duration = Duration::from_millis(50);
 
@@ -51,23 +51,16 @@ impl Job {
 }
 
 impl Job {
-    pub fn run<T: Send>(
-        &self,
-        py: Python<'_>,
-        work: impl FnOnce(&Context) -> Result<T> + Send,
-    ) -> PyResult<T> {
+    pub fn run<T: Send>(&self, work: impl FnOnce(&Context) -> Result<T> + Send) -> PyResult<T> {
         let (mut work, mut result) = (Some(work), None);
-        self.supervise(py, &mut |context| result = work.take().map(|work| work(context)))?;
+        let mut once = |context: &Context| result = work.take().map(|work| work(context));
+        Python::attach(|py| self.supervise(py, &mut once))?;
         result.expect("the work has run").map_err(exception)
     }
 
     fn supervise(&self, py: Python<'_>, work: &mut (dyn FnMut(&Context) + Send)) -> PyResult<()> {
-        let context = &Context {
-            options: self.options.clone(),
-            seed: self.seed,
-            inputs: self.inputs.clone(),
-            ..Default::default()
-        };
+        let (options, inputs) = (self.options.clone(), self.inputs.clone().into());
+        let context = &Context { options, seed: self.seed, inputs, ..Default::default() };
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(self.threads.map_or(0, NonZeroUsize::get))
             .stack_size(8 << 20)
@@ -101,11 +94,8 @@ impl Job {
         self.pass_notes(py, context)?;
         let (stage, steps) = locked(&context.stage).clone();
         if !stage.is_empty() {
-            self.listener.call_method1(
-                py,
-                "progress",
-                (stage, context.done.load(Relaxed).min(steps), steps),
-            )?;
+            let done = context.done.load(Relaxed).min(steps);
+            self.listener.call_method1(py, "progress", (stage, done, steps))?;
         }
         Ok(())
     }
@@ -119,9 +109,9 @@ impl Job {
 /// A running call's surroundings.
 #[derive(Default)]
 pub struct Context {
-    pub seed: Seed,
+    seed: Seed,
     options: Named,
-    inputs: Vec<PathBuf>,
+    inputs: Mutex<Vec<PathBuf>>,
     stage: Mutex<(String, u64)>,
     done: AtomicU64,
     notes: Mutex<Vec<String>>,
@@ -134,14 +124,19 @@ impl Context {
         from_named(&self.options)
     }
 
-    /// What an output may replace: unless forced, none of the files that the result was made from.
-    pub fn overwrite(&self, force: bool) -> Overwrite {
-        Overwrite { force, inputs: self.inputs.clone() }
+    /// What the library needs to run a command.
+    pub fn run(&self) -> Run<'_> {
+        Run { seed: self.seed, progress: self }
     }
 
-    /// Tells the user something that is not a result.
-    pub fn note(&self, note: impl Into<Message>) {
-        locked(&self.notes).extend(Some(note.into().to_string()).filter(|note| !note.is_empty()));
+    /// Records files that this call has read, whatever the working folder is later.
+    pub fn protect(&self, files: impl IntoIterator<Item = PathBuf>) {
+        locked(&self.inputs).extend(files.into_iter().flat_map(std::path::absolute));
+    }
+
+    /// The origin of what a command makes in this call.
+    pub fn origin(&self, command: &str) -> Origin {
+        Origin { command: command.into(), inputs: locked(&self.inputs).clone() }
     }
 }
 
@@ -159,7 +154,7 @@ impl Progress for Context {
     }
 
     fn note(&self, note: Message) {
-        Self::note(self, note);
+        locked(&self.notes).extend(Some(note.to_string()).filter(|note| !note.is_empty()));
     }
 }
 

@@ -1,20 +1,19 @@
 //! `hyperplex._native`, the extension module behind the Python package.
 //!
 //! Each function converts its arguments, calls the library without the GIL, and returns a handle to the result. Options
-//! and small figures cross as JSON, and whatever grows with the network as NumPy arrays.
+//! and small results cross as JSON, and whatever grows with the network as NumPy arrays.
 
+mod calls;
+mod commands;
 mod errors;
 mod files;
-mod inputs;
 mod job;
-mod measures;
-mod models;
+mod maps;
 mod options;
+mod origin;
 mod outcome;
-mod saving;
-mod studies;
+mod pairs;
 mod sweep;
-mod uses;
 mod values;
 
 use std::ffi::OsString;
@@ -42,20 +41,15 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        files::{
-            frame_columns, from_links, map_stem, read, read_analysis, read_fit, read_map, read_table,
-            with_maps,
-        },
+        calls::{convert, draw, generate, report, run},
+        commands::describe,
+        files::{frame_columns, from_links, map_stem, read, read_analysis, read_fit, read_map, read_table},
         job::Job,
         main,
-        measures::{alignment, attack, clans, info, mutual, null, spectrum, zoom},
-        models::{embed, fit, generate, rewire, sample, theory},
-        options::describe,
+        maps::Map,
         outcome::{Network, Outcome},
-        saving::report,
-        studies::{Plan, analyze, demo, reproduce_clans, reproduce_mutual, run_pair},
+        pairs::{Plan, run_pair},
         sweep::{Sweep, run_cell},
-        uses::{evaluate, predict, route, uncertainty},
-        values::{Map, Names, Table},
+        values::{Names, Table},
     };
 }

@@ -1,46 +1,12 @@
 //! The names, defaults and help of the options structs, from which Python makes its signatures and docstrings.
 
+use hyperplex::message;
 use hyperplex::options::defaults;
-use hyperplex::study::reproduce::{clans, mutual};
-use hyperplex::{correlation, embed, generate, io, message, percolation, predict, study};
-use pyo3::exceptions::PyKeyError;
-use pyo3::prelude::*;
 
 /// Each option's name, default as JSON, and help.
-type Described = Vec<(String, String, String)>;
+pub type Described = Vec<(String, String, String)>;
 
-#[pyfunction]
-pub fn describe(group: &str) -> PyResult<Described> {
-    Ok(match group {
-        "read" => of::<io::ReadOptions>(),
-        "coords" => of::<io::MapOptions>(),
-        "info" => of::<study::info::InfoOptions>(),
-        "analyze" => of::<study::analysis::AnalyzeOptions>(),
-        "embed" => of::<embed::EmbedOptions>(),
-        "fit" => of::<embed::FitOptions>(),
-        "generate" => of::<generate::GenerateOptions>(),
-        "rewire" => of::<generate::RewireOptions>(),
-        "theory" => of::<hyperplex::mutual::theory::TheoryOptions>(),
-        "spectrum" => of::<correlation::SpectrumOptions>(),
-        "zoom" => of::<correlation::ZoomOptions>(),
-        "null" => of::<correlation::NmiOptions>(),
-        "clans" => of::<correlation::ClanOptions>(),
-        "alignment" => of::<correlation::AlignmentOptions>(),
-        "attack" => of::<percolation::AttackOptions>(),
-        "mutual" => of::<study::mutual::MutualStudyOptions>(),
-        "predict" => of::<study::predict::PredictOptions>(),
-        "learn" => of::<predict::LearnOptions>(),
-        "evaluate" => of::<predict::EvaluateOptions>(),
-        "route" => of::<study::route::RouteOptions>(),
-        "uncertainty" => of::<study::uncertainty::UncertaintyOptions>(),
-        "figures" => of::<hyperplex_report::FigureOptions>(),
-        "reproduce_clans" => of::<clans::ReproduceClansOptions>(),
-        "reproduce_mutual" => of::<mutual::ReproduceMutualOptions>(),
-        _ => return Err(PyKeyError::new_err(group.to_owned())),
-    })
-}
-
-fn of<T: Default + serde::Serialize + clap::Args>() -> Described {
+pub fn described<T: Default + serde::Serialize + clap::Args>() -> Described {
     let command = T::augment_args(clap::Command::new(""));
     let help = |name: &str| {
         let flag = command.get_arguments().find(|flag| flag.get_id() == name)?;

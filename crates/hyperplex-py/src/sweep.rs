@@ -1,17 +1,16 @@
 //! A sweep whose cells run here or in other processes.
 
 use std::path::PathBuf;
-use std::sync::OnceLock;
 
-use hyperplex::io::Overwrite;
-use hyperplex::io::results::{SweepFolder, read_sweep_spec};
-use hyperplex::study::sweep::{self, Cell, CellValues, Shard};
-use hyperplex::{Error, Term, message};
+use hyperplex::Error;
+use hyperplex::commands::{self, SweepCell, SweepOptions, read_sweep_spec};
 use pyo3::prelude::*;
 
 use crate::errors::exception;
 use crate::job::Job;
 use crate::values::{Table, pack, unpack};
+
+type CellValues = Vec<Option<f64>>;
 
 #[derive(FromPyObject)]
 enum Spec {
@@ -20,31 +19,19 @@ enum Spec {
 }
 
 #[pyclass(frozen, module = "hyperplex._native")]
-pub struct Sweep {
-    sweep: sweep::Sweep,
-    store: Store,
-    /// The indices of the cells to run.
-    #[pyo3(get)]
-    pending: Vec<usize>,
-}
-
-enum Store {
-    Folder(SweepFolder),
-    Memory(Vec<OnceLock<CellValues>>),
-}
+pub struct Sweep(commands::Sweep);
 
 #[pymethods]
 impl Sweep {
     #[new]
     fn new(
-        py: Python<'_>,
         job: &Job,
         spec: Spec,
         output: Option<PathBuf>,
         shard: Option<&str>,
         force: bool,
     ) -> PyResult<Self> {
-        job.run(py, |context| {
+        job.run(|context| {
             let spec = match &spec {
                 Spec::File(path) => read_sweep_spec(path)?,
                 // By way of a value, so that a message cites no line of a text that the user never saw.
@@ -52,66 +39,40 @@ impl Sweep {
                     .and_then(serde_json::from_value)
                     .map_err(|cause| Error::Parameter(cause.to_string().into()))?,
             };
-            let (sweep, shard) =
-                (sweep::Sweep::new(spec, context.seed)?, shard.map(str::parse::<Shard>).transpose()?);
-            let cells = sweep.cell_count();
-            let (pending, store) = match (output, shard) {
-                (Some(path), _) => {
-                    let folder = SweepFolder::open(&path, &Overwrite { force, inputs: Vec::new() })?;
-                    (folder.pending(&sweep, shard.unwrap_or_default()), Store::Folder(folder))
-                }
-                (None, None) => ((0..cells).collect(), Store::Memory(vec![OnceLock::new(); cells])),
-                (None, Some(_)) => {
-                    return Err(Error::Parameter(message!(
-                        "a shard needs ",
-                        Term::Option("output"),
-                        " to keep its cells"
-                    )));
-                }
-            };
-            Ok(Self { sweep, store, pending })
+            let (shard, overwrite) =
+                (shard.map(str::parse).transpose()?, context.origin("sweep").overwrite(force));
+            commands::Sweep::open(spec, &SweepOptions { output, shard, overwrite }, context.run().seed)
+                .map(Self)
         })
     }
 
+    /// The indices of the cells to run.
+    fn pending(&self) -> &[usize] {
+        self.0.pending()
+    }
+
     /// Runs the pending cells on local threads.
-    fn run(&self, py: Python<'_>, job: &Job) -> PyResult<()> {
-        job.run(py, |context| self.sweep.run(&self.pending, |index, values| self.put(index, values), context))
+    fn run(&self, job: &Job) -> PyResult<()> {
+        job.run(|context| self.0.run(context))
     }
 
     /// What [`run_cell`] takes.
     fn task(&self, index: usize) -> Vec<u8> {
-        pack(&self.sweep.cell(index))
+        pack(&self.0.cell(index))
     }
 
     fn keep(&self, index: usize, values: CellValues) -> PyResult<()> {
-        self.put(index, values).map_err(exception)
+        self.0.keep(index, values).map_err(exception)
     }
 
     /// The table, if every cell is finished.
-    fn finish(&self, py: Python<'_>, job: &Job) -> PyResult<Option<Table>> {
-        let table = job.run(py, |_| match &self.store {
-            Store::Folder(folder) => folder.finish(&self.sweep),
-            Store::Memory(cells) => {
-                let values: Option<Vec<CellValues>> = cells.iter().map(|cell| cell.get().cloned()).collect();
-                Ok(values.map(|values| self.sweep.table(&values)))
-            }
-        });
-        Ok(table?.map(Table))
-    }
-}
-
-impl Sweep {
-    fn put(&self, index: usize, values: CellValues) -> hyperplex::Result<()> {
-        match &self.store {
-            Store::Folder(folder) => folder.keep(&self.sweep.cell(index), &values)?,
-            Store::Memory(cells) => _ = cells[index].set(values),
-        }
-        Ok(())
+    fn finish(&self, job: &Job) -> PyResult<Option<Table>> {
+        job.run(|context| Ok(self.0.finish()?.map(|table| Table(table, context.origin("sweep")))))
     }
 }
 
 #[pyfunction]
-pub fn run_cell(py: Python<'_>, job: &Job, task: &[u8]) -> PyResult<CellValues> {
-    let cell: Cell = unpack(task)?;
-    job.run(py, |context| cell.run(context))
+pub fn run_cell(job: &Job, task: &[u8]) -> PyResult<CellValues> {
+    let cell: SweepCell = unpack(task)?;
+    job.run(|context| cell.run(context))
 }

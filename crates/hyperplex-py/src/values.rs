@@ -1,10 +1,8 @@
-//! Handles to names, maps and tables, and how handles are pickled.
+//! Handles to names and tables, and how handles are pickled.
 
 use std::path::PathBuf;
 
-use hyperplex::io::{MapFile, OutputFile, Overwrite, TableFormat, write_inf_coord};
-use hyperplex::model::S1;
-use hyperplex::study::analysis::Placement;
+use hyperplex::io::{OutputFile, TableFormat};
 use hyperplex::table::Values;
 use hyperplex::{graph, table};
 use numpy::ndarray::{ArrayView, Dimension};
@@ -16,6 +14,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::job::Job;
+use crate::origin::Origin;
 
 /// A value as MessagePack, which unlike JSON keeps infinities and stores numbers in binary.
 pub fn pack(value: &impl Serialize) -> Vec<u8> {
@@ -26,10 +25,6 @@ pub fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> PyResult<T> {
     rmp_serde::from_slice(bytes).map_err(|cause| {
         PyValueError::new_err(format!("this was pickled by another version of hyperplex: {cause}"))
     })
-}
-
-pub fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("plain data")
 }
 
 /// A read-only NumPy array on memory that a frozen handle owns.
@@ -75,104 +70,19 @@ impl Names {
     }
 }
 
-/// A layer's map.
-#[pyclass(frozen, module = "hyperplex._native")]
-pub struct Map(pub MapFile);
-
-type Floats<'py> = PyReadonlyArray1<'py, f64>;
-
-#[pymethods]
-impl Map {
-    #[new]
-    fn new(packed: &[u8]) -> PyResult<Self> {
-        unpack(packed).map(Self)
-    }
-
-    fn __getnewargs__(&self) -> (Vec<u8>,) {
-        (pack(&self.0),)
-    }
-
-    #[staticmethod]
-    fn of_arrays(
-        names: &Names,
-        theta: Floats<'_>,
-        radius: Option<Floats<'_>>,
-        kappa: Option<Floats<'_>>,
-        beta_and_mu: Option<(f64, f64)>,
-    ) -> PyResult<Self> {
-        let copy = |values: Floats<'_>| values.as_array().to_vec();
-        let model = beta_and_mu.map(|(beta, mu)| S1 { nodes: names.0.len(), beta, mu });
-        let placement =
-            Placement { theta: copy(theta), radius: radius.map(copy), kappa: kappa.map(copy), model };
-        MapFile::checked(names.0.clone(), placement).map(Self).map_err(crate::errors::exception)
-    }
-
-    fn names(&self) -> Names {
-        Names(self.0.names.clone())
-    }
-
-    /// β and μ.
-    fn model(&self) -> Option<(f64, f64)> {
-        self.0.model.map(|model| (model.beta, model.mu))
-    }
-
-    fn theta<'py>(this: &Bound<'py, Self>) -> Bound<'py, PyArray1<f64>> {
-        view(this, |map| (&map.0.coordinates.theta).into())
-    }
-
-    fn radius<'py>(this: &Bound<'py, Self>) -> Option<Bound<'py, PyArray1<f64>>> {
-        Self::optional(this, |map| map.coordinates.radius.as_deref())
-    }
-
-    fn kappa<'py>(this: &Bound<'py, Self>) -> Option<Bound<'py, PyArray1<f64>>> {
-        Self::optional(this, |map| map.kappa.as_deref())
-    }
-
-    /// Writes an `.inf_coord` file.
-    fn save(&self, py: Python<'_>, job: &Job, path: PathBuf, force: bool) -> PyResult<()> {
-        job.run(py, |_| {
-            let (names, map) = (&self.0.names, self.0.map(&self.0.names)?);
-            let overwrite = Overwrite { force, inputs: vec![self.0.path.clone()] };
-            OutputFile::new(path, &overwrite)?.write(|out| write_inf_coord(out, names, &map, &[]))
-        })
-    }
-
-    /// `node theta`, and `radius` and `kappa` where they are known.
-    fn table(&self) -> Table {
-        let MapFile { names, coordinates, kappa, .. } = &self.0;
-        let lists = [
-            ("theta", Some(&coordinates.theta)),
-            ("radius", coordinates.radius.as_ref()),
-            ("kappa", kappa.as_ref()),
-        ];
-        let known = lists.into_iter().filter_map(|(name, values)| Some((name, values?)));
-        let nodes = table::Table::new().with("node", names.iter());
-        Table(known.fold(nodes, |table, (name, values)| table.with(name, values.iter().copied())))
-    }
-}
-
-impl Map {
-    fn optional<'py>(
-        this: &Bound<'py, Self>,
-        part: fn(&MapFile) -> Option<&[f64]>,
-    ) -> Option<Bound<'py, PyArray1<f64>>> {
-        part(&this.get().0).map(|_| view(this, |map| part(&map.0).unwrap_or_default().into()))
-    }
-}
-
 /// Named columns.
 #[pyclass(frozen, module = "hyperplex._native")]
-pub struct Table(pub table::Table);
+pub struct Table(pub table::Table, pub Origin);
 
 #[pymethods]
 impl Table {
     #[new]
     fn new(packed: &[u8]) -> PyResult<Self> {
-        unpack(packed).map(Self)
+        unpack(packed).map(|(table, origin)| Self(table, origin))
     }
 
     fn __getnewargs__(&self) -> (Vec<u8>,) {
-        (pack(&self.0),)
+        (pack(&(&self.0, &self.1)),)
     }
 
     fn __len__(&self) -> usize {
@@ -189,19 +99,17 @@ impl Table {
 
     /// An array of numbers, with NaN for missing ones, or a list of text.
     fn column<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
-        match self.values(name)? {
+        let floats = |values: Vec<f64>| PyArray1::from_vec(py, values).into_any();
+        Ok(match self.values(name)? {
             Values::Integer(values) if !values.contains(&None) => {
-                Ok(PyArray1::from_iter(py, values.iter().map(|value| value.unwrap_or_default())).into_any())
+                PyArray1::from_iter(py, values.iter().map(|value| value.unwrap_or_default())).into_any()
             }
             Values::Integer(values) => {
-                Ok(PyArray1::from_iter(py, values.iter().map(|it| it.map_or(f64::NAN, |it| it as f64)))
-                    .into_any())
+                floats(values.iter().map(|it| it.map_or(f64::NAN, |it| it as f64)).collect())
             }
-            Values::Float(values) => {
-                Ok(PyArray1::from_iter(py, values.iter().map(|value| value.unwrap_or(f64::NAN))).into_any())
-            }
-            Values::Text(values) => values.into_bound_py_any(py),
-        }
+            Values::Float(values) => floats(values.iter().map(|value| value.unwrap_or(f64::NAN)).collect()),
+            Values::Text(values) => values.into_bound_py_any(py)?,
+        })
     }
 
     /// A column of text, with none missing, as names.
@@ -211,10 +119,10 @@ impl Table {
     }
 
     /// Writes the format that the file's name ends with.
-    fn save(&self, py: Python<'_>, job: &Job, path: PathBuf, force: bool) -> PyResult<()> {
-        job.run(py, |context| {
+    fn save(&self, job: &Job, path: PathBuf, force: bool) -> PyResult<()> {
+        job.run(|_| {
             let format = TableFormat::of(&path)?;
-            OutputFile::new(path, &context.overwrite(force))?.write(|out| format.write(out, &self.0))
+            OutputFile::new(path, &self.1.overwrite(force))?.write(|out| format.write(out, &self.0))
         })
     }
 }

@@ -4,16 +4,19 @@
 //! as shapes and text, and `draw` writes these in each format. The page holds the same figures as inline SVG, and
 //! draws in JavaScript only what its controls change.
 
-mod draw;
+// The hidden modules are public for the figures of `hyperplex-papers`, and may change in any release.
+#[doc(hidden)]
+pub mod draw;
 mod figure;
-mod figures;
+#[doc(hidden)]
+pub mod figures;
 mod output;
 mod page;
-mod plot;
+#[doc(hidden)]
+pub mod plot;
 mod sample;
-mod stored;
 
 pub use figure::{Figure, Format};
-pub use figures::{analysis_figures, clans_paper_figures, fit_figure, map_figure, mutual_paper_figures};
-pub use output::{FigureOptions, REPORT_FILE, redraw, write_fit, write_panels, write_report};
+pub use figures::{analysis_figures, fit_figure, map_figure};
+pub use output::{Draw, FigureOptions, REPORT_FILE, write_figures};
 pub use page::page;

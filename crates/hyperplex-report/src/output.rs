@@ -1,18 +1,13 @@
 //! The page and the figures as files in a folder of results.
 
-use std::path::Path;
-
 use hyperplex::Result;
+use hyperplex::commands::Analysis;
 use hyperplex::embed::Fit;
 use hyperplex::io::OutputFolder;
-use hyperplex::io::results::read_analysis;
-use hyperplex::study::analysis::Analysis;
-use hyperplex::study::reproduce::mutual::Panel;
 use hyperplex::table::Table;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::stored::stored_paper_figures;
 use crate::{Figure, Format, analysis_figures, fit_figure, page};
 
 /// The name of the page in a folder of results.
@@ -37,9 +32,15 @@ impl Default for FigureOptions {
     }
 }
 
-/// Adds each figure to the subfolder `figures`, in each format asked for, and a table of their captions.
-fn write_figures(folder: &mut OutputFolder, figures: &[Figure], options: &FigureOptions) -> Result<()> {
-    for format in Format::ALL.into_iter().filter(|format| options.figures.contains(format)) {
+/// Adds each figure to the subfolder `figures`, and a table of their captions. They are drawn in each format that is
+/// asked for, and again in any that an earlier run left there.
+///
+/// # Errors
+/// If a file cannot be written.
+pub fn write_figures(folder: &mut OutputFolder, figures: &[Figure], options: &FigureOptions) -> Result<()> {
+    let earlier: Vec<Format> =
+        folder.earlier_files().iter().flat_map(|name| Format::of_path(name.as_ref())).collect();
+    for format in Format::ALL.into_iter().filter(|it| options.figures.contains(it) || earlier.contains(it)) {
         let files: Vec<Vec<u8>> = figures.par_iter().map(|figure| figure.render(format)).collect();
         for (figure, bytes) in figures.iter().zip(files) {
             let name = format!("figures/{}.{}", figure.name, format.extension());
@@ -52,42 +53,29 @@ fn write_figures(folder: &mut OutputFolder, figures: &[Figure], options: &Figure
     folder.table("figures/captions.tsv", &captions)
 }
 
-/// Adds the tables and the figure of a fit.
-pub fn write_fit(folder: &mut OutputFolder, fit: &Fit, options: &FigureOptions) -> Result<()> {
-    fit.tables().into_iter().try_for_each(|(name, table)| folder.table(&format!("{name}.tsv"), table))?;
-    folder.json("fit.json", fit)?;
-    write_figures(folder, &[fit_figure(fit)], options)
+/// Results that have figures.
+pub trait Draw {
+    /// Adds the figures, and any page, to a folder.
+    ///
+    /// # Errors
+    /// If a file cannot be written.
+    fn draw(&self, folder: &mut OutputFolder, options: &FigureOptions) -> Result<()>;
 }
 
-/// Adds the tables of a paper's panels, and the figures that `draw` makes of them.
-pub fn write_panels(
-    folder: &mut OutputFolder,
-    panels: &[Panel],
-    draw: fn(&[Panel]) -> Vec<Figure>,
-    options: &FigureOptions,
-) -> Result<()> {
-    panels.iter().try_for_each(|panel| folder.table(&format!("{}.tsv", panel.name), &panel.table))?;
-    write_paper_figures(folder, &draw(panels), options)
-}
-
-/// Adds the figures, and any page, of the results that are stored in a folder.
-pub fn redraw(folder: &mut OutputFolder, results: &Path, options: &FigureOptions) -> Result<()> {
-    match stored_paper_figures(results)? {
-        Some(figures) => write_paper_figures(folder, &figures, options),
-        None => write_report(folder, &read_analysis(results)?, options),
+impl Draw for Fit {
+    fn draw(&self, folder: &mut OutputFolder, options: &FigureOptions) -> Result<()> {
+        write_figures(folder, &[fit_figure(self)], options)
     }
 }
 
-/// The figures are a job of their own, so that writing them again later leaves the tables in place.
-fn write_paper_figures(folder: &mut OutputFolder, figures: &[Figure], options: &FigureOptions) -> Result<()> {
-    folder.begin_job("paper figures");
-    write_figures(folder, figures, options)
-}
-
-/// Adds the page and the figures of an analysis. They are a job of their own: add the results first.
-pub fn write_report(folder: &mut OutputFolder, analysis: &Analysis, options: &FigureOptions) -> Result<()> {
-    let (page, figures) = rayon::join(|| page(analysis), || analysis_figures(analysis));
-    folder.begin_job("report");
-    write_figures(folder, &figures, options)?;
-    folder.write(REPORT_FILE, |out| out.write_all(page.as_bytes()))
+impl Draw for Analysis {
+    /// They are a job of their own, so that drawing them again leaves the tables in place.
+    fn draw(&self, folder: &mut OutputFolder, options: &FigureOptions) -> Result<()> {
+        let (page, figures) = rayon::join(|| page(self), || analysis_figures(self));
+        let page = page?;
+        folder.as_job("report", |folder| {
+            write_figures(folder, &figures?, options)?;
+            folder.write(REPORT_FILE, |out| out.write_all(page.as_bytes()))
+        })
+    }
 }

@@ -2,9 +2,8 @@
 
 use std::cmp::Reverse;
 
-use hyperplex::Seed;
-use hyperplex::graph::{Edge, Multiplex, Node};
-use hyperplex::study::analysis::Placement;
+use hyperplex::graph::{Edge, Node};
+use hyperplex::{Layer, Multiplex, Result, Seed};
 
 /// A sample decides no result, so it is the same for any seed of the analysis.
 const SEED: Seed = Seed(0);
@@ -25,7 +24,7 @@ impl Sample {
     pub(crate) fn of(multiplex: &Multiplex, most_nodes: usize, most_edges: usize) -> Self {
         let count = multiplex.node_count();
         let degrees: Vec<Vec<u32>> =
-            multiplex.layers.iter().map(|layer| degrees(count, layer.edges())).collect();
+            multiplex.layers().iter().map(|layer| degrees(count, layer.edges())).collect();
         let (mut nodes, mut statement) = (Vec::from_iter(0..count as Node), String::new());
         if count > most_nodes {
             let hubs = most_nodes / 2;
@@ -42,11 +41,8 @@ impl Sample {
         let mut is_kept = vec![false; count];
         nodes.iter().for_each(|&node| is_kept[node as usize] = true);
         let among_kept = |edge: &Edge| edge.iter().all(|&end| is_kept[end as usize]);
-        let mut edges: Vec<Vec<Edge>> = multiplex
-            .layers
-            .iter()
-            .map(|layer| layer.edges().iter().copied().filter(among_kept).collect())
-            .collect();
+        let kept = |layer: &Layer| layer.edges().iter().copied().filter(among_kept).collect();
+        let mut edges: Vec<Vec<Edge>> = multiplex.layers().iter().map(kept).collect();
         if edges.iter().any(|edges| edges.len() > most_edges) {
             statement += &format!("A layer's edges are a random sample of at most {}. ", grouped(most_edges));
             edges = edges.into_iter().map(|edges| thinned(edges, most_edges)).collect();
@@ -75,15 +71,11 @@ fn degrees(nodes: usize, edges: &[Edge]) -> Vec<u32> {
     degrees
 }
 
-/// Each node's hyperbolic radius as a share of the largest. Without radii it falls with ln(degree), as they would.
-pub(crate) fn disk_radii(map: &Placement, degrees: &[u32]) -> Vec<f64> {
-    let from_degrees = || {
-        let hub = f64::from(degrees.iter().copied().max().unwrap_or(1));
-        degrees.iter().map(|&degree| (4.0 * hub / f64::from(degree.max(1))).ln()).collect()
-    };
-    let radii: Vec<f64> = map.radius.clone().unwrap_or_else(from_degrees);
+/// Each node's radius in a layer's map, as a share of the largest.
+pub(crate) fn disk_radii(multiplex: &Multiplex, layer: usize) -> Result<Vec<f64>> {
+    let radii = multiplex.radii(layer)?;
     let rim = radii.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
-    radii.into_iter().map(|radius| radius.max(0.0) / rim).collect()
+    Ok(radii.iter().map(|radius| radius.max(0.0) / rim).collect())
 }
 
 /// A count with commas between its thousands.
@@ -93,20 +85,17 @@ pub(crate) fn grouped(count: usize) -> String {
 
 #[cfg(test)]
 mod tests {
-    use hyperplex::graph::Layer;
-
     use super::*;
 
     #[test]
     fn a_sample_keeps_the_hubs_and_says_what_it_is() {
         let (hubs, names) = ([7, 1500], Vec::from_iter((0..2000).map(|node| node.to_string())));
-        let spokes = (0..2000)
-            .filter(|node| !hubs.contains(node))
-            .flat_map(|node| hubs.map(|hub| [hub.min(node), hub.max(node)]));
+        let leaves = (0..2000).filter(|node| !hubs.contains(node));
+        let spokes = leaves.flat_map(|node| hubs.map(|hub| [hub.min(node), hub.max(node)]));
         let mut edges: Vec<Edge> = spokes.collect();
         edges.sort_unstable();
         let multiplex =
-            Multiplex { names: names.iter().collect(), layers: vec![Layer::new("1", "1", edges.clone())] };
+            Multiplex::new(names.iter().collect(), vec![Layer::numbered(0, edges.clone())]).unwrap();
 
         let whole = Sample::of(&multiplex, 2000, edges.len());
         assert!(whole.nodes.len() == 2000 && whole.edges[0] == edges && whole.statement.is_empty());

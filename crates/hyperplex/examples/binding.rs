@@ -3,17 +3,13 @@
 
 use std::hint::black_box;
 
-use hyperplex::correlation::{ClanTree, Ring, alignment, spectrum, zoom};
+use hyperplex::commands::{self, gather};
 use hyperplex::embed::{Effort, EmbedOptions};
-use hyperplex::generate::{Family, GenerateOptions, generate};
-use hyperplex::graph::{Multiplex, Names};
+use hyperplex::generate::{Family, GenerateOptions};
+use hyperplex::graph::Names;
 use hyperplex::io::{LayerLinks, multiplex_of_links};
-use hyperplex::percolation::attack;
-use hyperplex::study::analysis::{Placement, counterpart, embed_layers};
-use hyperplex::study::{info::info, mutual::mutual_study};
-use hyperplex::{Error, Result, Seed, Silent, message};
-
-const SEED: Seed = Seed(0);
+use hyperplex::model::Map;
+use hyperplex::{Error, Multiplex, Result, Run, message};
 
 struct Arrays {
     options: GenerateOptions,
@@ -25,10 +21,12 @@ fn main() -> Result<()> {
     let nodes = std::env::args().nth(1).and_then(|nodes| nodes.parse().ok());
     let nodes = nodes.ok_or(Error::Parameter("give the number of nodes".into()))?;
     let options = GenerateOptions { nodes, ..Default::default() };
-    let planted = generate(Family::Gmm, &options, SEED, &Silent)?;
-    let layers = planted.multiplex.layers.iter();
+    let planted = commands::generate(Family::Gmm, &options, Run::default())?;
+    let layers = planted.layers().iter();
     let edges = layers.map(|layer| layer.edges().iter().map(|edge| edge.map(i64::from)).collect()).collect();
-    let arrays = Arrays { options, edges, angles: planted.maps.into_iter().map(|map| map.theta).collect() };
+    let angles = planted.maps()?.into_iter().map(|map| map.theta.clone()).collect();
+    let arrays = Arrays { options, edges, angles };
+    drop(planted);
     for name in std::io::stdin().lines().map_while(std::io::Result::ok) {
         arrays.call(&name)?;
         println!("done");
@@ -47,39 +45,32 @@ impl Arrays {
         Ok(multiplex_of_links(&Vec::from_iter((0..layers).map(layer)), None, true)?.multiplex)
     }
 
-    fn component(&self, layers: usize) -> Result<Multiplex> {
-        Ok(self.multiplex(layers)?.largest_mutual_component(&Vec::from_iter(0..layers), SEED))
-    }
-
-    fn angles_of(&self, names: &Names) -> [Vec<f64>; 2] {
-        let nodes: Vec<usize> = names.iter().filter_map(|name| name.parse().ok()).collect();
-        [0, 1].map(|layer| nodes.iter().map(|&node| self.angles[layer][node]).collect())
+    fn maps(&self) -> Result<Vec<Multiplex>> {
+        let map = |theta: &Vec<f64>| {
+            Multiplex::of_map(Names::of_integers(0..theta.len() as i64), Map::of_angles(theta.clone()))
+        };
+        self.angles.iter().map(map).collect()
     }
 
     fn call(&self, name: &str) -> Result<()> {
-        let rings = || Ring::pair([&self.angles[0], &self.angles[1]], SEED);
+        let run = Run::default();
+        let network = |layers| gather(Some(&self.multiplex(layers)?), &[], &[]);
+        let maps = || gather(None, &[], &self.maps()?);
+        let mapped = || gather(Some(&self.multiplex(2)?), &[], &self.maps()?);
         match name {
             "ready" => Ok(()),
-            "generate" => used(generate(Family::Gmm, &self.options, SEED, &Silent)),
-            "info" => used(info(&self.multiplex(2)?, &[0, 1], &Default::default(), SEED, &Silent)),
-            "attack" => used(attack(&self.component(2)?, None, &Default::default(), SEED, &Silent)),
-            "mutual" => used(mutual_study(&self.multiplex(2)?, &[""; 0], &Default::default(), SEED, &Silent)),
-            "spectrum" => used(spectrum(rings()?.each_ref(), &Default::default(), SEED, &Silent)),
-            "alignment" => used(alignment(rings()?.each_ref(), &Default::default(), SEED, &Silent)),
-            "clans" => used(ClanTree::new(&rings()?.each_ref(), &Silent)?.curve(&Default::default())),
-            "zoom" => {
-                let duplex = self.component(2)?;
-                let [first, second] = self.angles_of(&duplex.names);
-                used(zoom(&duplex, &Ring::pair([&first, &second], SEED)?.each_ref(), 0, &Default::default()))
-            }
-            "null" => {
-                let duplex = self.component(2)?;
-                let maps = self.angles_of(&duplex.names).map(Placement::from);
-                used(counterpart(&duplex, maps, &Default::default(), SEED, &Silent))
-            }
+            "generate" => used(commands::generate(Family::Gmm, &self.options, run)),
+            "info" => used(commands::info(&network(2)?, &Default::default(), run)),
+            "attack" => used(commands::attack(&network(2)?, &Default::default(), run)),
+            "mutual" => used(commands::mutual(&network(2)?, &Default::default(), run)),
+            "spectrum" => used(commands::spectrum(&maps()?, &Default::default(), run)),
+            "alignment" => used(commands::alignment(&maps()?, &Default::default(), run)),
+            "clans" => used(commands::clans(&maps()?, &Default::default(), run)),
+            "zoom" => used(commands::zoom(&mapped()?, &Default::default(), run)),
+            "null" => used(commands::null(&mapped()?, &Default::default(), run)),
             "embed" => {
                 let options = EmbedOptions { effort: Effort::Fast, ..Default::default() };
-                used(embed_layers(&self.component(1)?, &options, SEED, &Silent))
+                used(commands::embed(&network(1)?, &options, run))
             }
             _ => Err(Error::Parameter(message!("there is no call {name}"))),
         }

@@ -17,10 +17,9 @@ fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let (job, paths) = arguments.split_first().ok_or(Error::Parameter("name a job and files".into()))?;
     let multiplex = read_multiplex(paths, &ReadOptions::default(), &Silent)?.multiplex;
-    let all: Vec<usize> = (0..multiplex.layers.len()).collect();
     let multiplex =
-        if job.ends_with("attack") { multiplex.largest_mutual_component(&all, Seed(0)) } else { multiplex };
-    let layers: Vec<Graph> = all.iter().map(|&layer| multiplex.graph(layer)).collect();
+        if job.ends_with("attack") { multiplex.largest_mutual_component(Seed(0)) } else { multiplex };
+    let layers: Vec<Graph> = (0..multiplex.layers().len()).map(|layer| multiplex.graph(layer)).collect();
 
     let (first_start, mut best) = (Instant::now(), Duration::MAX);
     loop {

@@ -24,14 +24,13 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let options = GenerateOptions { nodes: nodes.parse()?, g, nu, ..Default::default() };
     let planted = generate(Family::Gmm, &options, Seed(1), &Silent)?;
 
-    let maps = planted.maps.iter().map(|map| vec![map.clone()]).collect();
-    let predictor =
-        timed("learn", || Predictor::from_maps(&planted.multiplex, &[0, 1], maps, Seed(0), &Silent))?;
+    let maps = planted.maps()?.into_iter().map(|map| vec![map.clone()]).collect();
+    let predictor = timed("learn", || Predictor::from_maps(&planted, maps, Seed(0), &Silent))?;
     for _ in 0..3 {
         timed("search", || predictor.top(1000, &Silent))?;
     }
-    let graphs = [0, 1].map(|layer| planted.multiplex.graph(layer));
-    let disks: Vec<Disk> = planted.maps.iter().map(Disk::from).collect();
+    let graphs = [0, 1].map(|layer| planted.graph(layer));
+    let disks = [planted.full_map(0)?, planted.full_map(1)?].map(Disk::from);
     timed("route", || routing(&graphs.iter().zip(&disks).collect::<Vec<_>>(), 4000, Seed(0), &Silent))?;
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! The library's one error type.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use crate::{Message, Term, message};
@@ -74,6 +75,16 @@ impl std::fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// Refuses an option's value outside a range. `what` names the option in the rule, as "the number of splits" does.
+pub(crate) fn within<T>(option: &'static str, what: &str, value: T, range: RangeInclusive<T>) -> Result<()>
+where
+    T: PartialOrd + std::fmt::Display,
+{
+    let rule = format!("{what} must be from {} to {}", range.start(), range.end());
+    let refusal = || Error::Option { option, value: value.to_string(), rule, hint: None };
+    if range.contains(&value) { Ok(()) } else { Err(refusal()) }
+}
 
 /// Returns an error unless a condition holds. NaN fails any comparison.
 ///

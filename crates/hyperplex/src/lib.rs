@@ -3,39 +3,36 @@
 //! Algorithms take typed values and return typed results; they never print, exit or touch files. One [`Seed`]
 //! decides every random choice, and no result depends on the number of threads or on the instruction set.
 //!
-//! The pipelines behind the commands are in [`study`]. This reads a file and analyses its pairs of layers:
+//! Each command of the `hyperplex` program is a function in [`commands`]. This reads a file and analyses it:
 //!
 //! ```
-//! use hyperplex::io::{ReadOptions, read_multiplex};
-//! use hyperplex::study::analysis::{AnalyzeOptions, analyze};
-//! use hyperplex::{Seed, Silent};
+//! use hyperplex::commands::{AnalyzeOptions, Results, analyze};
 //!
-//! let multiplex = read_multiplex(&["../../examples/clans.edges"], &ReadOptions::default(), &Silent)?.multiplex;
-//! let options = AnalyzeOptions { replicates: Some(1), nulls: Some(19), ..Default::default() };
-//! let analysis = analyze(&multiplex, &[0, 1], &[], &options, Seed(0), &Silent)?;
-//! assert!(analysis.summary.pairs[0].m.is_significant());
+//! let multiplex = hyperplex::read("../../examples/clans.edges")?;
+//! let analysis = analyze(&multiplex, &AnalyzeOptions::default(), hyperplex::Run::default())?;
+//! println!("{:?}", analysis.table().column("nmi"));
 //! # Ok::<(), hyperplex::Error>(())
 //! ```
 //!
-//! Each stage is also a function of its own. Most work on the largest mutually connected component of some layers:
+//! The other modules hold the algorithms, which take graphs and maps:
 //!
 //! ```
-//! use hyperplex::embed::embed;
 //! use hyperplex::generate::{Family, GenerateOptions, generate};
-//! use hyperplex::percolation::attack;
 //! use hyperplex::{Seed, Silent};
 //!
 //! let model = GenerateOptions { nodes: 300, ..Default::default() };
-//! let multiplex = generate(Family::Gmm, &model, Seed(1), &Silent)?.multiplex;
-//! let duplex = multiplex.largest_mutual_component(&[0, 1], Seed(0));
-//!
-//! let map = embed(&duplex.graph(0), &Default::default(), Seed(0), &Silent)?.map;
-//! assert!(map.model.beta > 1.0);
-//! let curves = attack(&duplex, None, &Default::default(), Seed(0), &Silent)?.curves;
-//! assert_eq!(curves.largest[0] as usize, duplex.node_count());
+//! let duplex = generate(Family::Gmm, &model, Seed(1), &Silent)?.largest_mutual_component(Seed(0));
+//! let found = hyperplex::embed::embed(&duplex.graph(0), &Default::default(), Seed(0), &Silent)?;
+//! assert_eq!(found.map.theta.len(), duplex.node_count());
 //! # Ok::<(), hyperplex::Error>(())
 //! ```
+//!
+//! # Features
+//!
+//! None is on by default. `archives` reads zip and xlsx files, `toml` reads a sweep's specification, and `clap` lets a
+//! command line take the options structs as they are.
 
+pub mod commands;
 pub mod correlation;
 pub mod embed;
 pub mod generate;
@@ -48,11 +45,11 @@ pub mod percolation;
 pub mod predict;
 pub mod route;
 pub mod statistics;
-pub mod study;
 pub mod table;
 
 mod error;
 mod message;
+mod multiplex;
 mod progress;
 mod random;
 mod simd;
@@ -60,7 +57,9 @@ mod simd;
 mod testing;
 
 pub use error::{Error, Result};
+pub use io::read;
 pub use message::{Message, Term};
-pub use progress::{Muted, Progress, Silent};
+pub use multiplex::{Layer, Multiplex};
+pub use progress::{Labelled, Muted, Progress, Run, Silent};
 pub use random::Seed;
 pub use simd::instruction_set;

@@ -82,6 +82,21 @@ impl From<Term> for Message {
     }
 }
 
+/// A user's words as a message shows them: quoted, escaped, and cut if long.
+pub(crate) fn shown(words: &str) -> String {
+    match words.char_indices().nth(60) {
+        Some((cut, _)) => format!("{:?}…", &words[..cut]),
+        None => format!("{words:?}"),
+    }
+}
+
+/// The first few of a user's words, as a message shows them.
+pub(crate) fn shown_list<S: AsRef<str>>(words: impl IntoIterator<Item = S>) -> String {
+    let mut words = words.into_iter();
+    let first: Vec<String> = words.by_ref().take(12).map(|word| shown(word.as_ref())).collect();
+    first.join(", ") + if words.next().is_some() { ", …" } else { "" }
+}
+
 /// A [`Message`] from its parts in order: format strings that capture their arguments, text, terms and messages.
 ///
 /// ```

@@ -7,14 +7,18 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::{Error, Result};
+use crate::{Error, Result, message};
 
 /// Values by name.
 pub type Named = serde_json::Map<String, Value>;
 
 /// Every option of `T`, with its default.
 pub fn defaults<T: Default + Serialize>() -> Named {
-    let mut tree = serde_json::to_value(T::default()).expect("plain data");
+    flattened(serde_json::to_value(T::default()).expect("plain data"))
+}
+
+/// The options in a serialised struct and its parts, as one list.
+pub(crate) fn flattened(mut tree: Value) -> Named {
     leaves(&mut tree).into_iter().map(|(name, value)| (name.clone(), value.take())).collect()
 }
 
@@ -24,7 +28,7 @@ pub fn defaults<T: Default + Serialize>() -> Named {
 /// A null leaves the default.
 ///
 /// ```
-/// use hyperplex::study::analysis::AnalyzeOptions;
+/// use hyperplex::commands::AnalyzeOptions;
 ///
 /// let given = serde_json::json!({"nulls": 19, "beta": 2.5});
 /// let options: AnalyzeOptions = hyperplex::options::from_named(given.as_object().unwrap())?;
@@ -40,10 +44,8 @@ pub fn from_named<T: Default + Serialize + DeserializeOwned>(given: &Named) -> R
     for (name, value) in given {
         let wanted = name.replace('-', "_");
         let Some((_, place)) = leaves(&mut tree).into_iter().find(|(name, _)| **name == wanted) else {
-            let known: Vec<String> = defaults::<T>().into_iter().map(|(name, _)| name).collect();
-            return Err(Error::Parameter(
-                format!("there is no option {name:?}; use {}", known.join(", ")).into(),
-            ));
+            let known = Vec::from_iter(defaults::<T>().into_iter().map(|(name, _)| name)).join(", ");
+            return Err(Error::Parameter(message!("there is no option {name:?}; use {known}")));
         };
         if !value.is_null() {
             *place = shaped_like(place, value);
@@ -56,9 +58,7 @@ pub fn from_named<T: Default + Serialize + DeserializeOwned>(given: &Named) -> R
 
 fn leaves(tree: &mut Value) -> Vec<(&String, &mut Value)> {
     let fields = tree.as_object_mut().into_iter().flatten();
-    fields
-        .flat_map(|(name, value)| if value.is_object() { leaves(value) } else { vec![(name, value)] })
-        .collect()
+    fields.flat_map(|(name, it)| if it.is_object() { leaves(it) } else { vec![(name, it)] }).collect()
 }
 
 fn shaped_like(default: &Value, value: &Value) -> Value {
@@ -92,9 +92,9 @@ mod tests {
     use serde_json::json;
 
     use super::*;
+    use crate::commands::AnalyzeOptions;
     use crate::correlation::Estimator;
     use crate::generate::GenerateOptions;
-    use crate::study::analysis::AnalyzeOptions;
 
     fn parsed<T: Default + Serialize + DeserializeOwned>(given: Value) -> Result<T> {
         from_named(given.as_object().unwrap())

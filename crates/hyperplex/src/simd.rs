@@ -79,7 +79,7 @@ fn polynomial<S: Simd, const N: usize>(x: f32x16<S>, coefficients: [f32; N]) -> 
     if N.is_multiple_of(2) {
         sum = sum.mul_add_precise(x, coefficients[1]);
     }
-    for pair in coefficients[2 - N % 2..].chunks_exact(2) {
+    for pair in coefficients[2 - N % 2..].as_chunks::<2>().0 {
         sum = sum.mul_add_precise(square, x.mul_add_precise(pair[0], pair[1]));
     }
     sum
@@ -159,7 +159,7 @@ pub(crate) fn map(values: &[f32], function: impl Lanewise) -> Vec<f32> {
     results.extend_from_slice(values);
     results.resize(values.len().next_multiple_of(LANES), 1.0);
     dispatch!(level(), simd => {
-        for chunk in results.chunks_exact_mut(LANES) {
+        for chunk in results.as_chunks_mut::<LANES>().0 {
             function.apply(f32x16::from_slice(simd, chunk)).store_slice(chunk);
         }
     });

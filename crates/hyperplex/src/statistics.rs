@@ -32,11 +32,15 @@ impl Estimate {
     }
 
     /// The table with the columns `name`, `name_low` and `name_high`.
-    pub(crate) fn columns(table: Table, name: &str, rows: impl Iterator<Item = Self> + Clone) -> Table {
+    pub(crate) fn columns(
+        table: Table,
+        name: &str,
+        rows: impl Iterator<Item = Option<Self>> + Clone,
+    ) -> Table {
         table
-            .with(name, rows.clone().map(|row| row.value))
-            .with(format!("{name}_low"), rows.clone().map(|row| row.low))
-            .with(format!("{name}_high"), rows.map(|row| row.high))
+            .with(name, rows.clone().map(|row| Some(row?.value)))
+            .with(format!("{name}_low"), rows.clone().map(|row| Some(row?.low)))
+            .with(format!("{name}_high"), rows.map(|row| Some(row?.high)))
     }
 }
 
@@ -55,7 +59,8 @@ pub struct WithError {
     pub error: f64,
 }
 
-pub(crate) fn mean(values: &[f64]) -> f64 {
+/// The arithmetic mean; NaN of no values.
+pub fn mean(values: &[f64]) -> f64 {
     values.iter().sum::<f64>() / values.len() as f64
 }
 

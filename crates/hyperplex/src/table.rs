@@ -97,10 +97,16 @@ pub struct Column {
 /// assert_eq!(table.row_count(), 2);
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(into = "Vec<Column>", try_from = "Vec<Column>")]
-pub struct Table {
-    columns: Vec<Column>,
+#[serde(try_from = "Vec<Column>")]
+pub struct Table(Vec<Column>);
+
+/// `with_fields!(table, rows; a, b)` is the table with the columns `a` and `b`, from those fields of the rows.
+macro_rules! with_fields {
+    ($table:expr, $rows:expr; $($field:ident),+) => {
+        $table$(.with(stringify!($field), $rows.iter().map(|row| row.$field.to_owned())))+
+    };
 }
+pub(crate) use with_fields;
 
 impl Table {
     /// A table with no columns.
@@ -114,28 +120,28 @@ impl Table {
     /// If the column's length is not that of the others.
     #[must_use]
     pub fn with<T: Value>(mut self, name: impl Into<String>, values: impl IntoIterator<Item = T>) -> Self {
-        self.columns.push(Column { name: name.into(), values: T::column(values.into_iter().map(Some)) });
-        Self::try_from(self.columns).unwrap_or_else(|problem| panic!("{problem}"))
+        self.0.push(Column { name: name.into(), values: T::column(values.into_iter().map(Some)) });
+        Self::try_from(self.0).unwrap_or_else(|problem| panic!("{problem}"))
     }
 
     /// The columns, in order.
     pub fn columns(&self) -> &[Column] {
-        &self.columns
+        &self.0
     }
 
     /// The values of the column with this name.
     pub fn column(&self, name: &str) -> Option<&Values> {
-        self.columns.iter().find(|column| column.name == name).map(|column| &column.values)
+        self.0.iter().find(|column| column.name == name).map(|column| &column.values)
     }
 
     /// The number of rows.
     pub fn row_count(&self) -> usize {
-        self.columns.first().map_or(0, |column| column.values.len())
+        self.0.first().map_or(0, |column| column.values.len())
     }
 
     /// The cells of a row.
     pub fn row(&self, row: usize) -> impl Iterator<Item = Cell<'_>> {
-        self.columns.iter().map(move |column| column.values.get(row))
+        self.0.iter().map(move |column| column.values.get(row))
     }
 }
 
@@ -143,20 +149,11 @@ impl TryFrom<Vec<Column>> for Table {
     type Error = String;
 
     fn try_from(columns: Vec<Column>) -> Result<Self, String> {
-        let table = Self { columns };
-        let rows = table.row_count();
-        match table.columns.iter().find(|column| column.values.len() != rows) {
-            Some(Column { name, values }) => {
-                Err(format!("column {name} has {} rows, not {rows}", values.len()))
-            }
-            None => Ok(table),
+        let rows = columns.first().map_or(0, |column| column.values.len());
+        match columns.iter().find(|column| column.values.len() != rows) {
+            Some(odd) => Err(format!("column {} has {} rows, not {rows}", odd.name, odd.values.len())),
+            None => Ok(Self(columns)),
         }
-    }
-}
-
-impl From<Table> for Vec<Column> {
-    fn from(table: Table) -> Self {
-        table.columns
     }
 }
 

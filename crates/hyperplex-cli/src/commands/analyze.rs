@@ -1,28 +1,25 @@
 use hyperplex::Result;
+use hyperplex::commands::{Analysis, AnalyzeOptions, Plan, Results, demo};
 use hyperplex::io::OutputFolder;
-use hyperplex::io::results::{SUMMARY_FILES, write_analysis};
-use hyperplex::study::analysis::{Analysis, AnalyzeOptions, Summary, analyze};
-use hyperplex_report::{FigureOptions, REPORT_FILE, write_report};
+use hyperplex_report::{Draw, FigureOptions, REPORT_FILE};
 
 use crate::context::Context;
-use crate::shared::{CoordsArguments, FolderArguments, InputArguments, aligned, print};
+use crate::shared::{FolderArguments, Mapped, Output, Source, aligned};
 
 /// Study each pair of layers: maps, correlation at every scale, clans, robustness and the mutual graph
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    input: InputArguments,
+    input: Mapped,
     #[command(flatten)]
-    maps: CoordsArguments,
-    #[command(flatten)]
-    results: Results,
+    destination: Destination,
     #[command(flatten)]
     options: AnalyzeOptions,
 }
 
 /// `-o DIR [--force] [--figures FORMATS] [--json]`
 #[derive(clap::Args)]
-pub struct Results {
+pub struct Destination {
     #[command(flatten)]
     folder: FolderArguments,
     #[command(flatten)]
@@ -32,44 +29,36 @@ pub struct Results {
     json: bool,
 }
 
-pub fn run(arguments: Arguments, context: &Context) -> Result<()> {
-    let multiplex = arguments.input.read(context)?.multiplex;
-    let layers = multiplex.choose_layers(&arguments.input.layers)?;
-    let given = arguments.maps.read(arguments.maps.coords.len(), context)?;
-    let folder = arguments.results.open(context)?;
-    let analysis = analyze(&multiplex, &layers, &given, &arguments.options, context.seed, context)?;
-    arguments.results.finish(folder, &analysis, context)
+impl Arguments {
+    pub fn run(self, context: &Context) -> Result<()> {
+        let plan = Plan::new(&self.input.read(context)?, &self.options, context.run())?;
+        let mut folder = self.destination.folder.open(context)?;
+        folder.check(&plan.files())?;
+        folder.as_job("report", |folder| {
+            folder.check(&[folder.earlier_files(), vec![REPORT_FILE.into()]].concat())
+        })?;
+        self.destination.finish(folder, &plan.run(context)?, context)
+    }
 }
 
-impl Results {
-    /// Checks that the results can be written.
-    pub fn open(&self, context: &Context) -> Result<OutputFolder> {
-        let folder = self.folder.open("analyze", context)?;
-        folder.check(SUMMARY_FILES.into_iter().chain([REPORT_FILE]))?;
-        Ok(folder)
+impl Destination {
+    pub fn demo(self, context: &Context) -> Result<()> {
+        self.finish(self.folder.open(context)?, &demo(context.run())?, context)
     }
 
     /// Writes the results and the report, and shows the summary.
-    pub fn finish(&self, mut folder: OutputFolder, analysis: &Analysis, context: &Context) -> Result<()> {
-        write_analysis(&mut folder, analysis)?;
-        write_report(&mut folder, analysis, &self.figures)?;
+    fn finish(&self, mut folder: OutputFolder, analysis: &Analysis, context: &Context) -> Result<()> {
+        analysis.write(&mut folder)?;
+        analysis.draw(&mut folder, &self.figures)?;
         folder.commit()?;
-        self.show(&analysis.summary, context)
-    }
-
-    /// Prints the main figures, and notes where the rest are.
-    fn show(&self, summary: &Summary, context: &Context) -> Result<()> {
+        let output = Output::standard(self.json, context);
         if self.json {
-            print(serde_json::to_string_pretty(summary).expect("plain data"), context)?;
+            output.results(analysis)?;
         } else {
-            print(format!("{}\n\n{}", aligned(&summary.overview()), summary.remarks().join("\n")), context)?;
+            output.text(format!("{}\n\n{}", aligned(&analysis.overview()), analysis.remarks().join("\n")))?;
         }
-        let (folder, page) = (&self.folder.output, self.folder.output.join(REPORT_FILE));
-        context.note(format!(
-            "The results are in {}; open {} in a browser.",
-            folder.display(),
-            page.display()
-        ));
+        let (folder, page) = (self.folder.output.display(), self.folder.output.join(REPORT_FILE));
+        context.note(format!("The results are in {folder}; open {} in a browser.", page.display()));
         Ok(())
     }
 }

@@ -1,10 +1,9 @@
-use std::path::Path;
-
 use hyperplex::Result;
-use hyperplex::io::{Input, NetworkFormat, convert};
+use hyperplex::commands::convert;
+use hyperplex::io::NetworkFormat;
 
 use crate::context::Context;
-use crate::shared::{FileArguments, InputArguments};
+use crate::shared::{FileArguments, Network, Source};
 
 /// Write a multiplex as .edges, CSV, .mpx or GraphML
 ///
@@ -12,7 +11,7 @@ use crate::shared::{FileArguments, InputArguments};
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    input: InputArguments,
+    input: Network,
     /// The format to write [default: that of the output's extension, or edges on standard output]
     #[arg(long, value_enum, value_name = "FORMAT")]
     to: Option<NetworkFormat>,
@@ -20,22 +19,17 @@ pub struct Arguments {
     output: FileArguments,
 }
 
-pub fn run(arguments: Arguments, context: &Context) -> Result<()> {
-    let path = arguments.output.output.as_deref().filter(|&path| path != Path::new("-"));
-    let format = arguments.to.map_or_else(|| path.map_or(Ok(NetworkFormat::Edges), NetworkFormat::of), Ok)?;
-    let input = arguments.input.read(context)?;
-    let layers = input.multiplex.choose_layers(&arguments.input.layers)?;
-    let Input { multiplex, labels, .. } = input.with_layers(&layers);
-    let Some(path) = path else {
-        return arguments.output.open(context)?.write(|out| format.write(out, &multiplex, labels.as_ref()));
-    };
-    let companions =
-        convert(path, format, &multiplex, labels.as_ref(), &arguments.output.overwrite(context))?;
-    let beside = if companions.is_empty() {
-        String::new()
-    } else {
-        format!(", and {} beside it", companions.join(" and "))
-    };
-    context.note(format!("Wrote {}{beside}.", path.display()));
-    Ok(())
+impl Arguments {
+    pub fn run(self, context: &Context) -> Result<()> {
+        let multiplex = self.input.read(context)?;
+        let Some(path) = self.output.path() else {
+            let format = self.to.unwrap_or(NetworkFormat::Edges);
+            return self.output.open(context)?.write(|out| format.write(out, &multiplex.trimmed()));
+        };
+        let companions = convert(&multiplex, path, self.to, &context.overwrite(self.output.force.force))?;
+        let beside =
+            (!companions.is_empty()).then(|| format!(", and {} beside it", companions.join(" and ")));
+        context.note(format!("Wrote {}{}.", path.display(), beside.unwrap_or_default()));
+        Ok(())
+    }
 }

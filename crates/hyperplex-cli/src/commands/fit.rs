@@ -1,20 +1,19 @@
 use std::path::PathBuf;
 
 use hyperplex::Result;
-use hyperplex::embed::{FitOptions, fit};
-use hyperplex_report::{FigureOptions, write_fit};
+use hyperplex::commands::{Results, fit};
+use hyperplex::embed::FitOptions;
+use hyperplex_report::{Draw, FigureOptions};
 
 use crate::context::Context;
-use crate::shared::{CoordsArguments, FolderArguments, InputArguments, aligned, print};
+use crate::shared::{Force, Mapped, Output, Source, aligned};
 
 /// Measure how well a map, from any tool, explains a layer
 #[derive(clap::Args)]
 #[command(mut_arg("figures", |argument| argument.requires("output")))]
 pub struct Arguments {
     #[command(flatten)]
-    input: InputArguments,
-    #[command(flatten)]
-    maps: CoordsArguments,
+    input: Mapped,
     #[command(flatten)]
     options: FitOptions,
     /// A folder to write all tables and the figure in
@@ -22,36 +21,34 @@ pub struct Arguments {
     output: Option<PathBuf>,
     #[command(flatten)]
     figures: FigureOptions,
-    /// Replace files even if they are inputs or hyperplex did not write them
-    #[arg(long)]
-    force: bool,
-    /// Print all figures as JSON
+    #[command(flatten)]
+    force: Force,
+    /// Print all numbers as JSON
     #[arg(long)]
     json: bool,
 }
 
-pub fn run(arguments: Arguments, context: &Context) -> Result<()> {
-    let layer = arguments.input.read_component(Some(1), context)?;
-    let map = arguments.maps.read(1, context)?[0].map(&layer.names)?;
-    let open = |output| FolderArguments { output, force: arguments.force }.open("fit", context);
-    let folder = arguments.output.map(open).transpose()?;
-    let fit = fit(&layer.graph(0), &map, &arguments.options, context.seed, context)?;
-    if let Some(mut folder) = folder {
-        write_fit(&mut folder, &fit, &arguments.figures)?;
-        folder.commit()?;
+impl Arguments {
+    pub fn run(self, context: &Context) -> Result<()> {
+        let layer = self.input.read(context)?;
+        let folder = self.output.map(|path| self.force.folder(&path, context)).transpose()?;
+        let (fit, output) =
+            (fit(&layer, &self.options, context.run())?, Output::standard(self.json, context));
+        if let Some(mut folder) = folder {
+            fit.write(&mut folder)?;
+            fit.draw(&mut folder, &self.figures)?;
+            folder.commit()?;
+        }
+        if self.json {
+            return output.results(&fit);
+        }
+        let likelihood = (fit.log_likelihood.zip(fit.nll))
+            .map(|(total, per_edge)| format!("Log-likelihood: {total:.1}, or -{per_edge:.4} an edge\n\n"));
+        let [overall, connection] = [&fit.overall, &fit.connection].map(aligned);
+        output.text(format!(
+            "{}Beside {} networks drawn from the map\n{overall}\n\nShare of pairs linked\n{connection}",
+            likelihood.unwrap_or_default(),
+            fit.samples
+        ))
     }
-    if arguments.json {
-        return print(serde_json::to_string_pretty(&fit).expect("plain data"), context);
-    }
-    if let (Some(total), Some(per_edge)) = (fit.log_likelihood, fit.nll) {
-        print(format!("Log-likelihood: {total:.1}, or -{per_edge:.4} an edge\n"), context)?;
-    }
-    let [overall, connection] = [&fit.overall, &fit.connection].map(aligned);
-    let samples = fit.samples;
-    print(
-        format!(
-            "Beside {samples} networks drawn from the map\n{overall}\n\nShare of pairs linked\n{connection}"
-        ),
-        context,
-    )
 }

@@ -1,15 +1,16 @@
 use hyperplex::Result;
-use hyperplex::io::Reading;
-use hyperplex::study::info::{Info, InfoOptions, info};
+use hyperplex::commands::{Info, InfoOptions, Results, info};
+use hyperplex::io::{Input, Reading, write_json};
 
 use crate::context::Context;
-use crate::shared::{InputArguments, TableArguments, aligned};
+use crate::shared::{Network, TableArguments, aligned};
+use crate::wording::worded;
 
 /// Show how a multiplex is read, its layers, and each pair's largest mutually connected component
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    input: InputArguments,
+    input: Network,
     #[command(flatten)]
     options: InfoOptions,
     #[command(flatten)]
@@ -24,24 +25,23 @@ struct Report<'a> {
     hash: String,
 }
 
-pub fn run(arguments: Arguments, context: &Context) -> Result<()> {
-    let input = arguments.input.read_quietly(context)?;
-    let output = arguments.output.open(context)?;
-    let layers = input.multiplex.choose_layers(&arguments.input.layers)?;
-    let info = info(&input.multiplex, &layers, &arguments.options, context.seed, context)?;
-
-    let mut text = format!(
-        "{}\n\n{} nodes.\n\n{}",
-        crate::wording::worded(&input.reading.message()),
-        info.nodes,
-        aligned(&info.layer_table())
-    );
-    if !info.pairs.is_empty() {
-        text += &format!("\n\nLargest mutually connected components:\n\n{}", aligned(&info.pair_table()));
+impl Arguments {
+    pub fn run(self, context: &Context) -> Result<()> {
+        let Input { multiplex, reading } = &self.input.read_quietly(context)?;
+        let output = self.output.open(context)?;
+        let info = &info(&multiplex.select(&self.input.layers)?, &self.options, context.run())?;
+        if output.is_json() {
+            return output.write(|out| write_json(out, &Report { info, reading, hash: multiplex.hash() }));
+        }
+        let mut text =
+            format!("{}\n\n{} nodes.\n\n{}", worded(&reading.message()), info.nodes, aligned(&info.table()));
+        for (_, pairs) in info.more_tables().iter().filter(|_| !info.pairs.is_empty()) {
+            text += &format!("\n\nLargest mutually connected components:\n\n{}", aligned(pairs));
+        }
+        if info.other_pairs > 0 {
+            let others = info.other_pairs;
+            text += &format!("\n\n{others} more pairs are no larger; --pairs or --layers lists them.");
+        }
+        output.text(text)
     }
-    if info.other_pairs > 0 {
-        text +=
-            &format!("\n\n{} more pairs are no larger; --pairs or --layers lists them.", info.other_pairs);
-    }
-    output.text_or_json(text, &Report { info: &info, reading: &input.reading, hash: input.multiplex.hash() })
 }

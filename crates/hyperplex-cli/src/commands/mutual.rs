@@ -1,13 +1,11 @@
-use std::io::{IsTerminal, stdout};
 use std::path::PathBuf;
 
 use hyperplex::Result;
+use hyperplex::commands::{MutualGraphOptions, MutualSet, mutual};
 use hyperplex::io::write_edges;
-use hyperplex::study::mutual::{MutualSet, MutualStudyOptions, mutual_study};
-use hyperplex::table::Table;
 
 use crate::context::Context;
-use crate::shared::{InputArguments, TableArguments, aligned};
+use crate::shared::{Network, Source, ToTable, aligned};
 
 /// Measure the links that layers share: overlap, clustering and effective β, against rewired layers
 ///
@@ -16,41 +14,32 @@ use crate::shared::{InputArguments, TableArguments, aligned};
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    input: InputArguments,
-    #[command(flatten)]
-    options: MutualStudyOptions,
+    command: ToTable<Network, MutualGraphOptions>,
     /// Also write the mutual graphs, as the layers 1, 2, … of an edge list
     #[arg(long, value_name = "FILE")]
     graph: Option<PathBuf>,
-    #[command(flatten)]
-    output: TableArguments,
 }
 
-pub fn run(arguments: Arguments, context: &Context) -> Result<()> {
-    let Arguments { input, options, graph, output: destination } = arguments;
-    let multiplex = input.read(context)?.multiplex;
-    let output = destination.open(context)?;
-    let graph = destination.file.open_second("--graph", graph.as_deref(), context)?;
-    let study = mutual_study(&multiplex, &input.layers, &options, context.seed, context)?;
-    study.note.iter().for_each(|note| context.note(note.as_str()));
-
-    if let Some(file) = graph {
-        let graphs = study.graphs(&multiplex, context.seed)?;
-        file.write(|out| write_edges(out, &graphs))?;
-    }
-    if destination.file.output.is_none() && stdout().is_terminal() {
-        output.text_or_json(study.sets.iter().map(described).collect::<Vec<_>>().join("\n\n"), &study)
-    } else {
-        output.table_or_json(&Table::from(&study), &study)
+impl Arguments {
+    pub fn run(self, context: &Context) -> Result<()> {
+        let ToTable { input, options, output } = self.command;
+        let multiplex = input.read(context)?;
+        let file = output.file.open_second("--graph", self.graph.as_deref(), context)?;
+        let (output, options) =
+            (output.open(context)?, MutualGraphOptions { graph: file.is_some(), ..options });
+        let found = mutual(&multiplex, &options, context.run())?;
+        if let Some((file, graphs)) = file.zip(found.graphs.as_ref()) {
+            file.write(|out| write_edges(out, graphs))?;
+        }
+        if output.is_terminal() {
+            return output.text(found.sets.iter().map(described).collect::<Vec<_>>().join("\n\n"));
+        }
+        output.results(&found)
     }
 }
 
 fn described(set: &MutualSet) -> String {
-    let layers = set.layers.join(", ");
+    let layers = set.layers.join(", ").replace(char::is_control, "\u{fffd}");
     let [graphs, rewiring] = [set.graph_table(), set.rewiring_table()].map(|table| aligned(&table));
-    format!(
-        "Layers {}: {} nodes\n\n{graphs}\n\n{rewiring}",
-        layers.replace(char::is_control, "\u{fffd}"),
-        set.nodes
-    )
+    format!("Layers {layers}: {} nodes\n\n{graphs}\n\n{rewiring}", set.nodes)
 }

@@ -1,10 +1,11 @@
 use std::path::PathBuf;
 
 use hyperplex::Result;
-use hyperplex_report::{FigureOptions, redraw};
+use hyperplex_papers::redraw;
+use hyperplex_report::FigureOptions;
 
 use crate::context::Context;
-use crate::shared::FolderArguments;
+use crate::shared::Force;
 
 /// Write the page and the figures again from the stored results of `analyze`, `demo` or `reproduce`
 #[derive(clap::Args)]
@@ -17,17 +18,14 @@ pub struct Arguments {
     /// The folder to write in [default: that of the results]
     #[arg(long, short, value_name = "DIR")]
     output: Option<PathBuf>,
-    /// Replace files even if hyperplex did not write them
-    #[arg(long)]
-    force: bool,
+    #[command(flatten)]
+    force: Force,
 }
 
-pub fn run(arguments: Arguments, context: &Context) -> Result<()> {
-    let output = arguments.output.unwrap_or_else(|| arguments.results.clone());
-    let mut folder = FolderArguments { output, force: arguments.force }.open("redraw", context)?;
-    redraw(&mut folder, &arguments.results, &arguments.figures)?;
-    let note = format!("Drew the results again in {}.", folder.path().display());
-    folder.commit()?;
-    context.note(note);
-    Ok(())
+impl Arguments {
+    pub fn run(self, context: &Context) -> Result<()> {
+        let mut folder = self.force.folder(self.output.as_ref().unwrap_or(&self.results), context)?;
+        redraw(&self.results, &mut folder, &self.figures)?;
+        context.commit(folder)
+    }
 }

@@ -1,9 +1,7 @@
 use std::path::PathBuf;
 
 use hyperplex::Result;
-use hyperplex::io::Overwrite;
-use hyperplex::io::results::{SWEEP_FILE, SweepFolder, read_sweep_spec};
-use hyperplex::study::sweep::{Shard, Sweep};
+use hyperplex::commands::{SWEEP_FILE, Shard, SweepOptions, read_sweep_spec, sweep};
 
 use crate::context::Context;
 use crate::shared::FolderArguments;
@@ -37,15 +35,16 @@ const EXAMPLE: &str = r#"An example of SPEC.toml:
   g = [0, 0.5, 1]
   beta = { from = 0, to = 3, steps = 7 }"#;
 
-pub fn run(Arguments { spec, shard, folder }: Arguments, context: &Context) -> Result<()> {
-    let sweep = Sweep::new(read_sweep_spec(&spec)?, context.seed)?;
-    let store = SweepFolder::open(&folder.output, &Overwrite { force: folder.force, inputs: vec![spec] })?;
-    let pending = store.pending(&sweep, shard.unwrap_or_default());
-    context.note(format!("Running {} of the {} cells.", pending.len(), sweep.cell_count()));
-    sweep.run(&pending, |index, values| store.keep(&sweep.cell(index), &values), context)?;
-    context.note(match store.finish(&sweep)? {
-        Some(_) => format!("The table is in {}.", folder.output.join(SWEEP_FILE).display()),
-        None => "This shard is finished. The last of the others will write the table.".into(),
-    });
-    Ok(())
+impl Arguments {
+    pub fn run(self, context: &Context) -> Result<()> {
+        let (spec, FolderArguments { output, force }) = (read_sweep_spec(&self.spec)?, self.folder);
+        context.protect([self.spec]);
+        let (table, overwrite) = (output.join(SWEEP_FILE), context.overwrite(force.force));
+        let options = SweepOptions { output: Some(output), shard: self.shard, overwrite };
+        context.note(match sweep(spec, &options, context.run())? {
+            Some(_) => format!("The table is in {}.", table.display()),
+            None => "This shard is finished. The last of the others will write the table.".into(),
+        });
+        Ok(())
+    }
 }

@@ -2,88 +2,100 @@
 
 use std::path::PathBuf;
 
-use hyperplex::correlation::Ring;
-use hyperplex::graph::{Multiplex, Names};
-use hyperplex::io::{Input, MapFile, MapOptions, ReadOptions, read_multiplex};
-use hyperplex::study::selection;
-use hyperplex::{Error, Result, message};
+use hyperplex::commands::gather;
+use hyperplex::io::{Input, MapOptions, ReadOptions, read_map, read_multiplex};
+use hyperplex::{Multiplex, Result};
 
 use crate::context::Context;
 
+/// Options that name a command's input.
+pub trait Source: clap::Args {
+    /// Reads the chosen layers with any maps, and notes how they were read and what was dropped.
+    fn read(&self, context: &Context) -> Result<Multiplex>;
+}
+
 /// `INPUT… [--layers A,B] [--columns ROLES]`
 #[derive(clap::Args)]
-pub struct InputArguments {
+pub struct Network {
     /// A multiplex file, one file per layer, a folder of them, or - for standard input
     #[arg(value_name = "INPUT")]
-    pub inputs: Vec<PathBuf>,
+    inputs: Vec<PathBuf>,
     /// The layers to use, by id or name
     #[arg(long, value_delimiter = ',', value_name = "A,B")]
     pub layers: Vec<String>,
     #[command(flatten)]
-    pub options: ReadOptions,
+    options: ReadOptions,
 }
 
-impl InputArguments {
+impl Network {
     /// Reads all layers and says nothing.
     pub fn read_quietly(&self, context: &Context) -> Result<Input> {
-        let input = read_multiplex(&self.inputs, &self.options, context)?;
-        context.protect(input.reading.files());
-        Ok(input)
+        read_multiplex(&self.inputs, &self.options, context)
+            .inspect(|input| context.protect(input.reading.files()))
     }
 
-    /// Reads all layers, and notes how they were read and what was dropped.
-    pub fn read(&self, context: &Context) -> Result<Input> {
-        self.read_quietly(context).inspect(|input| context.note(input.reading.message()))
+    /// [`Source::read`], with the maps in these files. Some commands need no network beside those.
+    pub fn read_with(&self, maps: &[PathBuf], options: &MapOptions, context: &Context) -> Result<Multiplex> {
+        let network = (!self.inputs.is_empty() || maps.is_empty()).then(|| self.read_quietly(context));
+        let network = network.transpose()?.inspect(|input| context.note(input.reading.message()));
+        let network = network.as_ref().map(|input| &input.multiplex);
+        gather(network, &self.layers, &read_maps(maps, options, context)?)
     }
+}
 
-    /// The chosen layers on their largest mutually connected component. There must be `count`, if that is given.
-    pub fn read_component(&self, count: Option<usize>, context: &Context) -> Result<Multiplex> {
-        self.component(&self.read(context)?.multiplex, count, context)
-    }
-
-    /// [`read_component`](Self::read_component), for a multiplex that is already read.
-    pub fn component(&self, whole: &Multiplex, count: Option<usize>, context: &Context) -> Result<Multiplex> {
-        selection::component(whole, &self.layers, count, context.seed, context)
+impl Source for Network {
+    fn read(&self, context: &Context) -> Result<Multiplex> {
+        self.read_with(&[], &MapOptions::default(), context)
     }
 }
 
 /// `[--coords FILE…] [--angle-unit UNIT]`
 #[derive(clap::Args)]
-pub struct CoordsArguments {
+pub struct Maps {
     /// The maps of the layers, in their order: .inf_coord files, or tables of nodes and angles
     #[arg(long, num_args = 1.., value_name = "FILE")]
-    pub coords: Vec<PathBuf>,
+    coords: Vec<PathBuf>,
     #[command(flatten)]
-    pub options: MapOptions,
+    options: MapOptions,
 }
 
-impl CoordsArguments {
-    /// Reads the maps, of which there must be `count`, and notes how they were read.
-    pub fn read(&self, count: usize, context: &Context) -> Result<Vec<MapFile>> {
-        if self.coords.len() != count {
-            let given = self.coords.len();
-            return Err(Error::Parameter(message!(
-                "--coords takes one map per layer: {count} here, not {given}"
-            )));
-        }
-        context.protect(self.coords.iter().cloned());
-        let maps: Vec<MapFile> =
-            self.coords.iter().map(|path| MapFile::read(path, &self.options)).collect::<Result<_>>()?;
-        maps.iter().for_each(|map| context.note(format!("Read {} as {}.", map.path.display(), map.read_as)));
-        Ok(maps)
+impl Source for Maps {
+    fn read(&self, context: &Context) -> Result<Multiplex> {
+        gather(None, &[], &read_maps(&self.coords, &self.options, context)?)
     }
+}
 
-    /// The angles in `count` maps of these nodes, or, with no names, of the nodes that all the maps place.
-    pub fn read_rings(
-        &self,
-        count: usize,
-        names: Option<&Names>,
-        context: &Context,
-    ) -> Result<(Names, Vec<Ring>)> {
-        let maps = self.read(count, context)?;
-        let names = names.cloned().map_or_else(|| selection::placed_nodes(&maps), Ok)?;
-        let rings =
-            Ring::layers(selection::angles(&maps, &names, context)?.iter().map(AsRef::as_ref), context.seed)?;
-        Ok((names, rings))
+/// A [`Network`] and its [`Maps`].
+#[derive(clap::Args)]
+pub struct Mapped {
+    #[command(flatten)]
+    network: Network,
+    #[command(flatten)]
+    maps: Maps,
+}
+
+impl Source for Mapped {
+    fn read(&self, context: &Context) -> Result<Multiplex> {
+        self.network.read_with(&self.maps.coords, &self.maps.options, context)
     }
+}
+
+/// The input of a command that has none.
+#[derive(clap::Args)]
+pub struct Nothing;
+
+impl Source for Nothing {
+    fn read(&self, _: &Context) -> Result<Multiplex> {
+        Ok(Multiplex::default())
+    }
+}
+
+fn read_maps(paths: &[PathBuf], options: &MapOptions, context: &Context) -> Result<Vec<Multiplex>> {
+    let read = |path| {
+        let Input { multiplex, reading } = read_map(path, options)?;
+        context.protect(reading.files());
+        context.note(reading.message());
+        Ok(multiplex)
+    };
+    paths.iter().map(read).collect()
 }

@@ -2,9 +2,10 @@
 
 mod input;
 mod output;
-mod second_output;
+mod shapes;
 mod terminal;
 
-pub use input::{CoordsArguments, InputArguments};
-pub use output::{FileArguments, FolderArguments, TableArguments, print};
+pub use input::{Mapped, Maps, Network, Nothing, Source};
+pub use output::{FileArguments, FolderArguments, Force, Output, TableArguments};
+pub use shapes::{ToBoth, ToFolder, ToTable};
 pub use terminal::aligned;

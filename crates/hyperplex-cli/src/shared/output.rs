@@ -2,13 +2,13 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, absolute};
 
-use hyperplex::io::{OutputFile, OutputFolder, Overwrite, TableFormat, write_json};
-use hyperplex::table::Table;
-use hyperplex::{Error, Result};
+use hyperplex::commands::Results;
+use hyperplex::io::{OutputFile, OutputFolder, TableFormat};
+use hyperplex::{Error, Result, require};
 
-use super::aligned;
+use super::terminal::aligned;
 use crate::context::Context;
 
 /// `[-o FILE] [--force]`
@@ -16,23 +16,55 @@ use crate::context::Context;
 pub struct FileArguments {
     /// Where to write the result [default: standard output]
     #[arg(long, short, value_name = "PATH")]
-    pub output: Option<PathBuf>,
-    /// Replace files even if they are inputs or hyperplex did not write them
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    pub force: Force,
+}
+
+/// `[--force]`
+#[derive(clap::Args, Clone, Copy)]
+pub struct Force {
+    /// Replace any file, and remove the command's earlier results that this run does not make again
     #[arg(long)]
     pub force: bool,
 }
 
+impl Force {
+    /// Checks that a folder can be written.
+    pub fn folder(self, path: &Path, context: &Context) -> Result<OutputFolder> {
+        OutputFolder::new(path, &context.overwrite(self.force))
+    }
+}
+
 impl FileArguments {
-    /// What this run may replace.
-    pub fn overwrite(&self, context: &Context) -> Overwrite {
-        Overwrite { force: self.force, inputs: context.inputs() }
+    /// The path, unless the result goes to standard output.
+    pub fn path(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|&path| path != Path::new("-"))
     }
 
     /// Checks that the result can be written.
     pub fn open<'a>(&self, context: &'a Context) -> Result<Output<'a>> {
-        let path = self.output.as_ref().filter(|&path| path != Path::new("-"));
-        let file = path.map(|path| OutputFile::new(path, &self.overwrite(context))).transpose()?;
-        Ok(Output { file, format: TableFormat::Tsv, context })
+        let overwrite = context.overwrite(self.force.force);
+        let file = self.path().map(|path| OutputFile::new(path, &overwrite)).transpose()?;
+        Ok(Output { file, ..Output::standard(false, context) })
+    }
+
+    /// Checks that the file given with this flag, if any, can be written and is not the main result's.
+    pub fn open_second(
+        &self,
+        flag: &str,
+        path: Option<&Path>,
+        context: &Context,
+    ) -> Result<Option<OutputFile>> {
+        let Some(path) = path else { return Ok(None) };
+        let resolved = |path: &Path| path.canonicalize().or_else(|_| absolute(path)).ok();
+        require!(
+            self.path().is_none_or(|output| resolved(output) != resolved(path)),
+            "{flag} and --output name the same file; give each its own"
+        );
+        let mut overwrite = context.overwrite(self.force.force);
+        overwrite.job += &format!(" {flag}");
+        OutputFile::new(path, &overwrite).map(Some)
     }
 }
 
@@ -43,13 +75,13 @@ pub struct TableArguments {
     pub file: FileArguments,
     /// Write JSON
     #[arg(long)]
-    pub json: bool,
+    json: bool,
 }
 
 impl TableArguments {
     /// Checks that the result can be written. The name of a file may choose its format.
     pub fn open<'a>(&self, context: &'a Context) -> Result<Output<'a>> {
-        let named = self.file.output.as_deref().map_or(Ok(TableFormat::Tsv), TableFormat::of)?;
+        let named = self.file.path().map_or(Ok(TableFormat::Tsv), TableFormat::of)?;
         Ok(Output { format: if self.json { TableFormat::Json } else { named }, ..self.file.open(context)? })
     }
 }
@@ -60,15 +92,14 @@ pub struct FolderArguments {
     /// The folder to write the results in
     #[arg(long, short, value_name = "DIR")]
     pub output: PathBuf,
-    /// Replace files even if they are inputs or hyperplex did not write them
-    #[arg(long)]
-    pub force: bool,
+    #[command(flatten)]
+    pub force: Force,
 }
 
 impl FolderArguments {
-    /// Checks that the folder can be written; see [`OutputFolder::new`] for `job`.
-    pub fn open(&self, job: &str, context: &Context) -> Result<OutputFolder> {
-        OutputFolder::new(&self.output, job, &Overwrite { force: self.force, inputs: context.inputs() })
+    /// Checks that the folder can be written.
+    pub fn open(&self, context: &Context) -> Result<OutputFolder> {
+        self.force.folder(&self.output, context)
     }
 }
 
@@ -79,7 +110,20 @@ pub struct Output<'a> {
     context: &'a Context,
 }
 
-impl Output<'_> {
+impl<'a> Output<'a> {
+    pub fn standard(is_json: bool, context: &'a Context) -> Self {
+        Self { file: None, format: if is_json { TableFormat::Json } else { TableFormat::Tsv }, context }
+    }
+
+    pub fn is_json(&self) -> bool {
+        self.format == TableFormat::Json
+    }
+
+    /// Whether a person will read it.
+    pub fn is_terminal(&self) -> bool {
+        self.format == TableFormat::Tsv && self.file.is_none() && io::stdout().is_terminal()
+    }
+
     /// Writes whatever `content` does.
     pub fn write(self, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         self.context.clear_progress();
@@ -92,33 +136,19 @@ impl Output<'_> {
             .map_err(|cause| Error::File { path: "standard output".into(), cause })
     }
 
-    /// Writes a table: in the format asked for, and by default aligned on a terminal.
-    pub fn table(self, table: &Table) -> Result<()> {
-        match self.format {
-            TableFormat::Tsv if self.file.is_none() && io::stdout().is_terminal() => {
-                self.write(|out| writeln!(out, "{}", aligned(table)))
-            }
-            format => self.write(|out| format.write(out, table)),
+    /// Writes a line. Unlike `println!`, it does not panic if the pipe is closed.
+    pub fn text(self, text: impl Display) -> Result<()> {
+        self.write(|out| writeln!(out, "{text}"))
+    }
+
+    /// Writes the main table in the format asked for, and by default aligned on a terminal. As JSON, results that have
+    /// details give those.
+    pub fn results(self, results: &impl Results) -> Result<()> {
+        let format = self.format;
+        match self.is_json().then(|| results.details()).flatten() {
+            Some(details) => self.text(details.trim_end()),
+            None if self.is_terminal() => self.text(aligned(&results.table())),
+            None => self.write(|out| format.write(out, &results.table())),
         }
     }
-
-    /// Writes `value` if JSON is asked for, and otherwise the table.
-    pub fn table_or_json(self, table: &Table, value: &impl serde::Serialize) -> Result<()> {
-        if self.format == TableFormat::Json {
-            self.write(|out| write_json(out, value))
-        } else {
-            self.table(table)
-        }
-    }
-
-    /// Writes `value` if JSON is asked for, and otherwise the text.
-    pub fn text_or_json(self, text: impl Display, value: &impl serde::Serialize) -> Result<()> {
-        let json = self.format == TableFormat::Json;
-        self.write(|out| if json { write_json(out, value) } else { writeln!(out, "{text}") })
-    }
-}
-
-/// Prints a line on standard output. Unlike `println!`, it does not panic if the pipe is closed.
-pub fn print(text: impl Display, context: &Context) -> Result<()> {
-    Output { file: None, format: TableFormat::Tsv, context }.write(|out| writeln!(out, "{text}"))
 }

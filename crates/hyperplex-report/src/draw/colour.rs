@@ -7,18 +7,18 @@ use std::fmt;
 
 /// `0xRRGGBB`
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-pub(crate) struct Colour(pub(crate) u32);
+pub struct Colour(pub u32);
 
-pub(crate) const INK: Colour = Colour(0x1a1a1a);
-pub(crate) const WHITE: Colour = Colour(0xffffff);
-pub(crate) const GREY: Colour = Colour(0x808080);
-pub(crate) const PALE: Colour = Colour(0xbbbbbb);
-pub(crate) const BLUE: Colour = Colour(0x0072b2);
-pub(crate) const ORANGE: Colour = Colour(0xe69f00);
-pub(crate) const GREEN: Colour = Colour(0x009e73);
-pub(crate) const RED: Colour = Colour(0xd55e00);
+pub const INK: Colour = Colour(0x1a1a1a);
+pub const WHITE: Colour = Colour(0xffffff);
+pub const GREY: Colour = Colour(0x808080);
+pub const PALE: Colour = Colour(0xbbbbbb);
+pub const BLUE: Colour = Colour(0x0072b2);
+pub const ORANGE: Colour = Colour(0xe69f00);
+pub const GREEN: Colour = Colour(0x009e73);
+pub const RED: Colour = Colour(0xd55e00);
 
-pub(crate) const CATEGORIES: [Colour; 9] = [
+pub const CATEGORIES: [Colour; 9] = [
     BLUE,
     ORANGE,
     GREEN,
@@ -31,23 +31,23 @@ pub(crate) const CATEGORIES: [Colour; 9] = [
 ];
 
 /// The colour of a category. The colours repeat.
-pub(crate) fn category(index: usize) -> Colour {
+pub fn category(index: usize) -> Colour {
     CATEGORIES[index % CATEGORIES.len()]
 }
 
 /// Evenly spaced colours to interpolate between.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Ramp(&'static [u32]);
+pub struct Ramp(&'static [u32]);
 
-pub(crate) const SEQUENTIAL: Ramp = Ramp(&[0x440154, 0x3b528b, 0x21918c, 0x5ec962, 0xfde725]);
+pub const SEQUENTIAL: Ramp = Ramp(&[0x440154, 0x3b528b, 0x21918c, 0x5ec962, 0xfde725]);
 /// Light enough throughout for black lines and text.
-pub(crate) const HEAT: Ramp = Ramp(&[0x3b6fb6, 0x41b6c4, 0xa1dab4, 0xffffcc]);
-pub(crate) const DIVERGING: Ramp = Ramp(&[0x2166ac, 0x67a9cf, 0xffffff, 0xef8a62, 0xb2182b]);
-pub(crate) const CYCLIC: Ramp = Ramp(&[0x73304f, 0xb5562b, 0xddaa33, 0x7cc4a4, 0x3e9bcb, 0x3b4a9e, 0x73304f]);
+pub const HEAT: Ramp = Ramp(&[0x3b6fb6, 0x41b6c4, 0xa1dab4, 0xffffcc]);
+pub const DIVERGING: Ramp = Ramp(&[0x2166ac, 0x67a9cf, 0xffffff, 0xef8a62, 0xb2182b]);
+pub const CYCLIC: Ramp = Ramp(&[0x73304f, 0xb5562b, 0xddaa33, 0x7cc4a4, 0x3e9bcb, 0x3b4a9e, 0x73304f]);
 
 impl Ramp {
     /// The colour at a place from 0 to 1.
-    pub(crate) fn at(self, place: f64) -> Colour {
+    pub fn at(self, place: f64) -> Colour {
         let place = place.clamp(0.0, 1.0) * (self.0.len() - 1) as f64;
         let index = (place as usize).min(self.0.len() - 2);
         let [below, above] = [index, index + 1].map(|stop| self.0[stop].to_be_bytes().map(f64::from));
@@ -58,7 +58,7 @@ impl Ramp {
 }
 
 impl Colour {
-    pub(crate) fn channels(self) -> [u8; 3] {
+    pub fn channels(self) -> [u8; 3] {
         let [_, red, green, blue] = self.0.to_be_bytes();
         [red, green, blue]
     }

@@ -1,12 +1,12 @@
 //! Shapes and text on a white sheet, and their three file formats. Lengths are in points, from the top left corner.
 
-pub(crate) mod colour;
+pub mod colour;
 pub(crate) mod font;
 pub(crate) mod pdf;
 pub(crate) mod png;
 pub(crate) mod svg;
 
-use colour::{Colour, INK};
+use colour::Colour;
 
 pub(crate) type Point = [f32; 2];
 
@@ -33,7 +33,7 @@ pub(crate) enum Shape {
 
 /// How a shape is filled and outlined. Lines have flat ends and round joins.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Paint {
+pub struct Paint {
     pub(crate) fill: Option<Colour>,
     pub(crate) stroke: Option<Colour>,
     pub(crate) width: f32,
@@ -43,32 +43,32 @@ pub(crate) struct Paint {
 }
 
 impl Paint {
-    pub(crate) const fn fill(colour: Colour) -> Self {
+    pub const fn fill(colour: Colour) -> Self {
         Self { fill: Some(colour), stroke: None, width: 0.0, dash: None, opacity: 1.0 }
     }
 
-    pub(crate) const fn stroke(colour: Colour, width: f32) -> Self {
+    pub const fn stroke(colour: Colour, width: f32) -> Self {
         Self { fill: None, stroke: Some(colour), width, dash: None, opacity: 1.0 }
     }
 
-    pub(crate) const fn outlined(self, colour: Colour, width: f32) -> Self {
+    pub const fn outlined(self, colour: Colour, width: f32) -> Self {
         Self { stroke: Some(colour), width, ..self }
     }
 
-    pub(crate) const fn dashed(self) -> Self {
+    pub const fn dashed(self) -> Self {
         Self { dash: Some([4.0, 2.2]), ..self }
     }
 
-    pub(crate) const fn dotted(self) -> Self {
+    pub const fn dotted(self) -> Self {
         Self { dash: Some([1.0, 1.6]), ..self }
     }
 
-    pub(crate) const fn faded(self, opacity: f32) -> Self {
+    pub const fn faded(self, opacity: f32) -> Self {
         Self { opacity, ..self }
     }
 }
 
-/// One line of text, in [`INK`].
+/// One line of text, in [`INK`](colour::INK).
 #[derive(Clone, Debug)]
 pub(crate) struct Text {
     pub(crate) content: String,
@@ -89,8 +89,6 @@ pub(crate) enum Anchor {
 }
 
 impl Text {
-    const COLOUR: Colour = INK;
-
     /// The matrix `a b c d e f` from the text's own frame, which starts on its baseline and has y upward.
     fn matrix(&self) -> [f32; 6] {
         let before = font::width(&self.content, self.size) * f32::from(self.anchor as u8) / 2.0;

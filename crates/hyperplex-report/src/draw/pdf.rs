@@ -12,7 +12,7 @@ use krilla::surface::Surface;
 use krilla::text::{Font, GlyphId, KrillaGlyph};
 use krilla::{Document, SerializeSettings};
 
-use super::colour::Colour;
+use super::colour::{Colour, INK};
 use super::{Item, Paint, Point, Scene, Shape, Text, font};
 
 static FONT: LazyLock<Font> =
@@ -101,7 +101,7 @@ fn draw_text(surface: &mut Surface, text: &Text) {
     // In krilla, y runs downward in a text's own frame too.
     let [a, b, c, d, e, f] = text.matrix();
     surface.push_transform(&Transform::from_row(a, b, -c, -d, e, f));
-    set_paint(surface, &Paint::fill(Text::COLOUR));
+    set_paint(surface, &Paint::fill(INK));
     let origin = krilla::geom::Point::from_xy(0.0, 0.0);
     surface.draw_glyphs(origin, &glyphs, FONT.clone(), &text.content, text.size, false);
     surface.pop();
@@ -118,7 +118,7 @@ mod tests {
         for content in ["β = (2)", "", "網\u{0}\n🜁 א"] {
             scene.text(content, [50.0, 25.0], 8.0, Anchor::Middle);
         }
-        scene.shape(Shape::Line(vec![[f32::NAN, 0.0]]), Paint::stroke(Text::COLOUR, 1.0));
+        scene.shape(Shape::Line(vec![[f32::NAN, 0.0]]), Paint::stroke(INK, 1.0));
         let file = write(&scene, "A caption");
         assert_eq!(file, write(&scene, "A caption"));
         let source = String::from_utf8_lossy(&file);

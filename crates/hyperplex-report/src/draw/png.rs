@@ -2,7 +2,7 @@
 
 use tiny_skia::{Color, FillRule, LineJoin, Path, PathBuilder, Pixmap, Stroke, StrokeDash, Transform};
 
-use super::colour::Colour;
+use super::colour::{Colour, INK};
 use super::{Item, Paint, Scene, Shape, Text, font};
 
 const PIXELS_PER_POINT: f32 = 300.0 / 72.0;
@@ -26,11 +26,8 @@ fn encode(image: &Pixmap) -> Result<Vec<u8>, png::EncodingError> {
     let (mut file, per_metre) = (Vec::new(), (PIXELS_PER_POINT * 72.0 / 0.0254).round() as u32);
     let mut encoder = png::Encoder::new(&mut file, image.width(), image.height());
     encoder.set_color(png::ColorType::Rgba);
-    encoder.set_pixel_dims(Some(png::PixelDimensions {
-        xppu: per_metre,
-        yppu: per_metre,
-        unit: png::Unit::Meter,
-    }));
+    let unit = png::Unit::Meter;
+    encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: per_metre, yppu: per_metre, unit }));
     let mut writer = encoder.write_header()?;
     // The sheet is opaque, so premultiplied colours are the plain ones.
     writer.write_image_data(image.data())?;
@@ -79,7 +76,7 @@ fn draw_text(image: &mut Pixmap, text: &Text, to_pixels: Transform) {
     for glyph in text.content.chars().map(font::glyph) {
         let mut outline = Outline(PathBuilder::new());
         font::FACE.outline_glyph(glyph, &mut outline);
-        draw(image, outline.0.finish(), &Paint::fill(Text::COLOUR), pen.pre_scale(unit, unit));
+        draw(image, outline.0.finish(), &Paint::fill(INK), pen.pre_scale(unit, unit));
         pen = pen.pre_translate(font::advance(glyph), 0.0);
     }
 }

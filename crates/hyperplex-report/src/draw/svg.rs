@@ -1,8 +1,8 @@
 //! A scene as SVG. It has no ids and no styles, so any number of them can stand in one page.
 
-use std::fmt::{self, Display, Write};
+use std::fmt::{self, Write};
 
-use super::{Item, Paint, Scene, Shape, Text};
+use super::{Item, Paint, Scene, Shape, Text, colour::INK};
 
 /// Text that stays text in XML and HTML. Characters that XML forbids become U+FFFD.
 pub(crate) fn escape(text: &str) -> String {
@@ -18,13 +18,12 @@ pub(crate) fn write(scene: &Scene, description: &str) -> String {
 }
 
 fn write_scene(out: &mut String, scene: &Scene, description: &str) -> fmt::Result {
-    let [width, height] = scene.size.map(Length);
+    let [width, height] = scene.size.map(rounded);
     writeln!(
         out,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt" viewBox="0 0 {width} {height}" role="img" font-family="DejaVu Sans, Verdana, sans-serif" fill="{}" stroke-linejoin="round">
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt" viewBox="0 0 {width} {height}" role="img" font-family="DejaVu Sans, Verdana, sans-serif" fill="{INK}" stroke-linejoin="round">
 <desc>{}</desc>
 <rect width="100%" height="100%" fill="white"/>"#,
-        Text::COLOUR,
         escape(description)
     )?;
     for run in scene.items.chunk_by(|item, next| paint_of(item) == paint_of(next)) {
@@ -68,18 +67,24 @@ fn write_shape(out: &mut String, shape: &Shape) -> fmt::Result {
         Shape::Line(points) => (points, ""),
         Shape::Polygon(points) => (points, "z"),
         &Shape::Circle([x, y], radius) => {
-            return write!(out, r#"<circle cx="{}" cy="{}" r="{}"/>"#, Length(x), Length(y), Length(radius));
+            return write!(
+                out,
+                r#"<circle cx="{}" cy="{}" r="{}"/>"#,
+                rounded(x),
+                rounded(y),
+                rounded(radius)
+            );
         }
     };
     out.push_str(r#"<path d=""#);
     for (index, &[x, y]) in points.iter().enumerate() {
-        write!(out, "{}{} {}", if index == 0 { 'M' } else { ' ' }, Length(x), Length(y))?;
+        write!(out, "{}{} {}", if index == 0 { 'M' } else { ' ' }, rounded(x), rounded(y))?;
     }
     write!(out, r#"{ending}"/>"#)
 }
 
 fn write_text(out: &mut String, text: &Text) -> fmt::Result {
-    let ([x, y], anchor) = (text.at.map(Length), ["start", "middle", "end"][text.anchor as usize]);
+    let ([x, y], anchor) = (text.at.map(rounded), ["start", "middle", "end"][text.anchor as usize]);
     write!(out, r#"<text x="{x}" y="{y}" font-size="{}" text-anchor="{anchor}""#, text.size)?;
     if text.upright {
         write!(out, r#" transform="rotate(-90 {x} {y})""#)?;
@@ -88,10 +93,6 @@ fn write_text(out: &mut String, text: &Text) -> fmt::Result {
 }
 
 /// A length to a tenth of a point, which is finer than print and keeps the files small.
-struct Length(f32);
-
-impl Display for Length {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}", (self.0 * 10.0).round() / 10.0)
-    }
+fn rounded(length: f32) -> f32 {
+    (length * 10.0).round() / 10.0
 }

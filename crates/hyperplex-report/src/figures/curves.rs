@@ -1,6 +1,6 @@
 //! A pair's curves beside its null's.
 
-use hyperplex::study::analysis::{ClusterCurves, Contrast, Curves, PairSummary};
+use hyperplex::commands::{ClusterCurves, Comparison, Contrast};
 
 use super::lettered;
 use crate::Figure;
@@ -8,44 +8,44 @@ use crate::draw::Paint;
 use crate::draw::colour::{GREY, INK, RED};
 use crate::plot::{Axis, GUIDE, Grid, Key, Marker, Plot, points};
 
-pub(super) const ORIGINAL: Paint = Paint::stroke(RED, 1.3);
-pub(super) const NULL: Paint = Paint::stroke(INK, 1.0).dashed();
+pub const ORIGINAL: Paint = Paint::stroke(RED, 1.3);
+pub const NULL: Paint = Paint::stroke(INK, 1.0).dashed();
 
 const BANDS: &str = "Bands hold 95% of the original's replicates and of the null's draws.";
 
 /// Clans under a rising resolution, or mutually connected components under attack.
 #[derive(Clone, Copy)]
-pub(super) struct Process {
+pub struct Process {
     /// The column of the horizontal axis in a tidy table.
-    pub(super) column: &'static str,
-    pub(super) axis: &'static str,
-    pub(super) cluster: &'static str,
+    pub column: &'static str,
+    pub axis: &'static str,
+    pub cluster: &'static str,
     ends_early: bool,
 }
 
-pub(super) const UNFOLDING: Process =
+pub const UNFOLDING: Process =
     Process { column: "z", axis: "resolution z", cluster: "clan", ends_early: false };
-pub(super) const ATTACK: Process =
+pub const ATTACK: Process =
     Process { column: "f", axis: "fraction of nodes removed f", cluster: "MCC", ends_early: true };
 
 impl Process {
-    pub(super) fn x(self) -> Axis {
+    pub fn x(self) -> Axis {
         Axis::linear(self.axis).tight().until_flat(self.ends_early)
     }
 
-    pub(super) fn count(self) -> Axis {
+    pub fn count(self) -> Axis {
         Axis::linear(format!("{}s / N", self.cluster)).including([0.0, 1.0])
     }
 
-    pub(super) fn difference(self) -> Axis {
+    pub fn difference(self) -> Axis {
         Axis::linear(format!("null − original, {}s / N", self.cluster))
     }
 
-    pub(super) fn largest(self) -> Axis {
+    pub fn largest(self) -> Axis {
         Axis::linear(format!("largest {} / N", self.cluster)).including([0.0, 1.0])
     }
 
-    pub(super) fn mean_size(self) -> Axis {
+    pub fn mean_size(self) -> Axis {
         Axis::linear(format!("mean {} size", self.cluster)).including([0.0])
     }
 
@@ -59,11 +59,11 @@ impl Process {
     }
 }
 
-pub(super) fn spectrum_plot(title: &str) -> Plot {
+pub fn spectrum_plot(title: &str) -> Plot {
     Plot::new(title, Axis::whole("zoom level l"), Axis::linear("angular NMI").including([0.0, 1.0]))
 }
 
-pub(super) fn alignment_plot(title: &str) -> Plot {
+pub fn alignment_plot(title: &str) -> Plot {
     Plot::new(title, Axis::log("neighbours on each side, n / N"), Axis::linear("NDA").including([0.0]))
 }
 
@@ -77,18 +77,19 @@ fn contrasted(mut plot: Plot, x: &[f64], Contrast { original, null }: &Contrast)
     plot
 }
 
-pub(crate) fn curve_figures(pair: &PairSummary, curves: &Curves) -> [Figure; 4] {
+pub(crate) fn curve_figures(pair: &Comparison, nodes: usize) -> [Figure; 4] {
+    let curves = &pair.curves;
     let levels: Vec<f64> = (0..curves.spectrum.nodes.len()).map(|level| level as f64).collect();
     let mut spectrum = contrasted(spectrum_plot("Correlation spectrum"), &levels, &curves.spectrum.nmi);
     spectrum.markers(&points(&levels, &curves.spectrum.nmi.original.mean), Marker::Circle, Paint::fill(RED));
     spectrum.vertical(pair.m.step as f64, GUIDE);
     spectrum.key(format!("m = {:.2}", pair.m.value), Key::Line(GUIDE));
 
-    let shares: Vec<f64> = curves.alignment.n.iter().map(|&n| n as f64 / pair.nodes as f64).collect();
+    let shares = curves.alignment.shares(nodes);
     let alignment = contrasted(alignment_plot("Displacement alignment"), &shares, &curves.alignment.nda);
 
     let mut attack = ATTACK.plots(&curves.attack);
-    attack[0].vertical(pair.robustness.step as f64 / pair.nodes as f64, GUIDE);
+    attack[0].vertical(pair.robustness.step as f64 / nodes as f64, GUIDE);
     attack[0].key(format!("R = {:.2}", pair.robustness.value), Key::Line(GUIDE));
 
     let figure = |name: &str, caption: &str, plots: &[Plot]| {

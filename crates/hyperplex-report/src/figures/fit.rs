@@ -1,7 +1,7 @@
 //! How well a map explains its layer.
 
+use hyperplex::commands::Pair;
 use hyperplex::embed::Fit;
-use hyperplex::study::analysis::PairDetail;
 
 use super::{Rows, layer_title, lettered};
 use crate::Figure;
@@ -14,8 +14,8 @@ pub fn fit_figure(fit: &Fit) -> Figure {
     figure("fit".into(), "the layer", fit)
 }
 
-pub(crate) fn pair_fit_figures(detail: &PairDetail) -> Vec<Figure> {
-    let fits = detail.fits.iter().zip(&detail.multiplex.layers).zip(["fit-a", "fit-b"]);
+pub(crate) fn pair_fit_figures(pair: &Pair) -> Vec<Figure> {
+    let fits = pair.fits.iter().zip(pair.duplex.layers()).zip(["fit-a", "fit-b"]);
     let of_layer = fits.filter_map(|((fit, layer), name)| {
         Some(figure(name.into(), &layer_title(&layer.name), fit.as_ref()?))
     });

@@ -2,8 +2,8 @@
 
 use std::f64::consts::TAU;
 
-use hyperplex::graph::{Edge, Multiplex};
-use hyperplex::study::analysis::{PairDetail, Placement};
+use hyperplex::graph::{Edge, Node};
+use hyperplex::{Multiplex, Result};
 
 use super::{layer_title, lettered};
 use crate::Figure;
@@ -16,18 +16,23 @@ use crate::sample::{Sample, disk_radii, grouped};
 const MOST_NODES: usize = 10_000;
 const MOST_EDGES: usize = 25_000;
 
-/// A disk for each layer that has a map, with the nodes coloured by their angle in the first.
+/// A disk for each layer, with the nodes coloured by their angle in the first.
 ///
-/// # Panics
-/// If there is no map, or one lacks a node of the multiplex.
-pub fn map_figure(multiplex: &Multiplex, maps: &[Placement]) -> Figure {
+/// # Errors
+/// Unless each layer has a map of all nodes.
+pub fn map_figure(multiplex: &Multiplex) -> Result<Figure> {
+    let maps = multiplex.maps()?;
     let sample = Sample::of(multiplex, MOST_NODES, MOST_EDGES);
-    let first = layer_title(&multiplex.layers[0].name);
+    let first = layer_title(&multiplex.layers()[0].name);
     let smallest = dot_radius(sample.nodes.len());
-    let draw = |(layer, map): (usize, &Placement)| {
-        let (degrees, mut plot) = (&sample.degrees[layer], disk(layer_title(&multiplex.layers[layer].name)));
-        let places: Vec<Xy> =
-            disk_radii(map, degrees).iter().zip(&map.theta).map(|(&r, &theta)| polar(r, theta)).collect();
+    let draw = |layer: usize| {
+        let (degrees, mut plot) =
+            (&sample.degrees[layer], disk(layer_title(&multiplex.layers()[layer].name)));
+        let places: Vec<Xy> = disk_radii(multiplex, layer)?
+            .iter()
+            .zip(&maps[layer].theta)
+            .map(|(&r, &theta)| polar(r, theta))
+            .collect();
         draw_edges(&mut plot, &places, &sample.edges[layer]);
         let mut nodes: Vec<usize> = sample.nodes.iter().map(|&node| node as usize).collect();
         nodes.sort_by_key(|&node| degrees[node]);
@@ -35,10 +40,10 @@ pub fn map_figure(multiplex: &Multiplex, maps: &[Placement]) -> Figure {
             let radius = smallest * (0.7 + 0.3 * (degrees[node] as f32).powf(0.4)).min(5.0);
             plot.marker(places[node], Marker::Circle, radius, Paint::fill(angle_colour(maps[0].theta[node])));
         }
-        plot
+        Ok(plot)
     };
-    let plots: Vec<Plot> = maps.iter().enumerate().map(draw).collect();
-    let radius = if maps.iter().all(|map| map.radius.is_some()) {
+    let plots: Vec<Plot> = (0..maps.len()).map(draw).collect::<Result<_>>()?;
+    let radius = if maps.iter().all(|map| map.radii().is_some()) {
         "is its hyperbolic radius"
     } else {
         "is its hyperbolic radius or, where none was given, falls with the logarithm of its degree"
@@ -57,36 +62,36 @@ pub fn map_figure(multiplex: &Multiplex, maps: &[Placement]) -> Figure {
             grouped(MOST_EDGES)
         ));
     }
-    figure
+    Ok(figure)
 }
 
-pub(super) fn angles_figure(detail: &PairDetail) -> Figure {
-    let sample = Sample::of(&detail.multiplex, MOST_NODES, usize::MAX);
-    let [first, second] = detail.maps.each_ref().map(|map| &map.theta);
+pub(super) fn angles_figure(duplex: &Multiplex, null_partners: &[Node]) -> Result<Figure> {
+    let sample = Sample::of(duplex, MOST_NODES, usize::MAX);
+    let [first, second] = [&duplex.map(0)?.theta, &duplex.map(1)?.theta];
     let draw = |title: &str, partner: &dyn Fn(usize) -> usize| {
-        let [x, y] = [0, 1]
-            .map(|layer| Axis::angle(format!("θ in {}", layer_title(&detail.multiplex.layers[layer].name))));
+        let [x, y] =
+            [0, 1].map(|layer| Axis::angle(format!("θ in {}", layer_title(&duplex.layers()[layer].name))));
         let mut plot = Plot::new(title, x, y);
         let angles = sample.nodes.iter().map(|&node| [first[node as usize], second[partner(node as usize)]]);
         draw_dots(&mut plot, &angles.map(|at| (at, angle_colour(at[0]), false)).collect::<Vec<_>>());
         plot
     };
-    let plots = [draw("Original", &|node| node), draw("Null", &|node| detail.null_partners[node] as usize)];
+    let plots = [draw("Original", &|node| node), draw("Null", &|node| null_partners[node] as usize)];
     let caption = "Each node's angle in one layer against that in the other, for the original and for one null \
                    counterpart. Clans are the tight clusters.";
-    Grid::square(2, 190.0).figure("angles", sample.statement.clone() + caption, &lettered(plots))
+    Ok(Grid::square(2, 190.0).figure("angles", sample.statement.clone() + caption, &lettered(plots)))
 }
 
-pub(super) fn angle_colour(theta: f64) -> Colour {
+pub fn angle_colour(theta: f64) -> Colour {
     ColourScale::even(Axis::default(), CYCLIC, [0.0, TAU]).colour(theta)
 }
 
-pub(super) fn polar(radius: f64, theta: f64) -> Xy {
+pub fn polar(radius: f64, theta: f64) -> Xy {
     [radius * theta.cos(), radius * theta.sin()]
 }
 
 /// An empty unit disk.
-pub(super) fn disk(title: impl Into<String>) -> Plot {
+pub fn disk(title: impl Into<String>) -> Plot {
     let mut plot = Plot::bare(title);
     let rim = (0..180).map(|step| polar(1.03, TAU * f64::from(step) / 180.0));
     plot.area(rim.collect(), Paint::stroke(PALE, 0.5));
@@ -94,17 +99,17 @@ pub(super) fn disk(title: impl Into<String>) -> Plot {
 }
 
 /// The more edges there are, the fainter each is.
-pub(super) fn draw_edges(plot: &mut Plot, places: &[Xy], edges: &[Edge]) {
+pub fn draw_edges(plot: &mut Plot, places: &[Xy], edges: &[Edge]) {
     let paint = Paint::stroke(INK, 0.3).faded((5.0 / (edges.len() as f32).sqrt()).min(0.5));
     edges.iter().for_each(|edge| plot.line(edge.map(|end| places[end as usize]).into(), paint));
 }
 
-pub(super) fn dot_radius(nodes: usize) -> f32 {
+pub fn dot_radius(nodes: usize) -> f32 {
     (9.0 / (nodes as f32).powf(0.28)).min(3.5)
 }
 
 /// Draws nodes in their colours, and on top with a bold outline those that are highlighted.
-pub(super) fn draw_dots(plot: &mut Plot, dots: &[(Xy, Colour, bool)]) {
+pub fn draw_dots(plot: &mut Plot, dots: &[(Xy, Colour, bool)]) {
     let radius = dot_radius(dots.len());
     for &(at, colour, _) in dots.iter().filter(|dot| !dot.2) {
         plot.marker(

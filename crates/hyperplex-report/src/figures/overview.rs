@@ -1,8 +1,8 @@
 //! All pairs of layers in one plot.
 
+use hyperplex::commands::{Analysis, Pair};
 use hyperplex::model::ClusteringBeta;
 use hyperplex::mutual::MutualStatistics;
-use hyperplex::study::analysis::Summary;
 
 use super::lettered;
 use crate::Figure;
@@ -10,16 +10,18 @@ use crate::draw::Paint;
 use crate::draw::colour::{BLUE, INK, PALE, WHITE};
 use crate::plot::{Axis, GUIDE, Grid, Key, Marker, Plot};
 
-pub(super) const DIAGONAL: Paint = Paint::stroke(INK, 0.8).dashed();
+pub const DIAGONAL: Paint = Paint::stroke(INK, 0.8).dashed();
 const FULL: Paint = Paint::fill(BLUE);
 const OPEN: Paint = Paint::fill(WHITE).outlined(BLUE, 0.9);
 
-pub(crate) fn overview_figures(summary: &Summary) -> [Figure; 2] {
-    [robustness_figure(summary), mutual_figure(summary)]
+pub(crate) fn overview_figures(analysis: &Analysis) -> Vec<Figure> {
+    let has = |section: fn(&Pair) -> bool| analysis.pairs.iter().any(section);
+    let robustness = has(|pair| pair.comparison.is_some()).then(|| robustness_figure(analysis));
+    robustness.into_iter().chain(has(|pair| pair.mutual.is_some()).then(|| mutual_figure(analysis))).collect()
 }
 
 /// Empty axes that run at least from 0 to `reach`.
-pub(super) fn robustness_plot(title: &str, reach: f64) -> Plot {
+pub fn robustness_plot(title: &str, reach: f64) -> Plot {
     let [x, y] =
         ["clan structure m", "robustness R"].map(|label| Axis::linear(label).including([0.0, reach]));
     let mut plot = Plot::new(title, x, y);
@@ -27,22 +29,23 @@ pub(super) fn robustness_plot(title: &str, reach: f64) -> Plot {
     plot
 }
 
-fn robustness_figure(summary: &Summary) -> Figure {
+fn robustness_figure(analysis: &Analysis) -> Figure {
     let mut plot = robustness_plot("Clans and robustness", 0.5);
-    for pair in &summary.pairs {
-        let (m, r, bar) = (pair.m, pair.robustness, Paint::stroke(PALE, 0.7));
+    let compared = || analysis.pairs.iter().filter_map(|pair| Some((pair, pair.comparison.as_ref()?)));
+    for (_, found) in compared() {
+        let (m, r, bar) = (found.m, found.robustness, Paint::stroke(PALE, 0.7));
         plot.line(vec![[m.low, r.value], [m.high, r.value]], bar);
         plot.line(vec![[m.value, r.low], [m.value, r.high]], bar);
     }
-    for pair in &summary.pairs {
-        let at = [pair.m.value, pair.robustness.value];
-        plot.markers(&[at], Marker::Circle, if pair.m.is_significant() { FULL } else { OPEN });
-        plot.label(at, pair.layers.join(","));
+    for (pair, found) in compared() {
+        let at = [found.m.value, found.robustness.value];
+        plot.markers(&[at], Marker::Circle, if found.m.is_significant() { FULL } else { OPEN });
+        plot.label(at, pair.duplex.layer_ids().join(","));
     }
     plot.key("m significant", Key::Marker(Marker::Circle, FULL));
     plot.key("not", Key::Marker(Marker::Circle, OPEN));
     let correlation =
-        summary.m_robustness_correlation.map(|found| format!(" Pearson's ρ is {:.2}.", found.rho));
+        analysis.m_robustness_correlation().map(|found| format!(" Pearson's ρ is {:.2}.", found.rho));
     let caption = format!(
         "R against m for each pair of layers, with 95% intervals, labelled with the layers' ids.{}",
         correlation.unwrap_or_default()
@@ -57,17 +60,20 @@ fn bounded(beta: &ClusteringBeta) -> Bounded {
     beta.value.or(beta.low).map(|value| (value, beta.value.is_none()))
 }
 
-fn mutual_figure(summary: &Summary) -> Figure {
-    // `figures` gives the two layers' values and the mutual graph's.
-    let compare = |title: &str, axis: Axis, figures: fn(&MutualStatistics) -> Option<[Bounded; 3]>| {
+fn mutual_figure(analysis: &Analysis) -> Figure {
+    // `values` gives the two layers' values and the mutual graph's.
+    let compare = |title: &str, axis: Axis, values: fn(&MutualStatistics) -> Option<[Bounded; 3]>| {
         let mut plot =
             Plot::new(title, axis.clone().labelled("mean of the two layers"), axis.labelled("mutual graph"));
         plot.diagonal(DIAGONAL);
-        for pair in &summary.pairs {
-            let Some([Some(first), Some(second), Some(mutual)]) = figures(&pair.mutual) else { continue };
+        for pair in &analysis.pairs {
+            let Some([Some(first), Some(second), Some(mutual)]) = pair.mutual.as_ref().and_then(values)
+            else {
+                continue;
+            };
             let at = [first.0.midpoint(second.0), mutual.0];
             plot.markers(&[at], Marker::Circle, if first.1 || second.1 || mutual.1 { OPEN } else { FULL });
-            plot.label(at, pair.layers.join(","));
+            plot.label(at, pair.duplex.layer_ids().join(","));
         }
         plot
     };

@@ -1,26 +1,19 @@
 //! Reading tidy tables. A column that is not there reads as missing values.
 
-use hyperplex::study::reproduce::mutual::Panel;
 use hyperplex::table::{Cell, Table};
 
 use crate::plot::{Xy, points};
 
 /// Some rows of a table.
 #[derive(Clone)]
-pub(crate) struct Rows<'a> {
+pub struct Rows<'a> {
     table: &'a Table,
     rows: Vec<usize>,
 }
 
 impl<'a> Rows<'a> {
-    pub(crate) fn of(table: &'a Table) -> Self {
+    pub fn of(table: &'a Table) -> Self {
         Self { table, rows: (0..table.row_count()).collect() }
-    }
-
-    /// The panel of this name, if it was computed and has rows.
-    pub(super) fn panel(panels: &'a [Panel], name: &str) -> Option<Self> {
-        let panel = panels.iter().find(|panel| panel.name == name && panel.table.row_count() > 0)?;
-        Some(Self::of(&panel.table))
     }
 
     fn cells(&self, column: &str) -> impl Iterator<Item = Cell<'a>> {
@@ -29,7 +22,7 @@ impl<'a> Rows<'a> {
     }
 
     /// NaN where there is no number.
-    pub(crate) fn numbers(&self, column: &str) -> Vec<f64> {
+    pub fn numbers(&self, column: &str) -> Vec<f64> {
         let number = |cell| match cell {
             Cell::Integer(value) => value as f64,
             Cell::Float(value) => value,
@@ -39,7 +32,7 @@ impl<'a> Rows<'a> {
         self.cells(column).map(number).collect()
     }
 
-    pub(crate) fn texts(&self, column: &str) -> Vec<String> {
+    pub fn texts(&self, column: &str) -> Vec<String> {
         let text = |cell| match cell {
             Cell::Integer(value) => value.to_string(),
             Cell::Float(value) => value.to_string(),
@@ -49,12 +42,12 @@ impl<'a> Rows<'a> {
         self.cells(column).map(text).collect()
     }
 
-    pub(super) fn points(&self, x: &str, y: &str) -> Vec<Xy> {
+    pub fn points(&self, x: &str, y: &str) -> Vec<Xy> {
         points(&self.numbers(x), &self.numbers(y))
     }
 
     /// The rows that share each value of a column, in the order in which the values first appear.
-    pub(super) fn groups(&self, column: &str) -> Vec<(String, Self)> {
+    pub fn groups(&self, column: &str) -> Vec<(String, Self)> {
         let mut groups: Vec<(String, Self)> = Vec::new();
         for (&row, value) in self.rows.iter().zip(self.texts(column)) {
             match groups.iter_mut().rfind(|group| group.0 == value) {
@@ -66,17 +59,17 @@ impl<'a> Rows<'a> {
     }
 
     /// The rows with this value in a column.
-    pub(super) fn with(&self, column: &str, value: &str) -> Self {
+    pub fn with(&self, column: &str, value: &str) -> Self {
         self.filter(column, |text| text == value)
     }
 
-    pub(super) fn filter(&self, column: &str, keep: impl Fn(&str) -> bool) -> Self {
+    pub fn filter(&self, column: &str, keep: impl Fn(&str) -> bool) -> Self {
         let rows = self.rows.iter().zip(self.texts(column)).filter(|(_, text)| keep(text));
         Self { table: self.table, rows: rows.map(|(&row, _)| row).collect() }
     }
 }
 
 /// The lowest and the highest value, leaving out NaN.
-pub(super) fn extent(values: impl IntoIterator<Item = f64>) -> [f64; 2] {
+pub fn extent(values: impl IntoIterator<Item = f64>) -> [f64; 2] {
     values.into_iter().fold([f64::NAN; 2], |[low, high], value| [low.min(value), high.max(value)])
 }

@@ -3,9 +3,10 @@
 //! Nodes are numbered so that every clan, at every resolution, is a run of consecutive numbers. That reduces the clans
 //! to one number per node, and since linked nodes are mostly near each other it makes the edges short to write.
 
+use hyperplex::Result;
+use hyperplex::commands::{Analysis, Comparison, Pair};
 use hyperplex::graph::{Edge, Node};
 use hyperplex::mutual::shared_edges;
-use hyperplex::study::analysis::{PairDetail, Summary};
 use serde::Serialize;
 
 use crate::figures::layer_title;
@@ -56,14 +57,15 @@ struct Layer {
 }
 
 /// A `<script>` element with the data.
-pub(super) fn data_element(detail: &PairDetail, summary: &Summary) -> String {
-    let count = detail.multiplex.node_count();
-    let total: usize = summary.pairs.iter().map(|pair| pair.nodes).sum();
+pub(super) fn data_element(pair: &Pair, found: &Comparison, analysis: &Analysis) -> Result<String> {
+    let (duplex, count, maps) = (&pair.duplex, pair.duplex.node_count(), pair.duplex.maps()?);
+    let radii = [disk_radii(duplex, 0)?, disk_radii(duplex, 1)?];
+    let total: usize = analysis.pairs.iter().map(|pair| pair.duplex.node_count()).sum();
     let [most_nodes, most_edges] =
         [MOST_NODES, MOST_EDGES_PER_LAYER].map(|most| (most * count).div_ceil(total));
-    let sample = Sample::of(&detail.multiplex, most_nodes, most_edges);
+    let sample = Sample::of(duplex, most_nodes, most_edges);
     let (order, cuts): (Vec<usize>, Vec<u8>) =
-        clan_order(count, &detail.clan_links, &sample.nodes).into_iter().unzip();
+        clan_order(count, &found.clan_links, &sample.nodes).into_iter().unzip();
     let mut places = vec![0; count];
     (0..).zip(&order).for_each(|(place, &node)| places[node] = place);
 
@@ -72,38 +74,35 @@ pub(super) fn data_element(detail: &PairDetail, summary: &Summary) -> String {
     };
     let shared = shared_edges(&[&sample.edges[0], &sample.edges[1]]);
     let layers = [0, 1].map(|layer| {
-        let (map, degrees) = (&detail.maps[layer], &sample.degrees[layer]);
-        let radii = disk_radii(map, degrees);
+        let (map, degrees) = (maps[layer], &sample.degrees[layer]);
         let own = sample.edges[layer].iter().filter(|edge| shared.binary_search(edge).is_err());
         Layer {
-            title: layer_title(&detail.multiplex.layers[layer].name),
+            title: layer_title(&duplex.layers()[layer].name),
             theta: in_steps(STEPS_PER_RADIAN, &|node| map.theta[node]),
-            radius: in_steps(RADIAL_STEPS, &|node| radii[node]),
-            rim: map.radius.iter().flatten().copied().reduce(f64::max),
+            radius: in_steps(RADIAL_STEPS, &|node| radii[layer][node]),
+            rim: map.radii().and_then(|radii| radii.iter().copied().reduce(f64::max)),
             degree: order.iter().map(|&node| degrees[node]).collect(),
-            uncertainty: (detail.uncertainty.as_ref())
+            uncertainty: (pair.uncertainty.as_ref())
                 .map(|errors| in_steps(UNCERTAINTY_STEPS_PER_RADIAN, &|node| errors[layer][node])),
             own_edges: packed(own, &places, order.len()),
         }
     });
-    let nmi = &detail.curves.spectrum.nmi;
+    let nmi = &found.curves.spectrum.nmi;
     let data = Data {
-        names: order.iter().map(|&node| detail.multiplex.names.get(node as Node)).collect(),
+        names: order.iter().map(|&node| duplex.names().get(node as Node)).collect(),
         start: telling_step(&cuts),
         cuts,
         layers,
-        null_theta: in_steps(STEPS_PER_RADIAN, &|node| {
-            detail.maps[1].theta[detail.null_partners[node] as usize]
-        }),
+        null_theta: in_steps(STEPS_PER_RADIAN, &|node| maps[1].theta[found.null_partners[node] as usize]),
         shared_edges: packed(shared.iter(), &places, order.len()),
-        block: summary.options.spectrum.block,
+        block: analysis.provenance.known_options().spectrum.block,
         spectrum: [&nmi.original.mean, &nmi.null.mean],
         is_whole: order.len() == count,
         sample: sample.statement,
     };
     // With no `<`, nothing in the data can end the element.
     let json = serde_json::to_string(&data).expect("plain data").replace('<', r"\u003c");
-    format!(r#"<script type="application/json">{json}</script>"#)
+    Ok(format!(r#"<script type="application/json">{json}</script>"#))
 }
 
 /// The kept nodes in the order of the clan tree's leaves, each with the step of z that cuts it from the one before.

@@ -2,9 +2,10 @@
 
 use std::cmp::Ordering;
 
+use hyperplex::commands::{Analysis, Comparison, Contrast, Effect, Pair};
 use hyperplex::model::{ClusteringBeta, Verdict};
+use hyperplex::mutual::MutualStatistics;
 use hyperplex::statistics::Estimate;
-use hyperplex::study::analysis::{Contrast, Curves, Effect, PairSummary, Summary};
 
 use super::html::{interval, layer_titles, number, pair_title, percent};
 use super::methods::map_source;
@@ -12,24 +13,30 @@ use super::methods::map_source;
 /// With fewer null draws no p-value reaches 0.05.
 const FEWEST_TELLING_NULLS: usize = 19;
 
-/// A verdict, and the figures behind it, as HTML.
+/// A verdict, and the numbers behind it, as HTML.
 struct Finding(String, String);
 
-/// The four findings, and which maps they rest on.
-fn cards(findings: [Finding; 4], summary: &Summary) -> String {
+/// The findings of the sections that were done, and which maps they rest on.
+fn cards(findings: [Option<Finding>; 4], analysis: &Analysis) -> String {
     let topics = ["Correlation", "Clans", "Robustness", "Mutual graph"];
     let card = |(topic, Finding(verdict, detail))| {
         format!(r#"<li><span class="topic">{topic}</span><strong>{verdict}</strong><p>{detail}</p></li>"#)
     };
     format!(
         r#"<ul class="findings">{}</ul><p class="note">Intervals are 95%. NMI, m and R depend on the maps, which {}. The mutual graph's figures do not.</p>"#,
-        topics.into_iter().zip(findings).map(card).collect::<String>(),
-        map_source(summary)
+        topics
+            .into_iter()
+            .zip(findings)
+            .filter_map(|(topic, finding)| Some(card((topic, finding?))))
+            .collect::<String>(),
+        map_source(analysis)
     )
 }
 
-pub(super) fn of_pair(pair: &PairSummary, curves: &Curves, summary: &Summary) -> String {
-    cards([correlation(pair), clans(pair), robustness(pair, &curves.attack.count), mutual(pair)], summary)
+pub(super) fn of_pair(pair: &Pair, analysis: &Analysis) -> String {
+    let [correlation, clans, robustness] =
+        [correlation, clans, robustness].map(|finding| Some(finding(pair, pair.comparison.as_ref()?)));
+    cards([correlation, clans, robustness, pair.mutual.as_ref().map(|found| mutual(pair, found))], analysis)
 }
 
 fn stated(name: &str, estimate: Estimate) -> String {
@@ -53,22 +60,22 @@ fn strength(nmi: Estimate) -> Option<&'static str> {
     })
 }
 
-fn correlation(pair: &PairSummary) -> Finding {
+fn correlation(pair: &Pair, found: &Comparison) -> Finding {
     let radial = pair
         .radial_correlation
         .map(|rho| format!(" The radii, which follow the degrees, have ρ&nbsp;=&nbsp;{}.", number(rho)));
     Finding(
-        format!("The layers are {} correlated.", strength(pair.nmi).unwrap_or("not detectably")),
+        format!("The layers are {} correlated.", strength(found.nmi).unwrap_or("not detectably")),
         format!(
             "The nodes' angles in the two maps have {}, where 0 is independent and 1 identical.{}",
-            stated("NMI", pair.nmi),
+            stated("NMI", found.nmi),
             radial.unwrap_or_default()
         ),
     )
 }
 
-fn clans(pair: &PairSummary) -> Finding {
-    let (verdict, meaning) = if pair.m.is_significant() {
+fn clans(pair: &Pair, found: &Comparison) -> Finding {
+    let (verdict, meaning) = if found.m.is_significant() {
         (
             "Clans are significant.",
             "Groups of nodes keep their arrangement from one layer to the other, beyond what the overall correlation explains",
@@ -81,13 +88,13 @@ fn clans(pair: &PairSummary) -> Finding {
             "A null with the same overall correlation explains the correlation at every scale",
         )
     };
-    let unmatched = (!pair.null.is_matched())
-        .then(|| format!(" No null matches this NMI; the nearest, {}, was used.", number(pair.null.nmi)));
-    Finding(verdict.into(), format!("{meaning}: {}.{}", tested("m", pair.m), unmatched.unwrap_or_default()))
+    let unmatched = (!found.null.is_matched())
+        .then(|| format!(" No null matches this NMI; the nearest, {}, was used.", number(found.null.nmi)));
+    Finding(verdict.into(), format!("{meaning}: {}.{}", tested("m", found.m), unmatched.unwrap_or_default()))
 }
 
-fn robustness(pair: &PairSummary, Contrast { original, null }: &Contrast) -> Finding {
-    let effect = pair.robustness;
+fn robustness(pair: &Pair, found: &Comparison) -> Finding {
+    let (effect, Contrast { original, null }) = (found.robustness, &found.curves.attack.count);
     if !effect.is_significant() {
         let verdict = if pair.nulls < FEWEST_TELLING_NULLS {
             "Too few null draws to test robustness."
@@ -102,7 +109,7 @@ fn robustness(pair: &PairSummary, Contrast { original, null }: &Contrast) -> Fin
             ),
         );
     }
-    let verdict = if pair.m.is_significant() {
+    let verdict = if found.m.is_significant() {
         "With its clans, the network shatters less than its null."
     } else {
         "The network shatters less than its null."
@@ -121,7 +128,7 @@ fn robustness(pair: &PairSummary, Contrast { original, null }: &Contrast) -> Fin
         verdict.into(),
         format!(
             "With {} of the nodes removed, it is in fewer pieces than its null, by {} per node, p&nbsp;=&nbsp;{}.{}",
-            percent(effect.step as f64 / pair.nodes as f64),
+            percent(effect.step as f64 / pair.duplex.node_count() as f64),
             stated("R", effect.estimate()),
             p_value(effect.p_value),
             earlier.unwrap_or_default()
@@ -143,8 +150,7 @@ fn compare(beta: &ClusteringBeta, other: &ClusteringBeta) -> Ordering {
 }
 
 /// In how many layers the mutual graph's β stands in this order to the layer's.
-fn layers_where(pair: &PairSummary, order: Ordering) -> usize {
-    let mutual = &pair.mutual;
+fn layers_where(mutual: &MutualStatistics, order: Ordering) -> usize {
     mutual
         .layers
         .iter()
@@ -152,8 +158,7 @@ fn layers_where(pair: &PairSummary, order: Ordering) -> usize {
         .count()
 }
 
-fn mutual(pair: &PairSummary) -> Finding {
-    let mutual = &pair.mutual;
+fn mutual(pair: &Pair, mutual: &MutualStatistics) -> Finding {
     if mutual.clustering_beta.verdict == Verdict::Undefined {
         let detail = format!(
             "The edges that are in both layers, {} in all, give no node two neighbours.",
@@ -161,7 +166,7 @@ fn mutual(pair: &PairSummary) -> Finding {
         );
         return Finding("The mutual graph is too sparse to judge.".into(), detail);
     }
-    let verdict = match [Ordering::Greater, Ordering::Less].map(|order| layers_where(pair, order)) {
+    let verdict = match [Ordering::Greater, Ordering::Less].map(|order| layers_where(mutual, order)) {
         [2, _] => "It is more geometric than both layers.",
         [_, 2] => "It is less geometric than both layers.",
         [1, 1] => "It is between its layers in geometry.",
@@ -188,61 +193,61 @@ fn mutual(pair: &PairSummary) -> Finding {
     )
 }
 
-fn is_more_clustered(pair: &PairSummary) -> bool {
-    pair.mutual.layers.iter().all(|layer| pair.mutual.clustering > layer.clustering)
-}
-
 /// The findings over several pairs.
-pub(super) fn of_all(summary: &Summary) -> String {
-    let pairs = &summary.pairs;
-    let count = |holds: &dyn Fn(&PairSummary) -> bool| {
-        format!("{} of {} pairs", pairs.iter().filter(|pair| holds(pair)).count(), pairs.len())
+pub(super) fn of_all(analysis: &Analysis) -> String {
+    let pairs = &analysis.pairs;
+    let count = |holds: &dyn Fn(&Pair) -> Option<bool>| {
+        let holding: usize = pairs.iter().map(|pair| holds(pair).map(usize::from)).sum::<Option<_>>()?;
+        Some(format!("{holding} of {} pairs", pairs.len()))
     };
-    let range = |name: &str, of: fn(&PairSummary) -> Estimate| {
-        let order = |a: &&PairSummary, b: &&PairSummary| of(a).value.total_cmp(&of(b).value);
-        let ends = [("highest", pairs.iter().max_by(order)), ("lowest", pairs.iter().min_by(order))];
-        let end = |(end, pair): (&str, Option<&PairSummary>)| {
-            Some(format!("The {end} is {}, for {}.", stated(name, of(pair?)), pair_title(pair?)))
+    let compared = |holds: fn(&Comparison) -> bool| count(&|pair| pair.comparison.as_ref().map(holds));
+    let of_mutual = |holds: fn(&MutualStatistics) -> bool| count(&|pair| pair.mutual.as_ref().map(holds));
+    let range = |name: &str, of: fn(&Comparison) -> Estimate| {
+        let estimates = || pairs.iter().filter_map(|pair| Some((pair, of(pair.comparison.as_ref()?))));
+        let order = |a: &(&Pair, Estimate), b: &(&Pair, Estimate)| a.1.value.total_cmp(&b.1.value);
+        let ends = [("highest", estimates().max_by(order)), ("lowest", estimates().min_by(order))];
+        let end = |(end, found): (&str, Option<(&Pair, Estimate)>)| {
+            Some(format!("The {end} is {}, for {}.", stated(name, found?.1), pair_title(found?.0)))
         };
         ends.into_iter().filter_map(end).collect::<Vec<_>>().join(" ")
     };
-    let rho = summary.m_robustness_correlation.map(|found| {
+    let rho = analysis.m_robustness_correlation().map(|found| {
         format!(
             " Over the pairs, R and m have ρ&nbsp;=&nbsp;{}, p&nbsp;=&nbsp;{}.",
             number(found.rho),
             p_value(found.p_value)
         )
     });
-    let findings = [
-        Finding(
-            format!("The layers are correlated in {}.", count(&|pair| strength(pair.nmi).is_some())),
-            range("NMI", |pair| pair.nmi),
-        ),
-        Finding(
-            format!("Clans are significant in {}.", count(&|pair| pair.m.is_significant())),
-            range("m", |pair| pair.m.estimate()) + " Each pair is tested on its own, at the 5% level.",
-        ),
-        Finding(
-            format!(
-                "Under attack, {} shatter less than their nulls.",
-                count(&|pair| pair.robustness.is_significant())
-            ),
-            range("R", |pair| pair.robustness.estimate()) + &rho.unwrap_or_default(),
-        ),
-        Finding(
+    let mutual = || {
+        Some(Finding(
             format!(
                 "It is clearly more geometric than both layers in {}.",
-                count(&|pair| layers_where(pair, Ordering::Greater) == 2)
+                of_mutual(|it| layers_where(it, Ordering::Greater) == 2)?
             ),
             format!(
                 "The graph of shared edges is more clustered than both layers in {}. Its β counts as higher only if its \
                  interval lies above both of theirs; it lies below both in {}.",
-                count(&is_more_clustered),
-                count(&|pair| layers_where(pair, Ordering::Less) == 2)
+                of_mutual(|it| it.layers.iter().all(|layer| it.clustering > layer.clustering))?,
+                of_mutual(|it| layers_where(it, Ordering::Less) == 2)?
             ),
-        ),
+        ))
+    };
+    let findings = [
+        compared(|it| strength(it.nmi).is_some()).map(|count| {
+            Finding(format!("The layers are correlated in {count}."), range("NMI", |it| it.nmi))
+        }),
+        compared(|it| it.m.is_significant()).map(|count| {
+            let detail =
+                range("m", |it| it.m.estimate()) + " Each pair is tested on its own, at the 5% level.";
+            Finding(format!("Clans are significant in {count}."), detail)
+        }),
+        compared(|it| it.robustness.is_significant()).map(|count| {
+            let detail = range("R", |it| it.robustness.estimate()) + &rho.unwrap_or_default();
+            Finding(format!("Under attack, {count} shatter less than their nulls."), detail)
+        }),
+        mutual(),
     ];
-    cards(findings, summary)
+    cards(findings, analysis)
 }
 
 #[cfg(test)]

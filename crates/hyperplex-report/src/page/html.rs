@@ -1,8 +1,8 @@
 //! Small pieces of HTML. Text from the user's data enters the page only through [`escape`].
 
 pub(super) use crate::draw::svg::escape;
+use hyperplex::commands::Pair;
 use hyperplex::statistics::Estimate;
-use hyperplex::study::analysis::PairSummary;
 
 use crate::Figure;
 use crate::figures::layer_title;
@@ -21,11 +21,11 @@ pub(super) fn figures<'a>(figures: impl IntoIterator<Item = &'a Figure>) -> Stri
     format!(r#"<div class="figures">{}</div>"#, figures.into_iter().map(figure).collect::<String>())
 }
 
-pub(super) fn layer_titles(pair: &PairSummary) -> [String; 2] {
-    pair.layer_names.each_ref().map(|name| escape(&layer_title(name)))
+pub(super) fn layer_titles(pair: &Pair) -> [String; 2] {
+    [0, 1].map(|layer| escape(&layer_title(&pair.duplex.layers()[layer].name)))
 }
 
-pub(super) fn pair_title(pair: &PairSummary) -> String {
+pub(super) fn pair_title(pair: &Pair) -> String {
     layer_titles(pair).join(" and ")
 }
 

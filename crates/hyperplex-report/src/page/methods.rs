@@ -1,34 +1,34 @@
 //! How the results were obtained.
 
+use hyperplex::commands::{Analysis, AnalyzeOptions, Pair};
 use hyperplex::embed::Method;
 use hyperplex::graph::Names;
 use hyperplex::percolation::Strategy;
-use hyperplex::study::analysis::{AnalyzeOptions, PairSummary, Summary};
 use serde_json::Value;
 
 use super::html::escape;
 
 /// Ends the sentence "The maps …".
-pub(super) fn map_source(summary: &Summary) -> &'static str {
-    match summary.options.embed.method {
-        _ if summary.maps_given => "were supplied with <code>--coords</code>",
+pub(super) fn map_source(analysis: &Analysis) -> &'static str {
+    match analysis.provenance.known_options().embed.method {
+        _ if analysis.provenance.maps_given => "were supplied with <code>--coords</code>",
         Method::Anneal => "were found by the <code>anneal</code> method",
         Method::Mercator => "were found by the <code>mercator</code> method",
     }
 }
 
-pub(super) fn methods(summary: &Summary) -> String {
-    let options = &summary.options;
-    let span = |of: fn(&PairSummary) -> usize| {
-        let counts = || summary.pairs.iter().map(of);
+pub(super) fn methods(analysis: &Analysis) -> String {
+    let options = &analysis.provenance.known_options();
+    let span = |of: fn(&Pair) -> usize| {
+        let counts = || analysis.pairs.iter().map(of);
         let [low, high] = [counts().min(), counts().max()].map(Option::unwrap_or_default);
         if low == high { low.to_string() } else { format!("{low} to {high}") }
     };
     format!(
         include_str!("assets/methods.html"),
-        version = escape(&summary.version),
-        seed = summary.seed.0,
-        maps = map_source(summary),
+        version = escape(&analysis.provenance.version),
+        seed = analysis.provenance.seed.0,
+        maps = map_source(analysis),
         replicates = span(|pair| pair.replicates),
         nulls = span(|pair| pair.nulls),
         estimator = options.spectrum.nmi.estimator as usize + 1,
@@ -38,7 +38,11 @@ pub(super) fn methods(summary: &Summary) -> String {
             .spectrum
             .origin
             .map_or("random origins".into(), |origin| format!("from the origin {origin}")),
-        errors = if summary.maps_given { "" } else { ", on maps that carry the embedder's own errors" },
+        errors = if analysis.provenance.maps_given {
+            ""
+        } else {
+            ", on maps that carry the embedder's own errors"
+        },
         victim = match options.strategy {
             Strategy::Degree => "the node of highest degree in any layer, counted among the survivors",
             Strategy::DegreeFixed => "the node of highest initial degree in any layer",
@@ -46,28 +50,27 @@ pub(super) fn methods(summary: &Summary) -> String {
             Strategy::SumFixed => "the node of highest initial total degree",
             Strategy::Random => "a random node",
         },
-        hash = escape(&summary.input_hash),
-        command = escape(&command(summary)),
+        hash = escape(&analysis.provenance.input_hash),
+        command = escape(&command(analysis)),
     )
 }
 
 /// The command that gives these results. It is made from the stored options and holds no path, so the page is the same
 /// wherever and however it was made.
-fn command(summary: &Summary) -> String {
-    let mut layers: Vec<&str> =
-        summary.pairs.iter().flat_map(|pair| &pair.layers).map(String::as_str).collect();
-    if summary.pairs.len() > 1 {
+fn command(analysis: &Analysis) -> String {
+    let mut layers: Vec<String> = analysis.pairs.iter().flat_map(|pair| pair.duplex.layer_ids()).collect();
+    if analysis.pairs.len() > 1 {
         layers.sort_by(|a, b| Names::order(a, b));
         layers.dedup();
     }
     let mut words = vec![format!("hyperplex analyze INPUT --layers={}", quoted(&layers.join(",")))];
-    if summary.maps_given {
+    if analysis.provenance.maps_given {
         words.push(format!("--coords{}", " MAP".repeat(layers.len())));
     }
-    let [chosen, default] =
-        [&summary.options, &AnalyzeOptions::default()].map(|options| serde_json::json!(options));
+    let [chosen, default] = [&analysis.provenance.known_options(), &AnalyzeOptions::default()]
+        .map(|options| serde_json::json!(options));
     add_changed_flags("", &chosen, &default, &mut words);
-    format!("{} --seed={} -o DIR", words.join(" "), summary.seed.0)
+    format!("{} --seed={} -o DIR", words.join(" "), analysis.provenance.seed.0)
 }
 
 /// Each option's flag is named after its field.
@@ -79,6 +82,9 @@ fn add_changed_flags(name: &str, chosen: &Value, default: &Value, words: &mut Ve
             fields.iter().for_each(|(name, value)| add_changed_flags(name, value, &default[name], words))
         }
         Value::String(word) => words.push(format!("--{flag}={}", word.replace('_', "-"))),
+        Value::Array(items) => {
+            items.iter().for_each(|item| add_changed_flags(name, item, &Value::Null, words))
+        }
         Value::Bool(_) => words.push(format!("--{flag}")),
         number => words.push(format!("--{flag}={number}")),
     }

@@ -7,11 +7,13 @@ mod methods;
 mod table;
 mod uses;
 
-use hyperplex::study::analysis::{Analysis, PairDetail, PairSummary, Summary};
+use hyperplex::Result;
+use hyperplex::commands::{Analysis, Pair};
+use hyperplex::mutual::shared_edges;
 use rayon::prelude::*;
 
 use crate::draw::colour::{CATEGORIES, CYCLIC, INK, PALE, Ramp, SEQUENTIAL};
-use crate::figures::{curve_figures, overview_figures, pair_fit_figures};
+use crate::figures::{curve_figures, map_figure, overview_figures, pair_fit_figures};
 use crate::sample::grouped;
 use html::{escape, figures, layer_titles, pair_title};
 
@@ -25,72 +27,79 @@ const SCRIPT: &str = concat!(
 );
 
 /// The interactive report of an analysis, as the text of an HTML file.
-pub fn page(analysis: &Analysis) -> String {
-    let summary = &analysis.summary;
-    let (title, findings) = match (&summary.pairs[..], &analysis.pairs[..]) {
-        ([pair], [detail]) => (pair_title(pair), findings::of_pair(pair, &detail.curves, summary)),
-        (pairs, _) => (format!("{} pairs of layers", pairs.len()), findings::of_all(summary)),
+///
+/// # Errors
+/// If a pair has no maps.
+pub fn page(analysis: &Analysis) -> Result<String> {
+    let (title, findings) = match &analysis.pairs[..] {
+        [pair] => (pair_title(pair), findings::of_pair(pair, analysis)),
+        pairs => (format!("{} pairs of layers", pairs.len()), findings::of_all(analysis)),
     };
-    let pairs = summary.pairs.par_iter().zip(&analysis.pairs).enumerate();
+    let pairs = analysis.pairs.par_iter().enumerate();
     let sections: String =
-        pairs.map(|(index, (pair, detail))| section(index + 1, pair, detail, summary)).collect();
-    let option = |(number, pair): (usize, &PairSummary)| {
+        pairs.map(|(index, pair)| section(index + 1, pair, analysis)).collect::<Result<_>>()?;
+    let option = |(number, pair): (usize, &Pair)| {
         format!(r#"<option value="pair-{number}">{}</option>"#, pair_title(pair))
     };
     let overview = format!(
         r#"<section id="overview"><h2>Pairs of layers</h2>{}{}{}</section>"#,
-        summary.selection.as_deref().map(|note| format!("<p>{}</p>", escape(note))).unwrap_or_default(),
-        table::pairs_table(summary),
-        figures(&overview_figures(summary)),
+        analysis
+            .provenance
+            .selection
+            .as_deref()
+            .map(|note| format!("<p>{}</p>", escape(note)))
+            .unwrap_or_default(),
+        table::pairs_table(analysis),
+        figures(&overview_figures(analysis)),
     );
     // With one pair, its maps matter more than a table of one row.
-    let (before, after) = if summary.pairs.len() > 1 { (&overview[..], "") } else { ("", &overview[..]) };
-    format!(
+    let (before, after) = if analysis.pairs.len() > 1 { (&overview[..], "") } else { ("", &overview[..]) };
+    Ok(format!(
         include_str!("assets/page.html"),
         title = title,
         style = include_str!("assets/page.css"),
         findings = findings,
         before = before,
-        options = (1..).zip(&summary.pairs).map(option).collect::<String>(),
+        options = (1..).zip(&analysis.pairs).map(option).collect::<String>(),
         sections = sections,
         after = after,
         explorer = include_str!("assets/explorer.html"),
-        methods = methods::methods(summary),
+        methods = methods::methods(analysis),
         palette = palette(),
         script = SCRIPT,
-    )
+    ))
 }
 
-fn section(number: usize, pair: &PairSummary, detail: &PairDetail, summary: &Summary) -> String {
-    let [spectrum, alignment, clans, attack] = curve_figures(pair, &detail.curves);
-    let ([first, second], [first_edges, second_edges]) = (layer_titles(pair), pair.edges.map(grouped));
-    let fits = pair_fit_figures(detail);
-    let no_fit = r#"<p class="note">A fit needs a map with hidden degrees, β and μ, such as an <code>.inf_coord</code> file.</p>"#;
-    format!(
+fn section(number: usize, pair: &Pair, analysis: &Analysis) -> Result<String> {
+    let (duplex, is_alone) = (&pair.duplex, analysis.pairs.len() == 1);
+    let ([first, second], edges) = (layer_titles(pair), [0, 1].map(|layer| duplex.layers()[layer].edges()));
+    let [nodes, first_edges, second_edges, shared] =
+        [duplex.node_count(), edges[0].len(), edges[1].len(), shared_edges(&edges).len()].map(grouped);
+    let title = if is_alone { "The maps".into() } else { pair_title(pair) };
+    let findings = if is_alone { String::new() } else { findings::of_pair(pair, analysis) };
+    let mut html = format!(
         r#"<section class="pair" id="pair-{number}"><h2>{title}</h2>
 <p class="note">Their largest mutually connected component has {nodes} nodes, with {first_edges} edges in {first}, {second_edges} in {second} and {shared} in both.</p>
-{findings}<div class="explorer-place"></div>
-<h3>Correlation at every scale</h3>{scales}
-<h3>Clans and robustness</h3>{clusters}
-<h3>Routing, uncertainty and missing links</h3>{uses}
-<h3>Fit of the maps</h3>{fits}{no_fit}
-{data}</section>
-"#,
-        title = if summary.pairs.len() > 1 { pair_title(pair) } else { "The maps".into() },
-        nodes = grouped(pair.nodes),
-        shared = grouped(pair.mutual.edges),
-        findings = if summary.pairs.len() > 1 {
-            findings::of_pair(pair, &detail.curves, summary)
-        } else {
-            String::new()
-        },
-        scales = figures([&spectrum, &alignment]),
-        clusters = figures([&clans, &attack]),
-        uses = uses::uses(pair, detail),
-        no_fit = if fits.len() < 2 { no_fit } else { "" },
-        fits = figures(&fits),
-        data = data::data_element(detail, summary),
-    )
+{findings}"#
+    );
+    let part = |heading: &str, content: String| format!("<h3>{heading}</h3>{content}\n");
+    let mut data = String::new();
+    if let Some(found) = &pair.comparison {
+        let [spectrum, alignment, clans, attack] = curve_figures(found, duplex.node_count());
+        html += "<div class=\"explorer-place\"></div>\n";
+        html += &part("Correlation at every scale", figures([&spectrum, &alignment]));
+        html += &part("Clans and robustness", figures([&clans, &attack]));
+        data = data::data_element(pair, found, analysis)?;
+    } else {
+        html += &figures([&map_figure(duplex)?]);
+    }
+    html.extend(uses::uses(pair).map(|uses| part("Routing, uncertainty and missing links", uses)));
+    let mut fits = pair.fits.iter().any(Option::is_some).then(|| figures(&pair_fit_figures(pair)));
+    if duplex.layers().iter().any(|layer| layer.model().is_none()) {
+        *fits.get_or_insert_default() += r#"<p class="note">A fit needs a map with hidden degrees, β and μ, such as an <code>.inf_coord</code> file.</p>"#;
+    }
+    html.extend(fits.map(|fits| part("Fit of the maps", fits)));
+    Ok(html + &data + "</section>\n")
 }
 
 /// The figures' colours, for the script.

@@ -1,9 +1,9 @@
 //! The sortable table of all pairs of layers.
 
+use hyperplex::commands::{Analysis, Effect, Pair};
 use hyperplex::model::{ClusteringBeta, Verdict};
 use hyperplex::mutual::LayerStatistics;
 use hyperplex::statistics::Estimate;
-use hyperplex::study::analysis::{Effect, PairSummary, Summary};
 
 use super::html::{escape, interval, layer_titles, number};
 use crate::sample::grouped;
@@ -11,20 +11,21 @@ use crate::sample::grouped;
 /// The number to sort by, if there is one, and the HTML to show.
 type Cell = (Option<f64>, String);
 
-type Column = (&'static str, fn(&PairSummary) -> Cell);
+/// A heading, and a pair's cell if it has that section.
+type Column = (&'static str, fn(&Pair) -> Option<Cell>);
 
 const COLUMNS: [Column; 11] = [
-    ("Nodes", |pair| (Some(pair.nodes as f64), grouped(pair.nodes))),
-    ("Angular NMI", |pair| estimate(pair.nmi, "")),
-    ("Radial ρ", |pair| plain(pair.radial_correlation)),
-    ("Clans m", |pair| effect(pair.m)),
-    ("Robustness R", |pair| effect(pair.robustness)),
+    ("Nodes", |pair| Some((Some(pair.duplex.node_count() as f64), grouped(pair.duplex.node_count())))),
+    ("Angular NMI", |pair| Some(estimate(pair.comparison.as_ref()?.nmi, ""))),
+    ("Radial ρ", |pair| Some(plain(pair.radial_correlation))),
+    ("Clans m", |pair| Some(effect(pair.comparison.as_ref()?.m))),
+    ("Robustness R", |pair| Some(effect(pair.comparison.as_ref()?.robustness))),
     ("Layers' degree", |pair| layers(pair, |layer| plain(Some(layer.mean_degree)))),
-    ("Mutual degree", |pair| plain(Some(pair.mutual.mean_degree))),
+    ("Mutual degree", |pair| Some(plain(Some(pair.mutual.as_ref()?.mean_degree)))),
     ("Layers' clustering", |pair| layers(pair, |layer| plain(layer.clustering))),
-    ("Mutual clustering", |pair| plain(pair.mutual.clustering)),
+    ("Mutual clustering", |pair| Some(plain(pair.mutual.as_ref()?.clustering))),
     ("Layers' β", |pair| layers(pair, |layer| beta(&layer.clustering_beta))),
-    ("Mutual β", |pair| beta(&pair.mutual.clustering_beta)),
+    ("Mutual β", |pair| Some(beta(&pair.mutual.as_ref()?.clustering_beta))),
 ];
 
 fn plain(value: Option<f64>) -> Cell {
@@ -48,23 +49,25 @@ fn beta(beta: &ClusteringBeta) -> Cell {
 }
 
 /// Both layers' values, sorted by their sum.
-fn layers(pair: &PairSummary, of: fn(&LayerStatistics) -> Cell) -> Cell {
-    let (keys, texts): (Vec<_>, Vec<_>) = pair.mutual.layers.iter().map(of).unzip();
-    (keys.into_iter().sum(), texts.join("<br>"))
+fn layers(pair: &Pair, of: fn(&LayerStatistics) -> Cell) -> Option<Cell> {
+    let (keys, texts): (Vec<_>, Vec<_>) = pair.mutual.as_ref()?.layers.iter().map(of).unzip();
+    Some((keys.into_iter().sum(), texts.join("<br>")))
 }
 
-pub(super) fn pairs_table(summary: &Summary) -> String {
-    let headings = ["Layers"].into_iter().chain(COLUMNS.map(|column| column.0));
+pub(super) fn pairs_table(analysis: &Analysis) -> String {
+    let columns =
+        || COLUMNS.iter().filter(|column| analysis.pairs.iter().all(|pair| column.1(pair).is_some()));
+    let headings = ["Layers"].into_iter().chain(columns().map(|column| column.0));
     let headings: String =
         headings.map(|heading| format!(r#"<th scope="col"><button>{heading}</button></th>"#)).collect();
-    let row = |(index, pair): (usize, &PairSummary)| {
+    let row = |(index, pair): (usize, &Pair)| {
         let cell = |(key, html): Cell| {
             format!(r#"<td data-key="{}">{html}</td>"#, key.map(|key| key.to_string()).unwrap_or_default())
         };
-        let cells: String = COLUMNS.iter().map(|column| cell(column.1(pair))).collect();
+        let cells: String = columns().filter_map(|column| column.1(pair).map(cell)).collect();
         // The plots below the table go by the ids.
         let line = |(layer, title): (usize, String)| {
-            let (id, name) = (&pair.layers[layer], &pair.layer_names[layer]);
+            let hyperplex::Layer { id, name, .. } = &pair.duplex.layers()[layer];
             let id = if id == name { String::new() } else { format!("{}: ", escape(id)) };
             format!(r#"<span title="{title}">{id}{title} </span>"#)
         };
@@ -74,6 +77,6 @@ pub(super) fn pairs_table(summary: &Summary) -> String {
     format!(
         r#"<div class="scroll"><table id="pairs"><thead><tr>{headings}</tr></thead><tbody>{}</tbody></table></div>
 <p class="note">* Above the null at p ≤ 0.05. Degree and clustering are means; β is the coupling that gives that clustering, and “none” means that no geometry was detected. <span class="screen">Choose a heading to sort, or a pair to see it below.</span></p>"#,
-        summary.pairs.iter().enumerate().map(row).collect::<String>()
+        analysis.pairs.iter().enumerate().map(row).collect::<String>()
     )
 }

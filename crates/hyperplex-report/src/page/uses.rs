@@ -1,27 +1,39 @@
 //! The maps put to work: greedy routing, the likeliest missing links, and how far the angles can be trusted.
 
+use hyperplex::commands::Pair;
 use hyperplex::graph::Node;
 use hyperplex::predict::Link;
-use hyperplex::route::RouteStatistics;
-use hyperplex::study::analysis::{PairDetail, PairSummary};
+use hyperplex::route::{RouteStatistics, Routing};
 
 use super::html::{escape, layer_titles, number, percent};
 use crate::sample::grouped;
 
 const SHOWN_LINKS: usize = 10;
 
-pub(super) fn uses(pair: &PairSummary, detail: &PairDetail) -> String {
+pub(super) fn uses(pair: &Pair) -> Option<String> {
     let titles = layer_titles(pair);
-    let links = |layer: usize| links_table(&titles[layer], &detail.predictions[layer], detail);
-    format!(
-        r#"<div class="tables"><div>{routing}{uncertainty}</div>{first}{second}</div>
-<p class="note">Messages ran between {pairs} pairs of nodes; stretch is a route's length over the shortest. A link's probability supposes that a tenth of the layer's links are missing. <code>hyperplex predict</code> covers nodes outside this component too.</p>"#,
-        routing = routing_table(pair),
-        uncertainty = uncertainty_table(&titles, detail),
-        first = links(0),
-        second = links(1),
-        pairs = grouped(pair.routing.pairs),
-    )
+    let routing = pair.routing.as_ref().map(|routing| {
+        let pairs = grouped(routing.pairs);
+        let note = format!(
+            "Messages ran between {pairs} pairs of nodes; stretch is a route's length over the shortest. "
+        );
+        (routing_table(routing, titles.clone()), note)
+    });
+    let links = pair.predictions.as_ref().map(|links| {
+        let note = "A link's probability supposes that a tenth of the layer's links are missing. <code>hyperplex \
+                    predict</code> covers nodes outside this component too.";
+        ([0, 1].map(|layer| links_table(&titles[layer], &links[layer], pair)).concat(), note)
+    });
+    let is_empty = routing.is_none() && links.is_none() && pair.uncertainty.is_none();
+    let ((routing, routing_note), (links, links_note)) =
+        (routing.unwrap_or_default(), links.unwrap_or_default());
+    let uncertainty = uncertainty_table(&titles, pair);
+    (!is_empty).then(|| {
+        format!(
+            r#"<div class="tables"><div>{routing}{uncertainty}</div>{links}</div>
+<p class="note">{routing_note}{links_note}</p>"#
+        )
+    })
 }
 
 fn table(class: &str, caption: &str, headings: &[&str], rows: impl Iterator<Item = [String; 3]>) -> String {
@@ -36,22 +48,22 @@ fn table(class: &str, caption: &str, headings: &[&str], rows: impl Iterator<Item
     )
 }
 
-fn routing_table(pair: &PairSummary) -> String {
-    let row = |(title, figures): (String, &RouteStatistics)| {
-        let margin = if pair.routing.exact {
+fn routing_table(routing: &Routing, titles: [String; 2]) -> String {
+    let row = |(title, found): (String, &RouteStatistics)| {
+        let margin = if routing.exact {
             String::new()
         } else {
-            format!(" ± {}", percent(1.96 * figures.success_error))
+            format!(" ± {}", percent(1.96 * found.success_error))
         };
-        [title, percent(figures.success) + &margin, figures.stretch.map_or("–".into(), number)]
+        [title, percent(found.success) + &margin, found.stretch.map_or("–".into(), number)]
     };
-    let titles = layer_titles(pair).into_iter().chain(["Either layer at each hop".into()]);
-    let rows = titles.zip(pair.routing.layers.iter().chain(&pair.routing.mutual)).map(row);
+    let titles = titles.into_iter().chain(["Either layer at each hop".into()]);
+    let rows = titles.zip(routing.layers.iter().chain(&routing.mutual)).map(row);
     table("routing", "Greedy routing", &["In", "Messages that arrive", "Stretch"], rows)
 }
 
-fn uncertainty_table(titles: &[String; 2], detail: &PairDetail) -> String {
-    let Some(layers) = &detail.uncertainty else {
+fn uncertainty_table(titles: &[String; 2], pair: &Pair) -> String {
+    let Some(layers) = &pair.uncertainty else {
         return r#"<p class="note">The angles' uncertainty needs two embeddings or more; <code>hyperplex uncertainty</code> makes them.</p>"#.into();
     };
     let row = |(title, errors): (&String, &Vec<f64>)| {
@@ -65,9 +77,8 @@ fn uncertainty_table(titles: &[String; 2], detail: &PairDetail) -> String {
     table("uncertainty", "Angular uncertainty, in radians", &headings, titles.iter().zip(layers).map(row))
 }
 
-fn links_table(title: &str, links: &[Link], detail: &PairDetail) -> String {
-    let node =
-        |node: Node| format!("<button data-node>{}</button>", escape(detail.multiplex.names.get(node)));
+fn links_table(title: &str, links: &[Link], pair: &Pair) -> String {
+    let node = |node: Node| format!("<button data-node>{}</button>", escape(pair.duplex.names().get(node)));
     let row = |link: &Link| [node(link.source), node(link.target), number(link.probability)];
     let caption = if links.is_empty() { "No link can be predicted in" } else { "Likeliest missing links in" };
     let rows = links.iter().take(SHOWN_LINKS).map(row);

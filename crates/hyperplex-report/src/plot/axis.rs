@@ -12,7 +12,7 @@ enum Kind {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Axis {
+pub struct Axis {
     pub(super) label: String,
     kind: Kind,
     /// Values to show even if no data reach them.
@@ -24,54 +24,50 @@ pub(crate) struct Axis {
 }
 
 impl Axis {
-    pub(crate) fn linear(label: impl Into<String>) -> Self {
+    pub fn linear(label: impl Into<String>) -> Self {
         Self { label: label.into(), ..Self::default() }
     }
 
     /// With ticks at whole numbers only.
-    pub(crate) fn whole(label: &str) -> Self {
+    pub fn whole(label: &str) -> Self {
         Self { kind: Kind::Whole, ..Self::linear(label) }
     }
 
-    pub(crate) fn log(label: &str) -> Self {
+    pub fn log(label: &str) -> Self {
         Self::linear(label).logarithmic()
     }
 
     /// From 0 to 2π.
-    pub(crate) fn angle(label: impl Into<String>) -> Self {
+    pub fn angle(label: impl Into<String>) -> Self {
         Self { kind: Kind::Angle, ..Self::linear(label).including([0.0, TAU]).tight() }
     }
 
-    pub(crate) fn logarithmic(self) -> Self {
+    pub fn logarithmic(self) -> Self {
         Self { kind: Kind::Log, ..self }
     }
 
-    pub(crate) fn labelled(self, label: &str) -> Self {
+    pub fn labelled(self, label: &str) -> Self {
         Self { label: label.into(), ..self }
     }
 
-    pub(crate) fn including(mut self, values: impl IntoIterator<Item = f64>) -> Self {
+    pub fn including(mut self, values: impl IntoIterator<Item = f64>) -> Self {
         self.included.extend(values);
         self
     }
 
-    pub(crate) fn tight(self) -> Self {
+    pub fn tight(self) -> Self {
         Self { tight: true, ..self }
     }
 
-    pub(crate) fn until_flat(self, until_flat: bool) -> Self {
+    pub fn until_flat(self, until_flat: bool) -> Self {
         Self { until_flat, ..self }
     }
 
     /// The scale that shows these values.
     pub(super) fn fit(&self, values: impl Iterator<Item = f64>) -> Scale {
         let straight = values.chain(self.included.iter().copied()).map(|value| self.kind.straighten(value));
-        let (low, high) = straight
-            .filter(|value| value.is_finite())
-            .fold(None, |ends, value| {
-                Some(ends.map_or((value, value), |(low, high)| (value.min(low), value.max(high))))
-            })
-            .unwrap_or((0.0, 1.0));
+        let finite = straight.filter(|value| value.is_finite()).map(|value| (value, value));
+        let (low, high) = finite.reduce(|a, b| (b.0.min(a.0), b.1.max(a.1))).unwrap_or((0.0, 1.0));
         let room = match high - low {
             span if span <= 1e-9 * (1.0 + high.abs()) => 0.5 * high.abs().max(1.0),
             _ if self.tight => 0.0,
@@ -118,7 +114,9 @@ impl Scale {
                 .into_iter()
                 .map(|(exponent, _)| (10_f64.powf(exponent), power_of_ten(exponent as i32)))
                 .collect(),
-            Kind::Log if self.high - self.low >= 0.7 => self.ones_twos_and_fives(),
+            Kind::Log if self.high - self.low >= 0.7 => {
+                self.in_each_decade(&[1, 2, 5]).map(|(value, exponent)| labelled(value, exponent)).collect()
+            }
             Kind::Whole => multiples(self.ends(), most, 1.0),
             Kind::Log | Kind::Linear => multiples(self.ends(), most, 0.0),
         };
@@ -130,18 +128,14 @@ impl Scale {
         if self.kind != Kind::Log || self.high - self.low > 7.0 {
             return Vec::new();
         }
-        let [low, high] = self.ends();
-        let decade = |exponent: i32| (1..10).map(move |digit| f64::from(digit) * 10_f64.powi(exponent));
-        let values = (self.low.floor() as i32..=self.high.floor() as i32).flat_map(decade);
-        values.filter(|value| (low..=high).contains(value)).map(|value| self.place(value)).collect()
+        self.in_each_decade(&[1, 2, 3, 4, 5, 6, 7, 8, 9]).map(|(value, _)| self.place(value)).collect()
     }
 
-    fn ones_twos_and_fives(&self) -> Vec<(f64, String)> {
-        let [low, high] = self.ends();
-        let decade =
-            |exponent: i32| [1.0, 2.0, 5.0].map(|digit| labelled(digit * 10_f64.powi(exponent), exponent));
-        let values = (self.low.floor() as i32..=self.high.floor() as i32).flat_map(decade);
-        values.filter(|(value, _)| (low..=high).contains(value)).collect()
+    /// The values on a log axis that are one of these digits times a power of ten, each with that power.
+    fn in_each_decade(&self, digits: &[u8]) -> impl Iterator<Item = (f64, i32)> {
+        let ([low, high], powers) = (self.ends(), self.low.floor() as i32..=self.high.floor() as i32);
+        let decade = |power| digits.iter().map(move |&digit| (f64::from(digit) * 10_f64.powi(power), power));
+        powers.flat_map(decade).filter(move |(value, _)| (low..=high).contains(value))
     }
 }
 

@@ -8,7 +8,7 @@ use crate::Figure;
 use crate::draw::Scene;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Grid {
+pub struct Grid {
     columns: usize,
     /// The width and the height of each frame, in points.
     frame: [f32; 2],
@@ -17,30 +17,25 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
-    pub(crate) const fn new(columns: usize, frame: [f32; 2]) -> Self {
+    pub const fn new(columns: usize, frame: [f32; 2]) -> Self {
         Self { columns, frame, one_legend: false }
     }
 
     /// Frames of which one fills a journal's column.
-    pub(crate) const fn wide(columns: usize) -> Self {
+    pub const fn wide(columns: usize) -> Self {
         Self::new(columns, [186.0, 128.0])
     }
 
-    pub(crate) const fn square(columns: usize, side: f32) -> Self {
+    pub const fn square(columns: usize, side: f32) -> Self {
         Self::new(columns, [side; 2])
     }
 
-    pub(crate) const fn with_one_legend(self) -> Self {
+    pub const fn with_one_legend(self) -> Self {
         Self { one_legend: true, ..self }
     }
 
     /// There must be a plot.
-    pub(crate) fn figure(
-        self,
-        name: impl Into<String>,
-        caption: impl Into<String>,
-        plots: &[Plot],
-    ) -> Figure {
+    pub fn figure(self, name: impl Into<String>, caption: impl Into<String>, plots: &[Plot]) -> Figure {
         let (mut plots, mut shared) = (Cow::from(plots), Plot::default());
         if self.one_legend {
             let legends = plots.to_mut().iter_mut().map(|plot| std::mem::take(&mut plot.legend));

@@ -6,7 +6,7 @@ use super::axis::Scale;
 use crate::draw::{Anchor, Paint, Point, Scene, Shape, font};
 
 /// A point in the coordinates of the data.
-pub(crate) type Xy = [f64; 2];
+pub type Xy = [f64; 2];
 
 pub(super) const MARKER_RADIUS: f32 = 2.3;
 const LABEL_SIZE: f32 = 6.5;
@@ -25,7 +25,7 @@ pub(super) enum Mark {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Marker {
+pub enum Marker {
     Circle,
     Square,
     Triangle,
@@ -40,7 +40,7 @@ pub(crate) enum Marker {
 
 impl Marker {
     /// The marker of a category. The markers repeat, out of step with the colours.
-    pub(crate) fn category(index: usize) -> Self {
+    pub fn category(index: usize) -> Self {
         use Marker::{Circle, Diamond, Regular, Square, Star, Triangle, Wedge};
         let rarer =
             [Star(5), Regular(3, 1), Regular(5, 0), Regular(3, 3), Star(4), Regular(6, 0), Star(6), Star(3)];
@@ -112,39 +112,34 @@ impl Frame {
     }
 
     pub(super) fn draw(&self, marks: &[Mark], scene: &mut Scene) {
-        for mark in marks {
-            let shape = match mark {
-                Mark::Line(points, paint) => self.path(points).map(|path| (Shape::Line(path), paint)),
-                Mark::Area(points, paint) => self.path(points).map(|path| (Shape::Polygon(path), paint)),
-                Mark::Marker(at, marker, radius, paint) => {
-                    self.locate(*at).map(|at| (marker.shape(at, *radius), paint))
+        let mut draw = |mark: &Mark| {
+            match *mark {
+                Mark::Line(ref points, paint) => scene.shape(Shape::Line(self.path(points)?), paint),
+                Mark::Area(ref points, paint) => scene.shape(Shape::Polygon(self.path(points)?), paint),
+                Mark::Marker(at, kind, radius, paint) => {
+                    scene.shape(kind.shape(self.locate(at)?, radius), paint)
                 }
-                Mark::Diagonal(paint) => {
-                    Some((Shape::Line([[0.0; 2], [1.0; 2]].map(|end| self.at_share(end)).into()), paint))
+                Mark::Diagonal(paint) => scene.line(self.at_share([0.0; 2]), self.at_share([1.0; 2]), paint),
+                Mark::Note(at, ref text) => {
+                    let [x, y] = self.locate(at)?;
+                    scene.text(text, [x, y + 3.0], 9.0, Anchor::Middle);
                 }
-                Mark::Note(at, text) => {
-                    if let Some([x, y]) = self.locate(*at) {
-                        scene.text(text, [x, y + 3.0], 9.0, Anchor::Middle);
-                    }
-                    None
-                }
-                Mark::Label(..) => None,
-            };
-            if let Some((shape, paint)) = shape {
-                scene.shape(shape, *paint);
+                Mark::Label(..) => {}
             }
-        }
+            Some(())
+        };
+        marks.iter().for_each(|mark| _ = draw(mark));
         self.draw_labels(marks, scene);
     }
 
     /// Puts each label on the first side of its point where it covers no other label and no labelled point.
     fn draw_labels(&self, marks: &[Mark], scene: &mut Scene) {
         const GAP: f32 = 5.0;
-        let labels = marks.iter().filter_map(|mark| match mark {
-            Mark::Label(at, text) => Some((self.locate(*at)?, font::shortened(text, LABEL_SIZE, 70.0))),
-            _ => None,
-        });
-        let labels: Vec<(Point, String)> = labels.collect();
+        let placed = |mark: &Mark| {
+            let Mark::Label(at, text) = mark else { return None };
+            Some((self.locate(*at)?, font::shortened(text, LABEL_SIZE, 70.0)))
+        };
+        let labels: Vec<(Point, String)> = marks.iter().filter_map(placed).collect();
         let mut taken: Vec<[Point; 2]> =
             labels.iter().map(|&([x, y], _)| [[x - 3.0, y - 3.0], [x + 3.0, y + 3.0]]).collect();
         let [start, end] = [[0.0, 1.0], [1.0, 0.0]].map(|corner| self.at_share(corner));
@@ -158,9 +153,8 @@ impl Frame {
                     |other: &[Point; 2]| (0..2).all(|i| from[i] < other[1][i] && other[0][i] < to[i]);
                 (0..2).all(|i| start[i] <= from[i] && to[i] <= end[i]) && !taken.iter().any(overlaps)
             };
-            if let Some(room) =
-                sides.map(|[x, y]| [[x, y], [x + width, y + height]]).into_iter().find(is_free)
-            {
+            let mut rooms = sides.into_iter().map(|[x, y]| [[x, y], [x + width, y + height]]);
+            if let Some(room) = rooms.find(is_free) {
                 scene.text(&text, [room[0][0], room[1][1] - 1.0], LABEL_SIZE, Anchor::Start);
                 taken.push(room);
             }

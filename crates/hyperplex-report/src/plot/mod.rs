@@ -8,9 +8,9 @@ mod marks;
 mod panel;
 mod tail;
 
-pub(crate) use axis::Axis;
-pub(crate) use grid::Grid;
-pub(crate) use marks::{Marker, Xy};
+pub use axis::Axis;
+pub use grid::Grid;
+pub use marks::{Marker, Xy};
 
 use marks::Mark;
 
@@ -18,10 +18,10 @@ use crate::draw::Paint;
 use crate::draw::colour::{Colour, GREY, Ramp};
 
 /// The paint of lines that only guide the eye.
-pub(crate) const GUIDE: Paint = Paint::stroke(GREY, 0.7).dotted();
+pub const GUIDE: Paint = Paint::stroke(GREY, 0.7).dotted();
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Plot {
+pub struct Plot {
     title: String,
     x: Axis,
     y: Axis,
@@ -34,26 +34,26 @@ pub(crate) struct Plot {
 
 /// What stands before a name in the legend.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Key {
+pub enum Key {
     Line(Paint),
     Marker(Marker, Paint),
 }
 
 /// Colours for the values of a third variable.
 #[derive(Clone, Debug)]
-pub(crate) struct ColourScale {
-    pub(crate) axis: Axis,
-    pub(crate) ramp: Ramp,
+pub struct ColourScale {
+    pub axis: Axis,
+    pub ramp: Ramp,
     /// The values at the ramp's start, middle and end.
-    pub(crate) stops: [f64; 3],
+    pub stops: [f64; 3],
 }
 
 impl ColourScale {
-    pub(crate) fn even(axis: Axis, ramp: Ramp, [low, high]: [f64; 2]) -> Self {
+    pub fn even(axis: Axis, ramp: Ramp, [low, high]: [f64; 2]) -> Self {
         Self { axis, ramp, stops: [low, low.midpoint(high), high] }
     }
 
-    pub(crate) fn colour(&self, value: f64) -> Colour {
+    pub fn colour(&self, value: f64) -> Colour {
         let [low, middle, high] = self.stops;
         let half = if value < middle { middle - low } else { high - middle };
         self.ramp.at(0.5 + 0.5 * (value - middle) / half.max(f64::MIN_POSITIVE))
@@ -61,75 +61,75 @@ impl ColourScale {
 }
 
 /// The points with these coordinates.
-pub(crate) fn points(x: &[f64], y: &[f64]) -> Vec<Xy> {
+pub fn points(x: &[f64], y: &[f64]) -> Vec<Xy> {
     x.iter().zip(y).map(|(&x, &y)| [x, y]).collect()
 }
 
 impl Plot {
-    pub(crate) fn new(title: impl Into<String>, x: Axis, y: Axis) -> Self {
+    pub fn new(title: impl Into<String>, x: Axis, y: Axis) -> Self {
         Self { title: title.into(), x, y, ..Self::default() }
     }
 
     /// A square with no axes that holds the unit disk.
-    pub(crate) fn bare(title: impl Into<String>) -> Self {
+    pub fn bare(title: impl Into<String>) -> Self {
         let axis = Axis::linear("").including([-1.04, 1.04]).tight();
         Self { bare: true, ..Self::new(title, axis.clone(), axis) }
     }
 
-    pub(crate) fn with_letter(self, letter: char) -> Self {
+    pub fn with_letter(self, letter: char) -> Self {
         Self { title: format!("({letter}) {}", self.title), ..self }
     }
 
-    pub(crate) fn line(&mut self, points: Vec<Xy>, paint: Paint) {
+    pub fn line(&mut self, points: Vec<Xy>, paint: Paint) {
         self.marks.push(Mark::Line(points, paint));
     }
 
-    pub(crate) fn area(&mut self, corners: Vec<Xy>, paint: Paint) {
+    pub fn area(&mut self, corners: Vec<Xy>, paint: Paint) {
         self.marks.push(Mark::Area(corners, paint));
     }
 
     /// Shades the room between two curves.
-    pub(crate) fn band(&mut self, x: &[f64], low: &[f64], high: &[f64], colour: Colour) {
+    pub fn band(&mut self, x: &[f64], low: &[f64], high: &[f64], colour: Colour) {
         let outline = points(x, low).into_iter().chain(points(x, high).into_iter().rev());
         self.area(outline.collect(), Paint::fill(colour).faded(0.2));
     }
 
-    pub(crate) fn marker(&mut self, at: Xy, marker: Marker, radius: f32, paint: Paint) {
+    pub fn marker(&mut self, at: Xy, marker: Marker, radius: f32, paint: Paint) {
         self.marks.push(Mark::Marker(at, marker, radius, paint));
     }
 
-    pub(crate) fn markers(&mut self, points: &[Xy], marker: Marker, paint: Paint) {
+    pub fn markers(&mut self, points: &[Xy], marker: Marker, paint: Paint) {
         points.iter().for_each(|&at| self.marker(at, marker, marks::MARKER_RADIUS, paint));
     }
 
     /// Names a point. The name is left out if it finds no free room beside it.
-    pub(crate) fn label(&mut self, at: Xy, text: impl Into<String>) {
+    pub fn label(&mut self, at: Xy, text: impl Into<String>) {
         self.marks.push(Mark::Label(at, text.into()));
     }
 
     /// Writes on a point.
-    pub(crate) fn note(&mut self, at: Xy, text: impl Into<String>) {
+    pub fn note(&mut self, at: Xy, text: impl Into<String>) {
         self.marks.push(Mark::Note(at, text.into()));
     }
 
-    pub(crate) fn horizontal(&mut self, y: f64, paint: Paint) {
+    pub fn horizontal(&mut self, y: f64, paint: Paint) {
         self.line(vec![[f64::NEG_INFINITY, y], [f64::INFINITY, y]], paint);
     }
 
-    pub(crate) fn vertical(&mut self, x: f64, paint: Paint) {
+    pub fn vertical(&mut self, x: f64, paint: Paint) {
         self.line(vec![[x, f64::NEG_INFINITY], [x, f64::INFINITY]], paint);
     }
 
     /// Draws y = x, and gives both axes the same range.
-    pub(crate) fn diagonal(&mut self, paint: Paint) {
+    pub fn diagonal(&mut self, paint: Paint) {
         self.marks.push(Mark::Diagonal(paint));
     }
 
-    pub(crate) fn key(&mut self, name: impl Into<String>, key: Key) {
+    pub fn key(&mut self, name: impl Into<String>, key: Key) {
         self.legend.push((name.into(), key));
     }
 
-    pub(crate) fn colour_bar(&mut self, scale: &ColourScale) {
+    pub fn colour_bar(&mut self, scale: &ColourScale) {
         self.colour_bar = Some(scale.clone());
     }
 }

@@ -21,7 +21,6 @@ mod null;
 mod pearson;
 mod ring;
 mod spectrum;
-mod tables;
 #[cfg(test)]
 mod testing;
 mod torus_tree;
@@ -34,7 +33,6 @@ pub use null::{NullDraw, NullModel};
 pub use pearson::{Correlation, pearson};
 pub use ring::Ring;
 pub use spectrum::{Spectrum, SpectrumOptions, spectrum};
-pub use tables::{alignment_table, membership_table};
 pub use zoom::{ZoomLevel, ZoomOptions, zoom};
 
 #[cfg(test)]

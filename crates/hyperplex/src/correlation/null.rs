@@ -60,11 +60,6 @@ impl NullDraw {
         let taker = inverse(&self.partners);
         edges.iter().map(|edge| edge.map(|node| taker[node as usize])).collect()
     }
-
-    /// A value for each node of the second layer, such as its angle, in the counterpart.
-    pub fn reassign(&self, values: &[f64]) -> Vec<f64> {
-        self.partners.iter().map(|&partner| values[partner as usize]).collect()
-    }
 }
 
 impl<'a> NullModel<'a> {
@@ -220,7 +215,10 @@ mod tests {
     #[test]
     fn a_node_takes_its_partners_edges_and_values() {
         let draw = NullDraw { partners: vec![1, 2, 0], nmi: 0.0, unselected_nmi: 0.0 };
-        assert_eq!(draw.reassign(&[10.0, 11.0, 12.0]), [11.0, 12.0, 10.0]);
+        assert_eq!(
+            crate::model::Map::of_angles(vec![1.0, 2.0, 3.0]).pick(&draw.partners).theta,
+            [2.0, 3.0, 1.0]
+        );
         assert_eq!(draw.rewire(&[[1, 2]]), [[0, 1]]);
     }
 }

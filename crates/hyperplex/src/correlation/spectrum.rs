@@ -133,19 +133,20 @@ mod tests {
     use crate::correlation::testing::{angles_of, literal_nmi, rings, uniform_angles};
     use crate::model::angle::{circular_mean, wrap};
 
+    /// The nodes are sorted only once: supernodes keep the order of their blocks, although the mean of a block that
+    /// spans more than half the circle can lie outside it.
     fn literal_spectrum(standard: &[f64], other: &[f64], options: &SpectrumOptions) -> Vec<f64> {
-        if standard.len() < 8 {
-            return Vec::new();
-        }
         let mut order: Vec<usize> = (0..standard.len()).collect();
         let from_origin = |node: usize| wrap(standard[node] - options.origin.unwrap());
         order.sort_by(|&a, &b| from_origin(a).total_cmp(&from_origin(b)));
-        let [coarse_standard, coarse_other] = [standard, other].map(|angles| {
-            let mean = |block: &[usize]| circular_mean(block.iter().map(|&node| angles[node]));
-            order.chunks(options.block).map(mean).collect::<Vec<_>>()
-        });
-        let mut values = vec![literal_nmi(standard, other, &options.nmi)];
-        values.extend(literal_spectrum(&coarse_standard, &coarse_other, options));
+        let mut level =
+            [standard, other].map(|angles| Vec::from_iter(order.iter().map(|&node| angles[node])));
+        let mut values = Vec::new();
+        while level[0].len() >= 8 {
+            values.push(literal_nmi(&level[0], &level[1], &options.nmi));
+            let mean = |block: &[f64]| circular_mean(block.iter().copied());
+            level = level.map(|angles| angles.chunks(options.block).map(mean).collect());
+        }
         values
     }
 

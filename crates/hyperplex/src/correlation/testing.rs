@@ -42,7 +42,7 @@ pub(super) fn rings(layers: usize, nodes: Range<usize>) -> impl Strategy<Value =
 /// Eqs. (8) and (9) of Kraskov, Stögbauer and Grassberger, over their values for `x` against itself.
 pub(super) fn literal_nmi(x: &[f64], y: &[f64], options: &NmiOptions) -> f64 {
     let (n, k) = (x.len(), options.neighbours);
-    let psi = |n: usize| (1..n).map(|term| 1.0 / term as f64).sum::<f64>() - 0.577_215_664_901_532_9;
+    let psi = |n: usize| (1..n).map(|term| 1.0 / term as f64).sum::<f64>() - std::f64::consts::EULER_GAMMA;
     let mut mean = 0.0;
     for i in 0..n {
         let mut gaps: Vec<[f64; 2]> =

@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::Ring;
 use super::ring::common_node_count;
-use crate::graph::{Layer, Multiplex, Node};
+use crate::graph::{Names, Node};
+use crate::model::Map;
 use crate::model::angle::{circular_mean, wrap};
-use crate::{Error, Result, message, require};
+use crate::{Error, Layer, Multiplex, Result, message, require};
 
 /// Zooming out goes on while at least this many nodes are left.
 pub(super) const FEWEST_NODES: usize = 8;
@@ -50,10 +51,9 @@ impl ZoomOptions {
 /// A downscaled multiplex.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ZoomLevel {
-    /// The supernodes, named 1, 2, … from the origin. They are linked in a layer where any of their members are.
+    /// The supernodes, named 1, 2, … from the origin. They are linked in a layer where any of their members are, and
+    /// each layer's map has their angles.
     pub multiplex: Multiplex,
-    /// Each supernode's angle, layer by layer.
-    pub angles: Vec<Vec<f64>>,
     /// The supernode of each node of the original multiplex.
     pub supernodes: Vec<Node>,
 }
@@ -72,7 +72,7 @@ pub fn zoom(
     let (nodes, block) = (common_node_count(rings)?, options.block);
     options.check()?;
     require!(
-        nodes == multiplex.node_count() && rings.len() == multiplex.layers.len(),
+        nodes == multiplex.node_count() && rings.len() == multiplex.layers().len(),
         "zooming needs an angle for each node in each layer of the multiplex"
     );
     require!(standard < rings.len(), "there is no layer at index {standard} to take as the standard");
@@ -92,11 +92,12 @@ pub fn zoom(
             Some(level) => (&level.multiplex, level.supernodes.iter().copied().map(merged).collect()),
             None => (multiplex, (0..nodes as Node).map(merged).collect()),
         };
-        let layers = finer.layers.iter().map(merge_layer).collect();
+        let layers = finer.layers().iter().map(merge_layer).collect();
         angles = angles.iter().map(|angles| merge_blocks(angles, block)).collect();
         places = (0..angles[0].len() as u32).collect();
-        let names = places.iter().map(|place| (place + 1).to_string()).collect();
-        levels.push(ZoomLevel { multiplex: Multiplex { names, layers }, angles: angles.clone(), supernodes });
+        let coarse = Multiplex::of_valid(Names::of_integers(1..=places.len() as i64), layers);
+        let multiplex = coarse.placed_by(angles.iter().cloned().map(Map::of_angles));
+        levels.push(ZoomLevel { multiplex, supernodes });
     }
     Ok(levels)
 }
@@ -136,15 +137,14 @@ mod tests {
         let descending: Vec<f64> = ascending.iter().map(|angle| 6.0 - angle).collect();
         let rings = Ring::pair([&ascending, &descending], Seed(0)).unwrap();
         let layers = vec![Layer::new("1", "a", vec![[0, 1], [31, 32]]), Layer::new("2", "b", vec![[0, 32]])];
-        let multiplex = Multiplex { names: (0..33).map(|node| node.to_string()).collect(), layers };
+        let multiplex = Multiplex::of_valid(Names::of_integers(0..33), layers);
 
         let levels = zoom(&multiplex, &rings.each_ref(), 1, &ZoomOptions::default()).unwrap();
         assert_eq!(levels.iter().map(|level| level.multiplex.node_count()).collect::<Vec<_>>(), [17, 9]);
-        assert_eq!(levels[0].multiplex.layers[0].edges(), [[15, 16]]);
-        assert_eq!(levels[1].multiplex.layers[1].edges(), [[0, 8]]);
+        assert_eq!(levels[0].multiplex.layers()[0].edges(), [[15, 16]]);
+        assert_eq!(levels[1].multiplex.layers()[1].edges(), [[0, 8]]);
         assert_eq!(levels[1].supernodes[..6], [8, 7, 7, 7, 7, 6]);
-        assert!(
-            (levels[1].angles[0][7] - 0.25).abs() < 1e-12 && (levels[1].angles[1][7] - 5.75).abs() < 1e-12
-        );
+        let maps = levels[1].multiplex.maps().unwrap();
+        assert!((maps[0].theta[7] - 0.25).abs() < 1e-12 && (maps[1].theta[7] - 5.75).abs() < 1e-12);
     }
 }

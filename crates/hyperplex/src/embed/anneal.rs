@@ -9,7 +9,7 @@ use super::parameters::Step;
 use super::sweep::Sweep;
 use super::{Effort, EmbedOptions};
 use crate::graph::{Graph, Node, inverse};
-use crate::{Progress, Result, Seed};
+use crate::{Progress, Result, Run, Seed};
 
 /// The precision of the prior that ties ln κ to the logarithm of the degree; as much as about four edges tell.
 const STIFFNESS: f32 = 8.0;
@@ -43,14 +43,14 @@ pub(super) fn anneal(
     seed: Seed,
     progress: &dyn Progress,
 ) -> Result<(Layout, f64)> {
-    let schedule = Schedule::new(options.effort, graph);
+    let (schedule, run) = (Schedule::new(options.effort, graph), Run { seed, progress });
     let spacing = CIRCLE / graph.node_count() as f64;
     let order = if let Some(theta) = start {
         let mut order = seed.stage("ties").permutation(graph.node_count());
         order.sort_by_key(|&node| ticks(theta[node as usize]));
         order
     } else {
-        multilevel_order(graph, schedule.ordering, seed.stage("order"), progress)?
+        multilevel_order(graph, schedule.ordering, run.stage("order"))?
     };
     // Numbering the nodes by angle keeps neighbours close in memory.
     let ranks = inverse(&order);
@@ -64,19 +64,12 @@ pub(super) fn anneal(
         pull: beta.max(1.0) * (graph.degree(node) as f32 * root_mu).log2(),
     };
     let mut layout = Layout { sites: graph.nodes().map(site).collect(), beta, spacing: spacing as f32 };
-    let information = relax(graph, &mut layout, options.beta.is_none(), &schedule, seed, progress)?;
+    let information = relax(graph, &mut layout, options.beta.is_none(), schedule, run)?;
     Ok((layout.select(&ranks), information))
 }
 
-fn relax(
-    graph: &Graph,
-    layout: &mut Layout,
-    infer_beta: bool,
-    schedule: &Schedule,
-    seed: Seed,
-    progress: &dyn Progress,
-) -> Result<f64> {
-    let Schedule { sampling_rounds, cooling_rounds, .. } = *schedule;
+fn relax(graph: &Graph, layout: &mut Layout, infer_beta: bool, schedule: Schedule, run: Run) -> Result<f64> {
+    let (Run { seed, progress }, Schedule { sampling_rounds, cooling_rounds, .. }) = (run, schedule);
     progress.begin("Refining the map", 2 * (sampling_rounds + cooling_rounds) as u64);
     let step = Step { infer_beta, kappa_gain: 0.4, stiffness: STIFFNESS, noise: None };
     for round in 0..4 {

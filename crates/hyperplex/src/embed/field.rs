@@ -238,11 +238,7 @@ fn sort_into_cells(keys: &mut Vec<u64>) -> Vec<u32> {
     let cell = |key: u64| cell_of((key >> 32) as u32, cells);
     let mut starts = vec![0u32; cells + 1];
     keys.iter().for_each(|&key| starts[cell(key)] += 1);
-    let mut total = 0;
-    for start in &mut starts {
-        total += *start;
-        *start = total;
-    }
+    (0..cells).for_each(|cell| starts[cell + 1] += starts[cell]);
     let mut sorted = vec![0; keys.len()];
     for &key in keys.iter().rev() {
         starts[cell(key)] -= 1;

@@ -9,7 +9,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16};
 
 use crate::graph::Node;
-use crate::model::{Map, S1};
+use crate::model::{FullMap, Map, S1};
 use crate::statistics::mean;
 
 /// The ticks in the circle.
@@ -33,13 +33,13 @@ pub(super) struct Layout {
 
 impl Layout {
     /// The same model and coordinates. β must be finite.
-    pub fn from_map(map: &Map) -> Self {
+    pub fn from_map(map: FullMap) -> Self {
         let S1 { nodes, beta, mu } = map.model;
         let site = |(kappa, &theta): (&f64, &f64)| Site {
             position: ticks(theta),
             pull: (beta.max(1.0) * (kappa * mu.sqrt()).log2()) as f32,
         };
-        let sites = map.kappa.iter().zip(&map.theta).map(site).collect();
+        let sites = map.kappa.iter().zip(map.theta).map(site).collect();
         Self { sites, beta: beta as f32, spacing: (CIRCLE / nodes as f64) as f32 }
     }
 
@@ -50,11 +50,8 @@ impl Layout {
         let mut kappa: Vec<f64> = self.sites.iter().map(size).collect();
         let root_mu = mean(&kappa) / mean_kappa;
         kappa.iter_mut().for_each(|kappa| *kappa /= root_mu);
-        Map {
-            model: S1 { nodes: kappa.len(), beta, mu: root_mu * root_mu },
-            kappa,
-            theta: self.sites.iter().map(|site| radians(site.position)).collect(),
-        }
+        let model = S1 { nodes: kappa.len(), beta, mu: root_mu * root_mu };
+        Map::new(model, kappa, self.sites.iter().map(|site| radians(site.position)).collect())
     }
 
     /// The layout of these nodes, in this order.

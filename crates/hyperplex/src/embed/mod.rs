@@ -24,7 +24,6 @@ pub use options::{Effort, EmbedOptions, Method};
 use self::likelihood::negative_log_likelihood;
 use crate::graph::{Clustering, Graph, mutual_components};
 use crate::model::{ClusteringBeta, Map};
-use crate::table::Table;
 use crate::{Error, Muted, Progress, Result, Seed, message, require};
 
 /// The most nodes in a map. Positions have 32 bits, and each node needs some hundreds of them to itself.
@@ -52,24 +51,6 @@ impl Embedding {
             format!("Clustering β: {}", self.clustering_beta),
             format!("Negative log-likelihood: {:.3} nats an edge", self.nll),
         ]
-    }
-
-    /// A row of figures for each embedding, beside the id of its layer.
-    pub fn table<'a>(layers: impl IntoIterator<Item = &'a str>, embeddings: &[Self]) -> Table {
-        let each = || embeddings.iter();
-        Table::new()
-            .with("layer", layers)
-            .with("nodes", each().map(|found| found.map.theta.len()))
-            .with("beta", each().map(|found| found.beta.value))
-            .with("beta_low", each().map(|found| found.beta.low))
-            .with("beta_high", each().map(|found| found.beta.high))
-            .with("beta_source", each().map(|found| found.beta.source.name()))
-            .with("clustering_beta", each().map(|found| found.clustering_beta.value))
-            .with("clustering_beta_low", each().map(|found| found.clustering_beta.low))
-            .with("clustering_beta_high", each().map(|found| found.clustering_beta.high))
-            .with("clustering_verdict", each().map(|found| found.clustering_beta.verdict.name()))
-            .with("mu", each().map(|found| found.map.model.mu))
-            .with("nll", each().map(|found| found.nll))
     }
 }
 

@@ -40,47 +40,42 @@ impl Measure for NodeMoments {
 
     #[inline(always)]
     fn of<S: Simd>(&self, simd: S, likelihood: Likelihood, node: Node) -> Moments {
-        node_moments(simd, likelihood, node)
-    }
-}
-
-#[inline(always)]
-fn node_moments<S: Simd>(simd: S, likelihood: Likelihood, node: Node) -> Moments {
-    let (site, share) = (likelihood.site(node), pull_in_slope(likelihood.layout.beta));
-    let own_slope = share * site.pull + likelihood.layout.spacing.log2();
-    let zero = f32x16::splat(simd, 0.0);
-    let (mut degree, mut excess_slope, mut variance) = (zero, zero, [zero; 3]);
-    likelihood.field.visit(
-        simd,
-        node,
-        site.position,
-        |_| 0,
-        #[inline(always)]
-        |sources| {
-            let probability = 1.0 / (exp2(-likelihood.log_odds(node, &sources)) + 1.0);
-            let slope = sources.pull.mul_add_precise(share, own_slope) - sources.log_distance;
-            let links = sources.count * probability;
-            let spread = links * (1.0 - probability);
-            degree += links;
-            excess_slope -= links * slope;
-            variance[0] += spread;
-            variance[1] += spread * slope;
-            variance[2] += spread * slope * slope;
-        },
-    );
-    likelihood.neighbours(
-        simd,
-        node,
-        #[inline(always)]
-        |sources| {
-            excess_slope +=
-                sources.count * (sources.pull.mul_add_precise(share, own_slope) - sources.log_distance)
-        },
-    );
-    Moments {
-        degree: degree.reduce_sum(),
-        variance: [variance[0].reduce_sum(), variance[1].reduce_sum(), variance[2].reduce_sum()],
-        excess_slope: excess_slope.reduce_sum(),
+        let (site, share) = (likelihood.site(node), pull_in_slope(likelihood.layout.beta));
+        let own_slope = share * site.pull + likelihood.layout.spacing.log2();
+        let zero = f32x16::splat(simd, 0.0);
+        let (mut degree, mut excess_slope, mut variance) = (zero, zero, [zero; 3]);
+        likelihood.field.visit(
+            simd,
+            node,
+            site.position,
+            |_| 0,
+            #[inline(always)]
+            |sources| {
+                let probability = 1.0 / (exp2(-likelihood.log_odds(node, &sources)) + 1.0);
+                let slope = sources.pull.mul_add_precise(share, own_slope) - sources.log_distance;
+                let links = sources.count * probability;
+                let spread = links * (1.0 - probability);
+                degree += links;
+                excess_slope -= links * slope;
+                variance[0] += spread;
+                variance[1] += spread * slope;
+                variance[2] += spread * slope * slope;
+            },
+        );
+        likelihood.neighbours(
+            simd,
+            node,
+            #[inline(always)]
+            |sources| {
+                excess_slope +=
+                    sources.count * (sources.pull.mul_add_precise(share, own_slope) - sources.log_distance)
+            },
+        );
+        Moments {
+            degree: degree.reduce_sum(),
+            variance: [variance[0].reduce_sum(), variance[1].reduce_sum(), variance[2].reduce_sum()],
+            excess_slope: excess_slope.reduce_sum(),
+        }
     }
 }
 
@@ -129,10 +124,9 @@ impl Step {
         // By how much each ln κ exceeds the logarithm of the degree, which the prior draws to its mean.
         let degrees: Vec<f32> = graph.nodes().map(|node| graph.degree(node) as f32).collect();
         let mut excess = simd::map(&degrees, Log2(1.0));
-        excess
-            .iter_mut()
-            .zip(&layout.sites)
-            .for_each(|(log, site)| *log = (site.pull / power - *log) / LOG2_E);
+        for (log, site) in excess.iter_mut().zip(&layout.sites) {
+            *log = (site.pull / power - *log) / LOG2_E;
+        }
         let mean_excess =
             (excess.iter().map(|&excess| f64::from(excess)).sum::<f64>() / excess.len() as f64) as f32;
         let noise_variance = self.kappa_gain * (2.0 - self.kappa_gain);

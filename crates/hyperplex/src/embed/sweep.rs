@@ -198,13 +198,13 @@ mod tests {
         const ARCS: usize = 24;
         let (graph, mut map) = planted(16, 1.5, 0);
         let node = graph.nodes().min_by_key(|&node| graph.degree(node)).unwrap();
-        let mut layout = Layout::from_map(&map);
+        let mut layout = Layout::from_map(map.full().unwrap());
         let arc_of = |angle: f64| (angle / TAU * ARCS as f64) as usize;
         let mut posterior = [0.0; ARCS];
         for point in 0..100 * ARCS {
             map.theta[node as usize] = (point as f64 + 0.5) * TAU / (100 * ARCS) as f64;
             let chance = |other: Node| {
-                let linked = 1.0 / (1.0 + (-map.log_odds(node, other)).exp());
+                let linked = 1.0 / (1.0 + (-map.full().unwrap().log_odds(node, other)).exp());
                 if graph.has_edge(node, other) { linked } else { 1.0 - linked }
             };
             posterior[point / 100] +=

@@ -15,8 +15,8 @@ pub(super) fn planted(nodes: usize, beta: f64, seed: u64) -> (Graph, Map) {
     let mean_degree = vec![if beta < 1.0 { 24.0 } else { 10.0 }];
     let options = GenerateOptions { nodes, beta: vec![beta], mean_degree, ..GenerateOptions::default() };
     let whole = generate(Family::S1, &options, Seed(seed), &Silent).unwrap();
-    let mut planted = whole.largest_mutual_component(Seed(seed));
-    (planted.multiplex.graph(0), planted.maps.remove(0))
+    let planted = whole.largest_mutual_component(Seed(seed));
+    (planted.graph(0), planted.map(0).unwrap().clone())
 }
 
 fn embedded(graph: &Graph, options: EmbedOptions) -> Embedding {
@@ -41,6 +41,7 @@ fn pairs(nodes: Node) -> impl Iterator<Item = Edge> {
 }
 
 fn literal_nll(graph: &Graph, map: &Map) -> f64 {
+    let map = map.full().unwrap();
     let surprise = |[a, b]: Edge| {
         let against = if graph.has_edge(a, b) { -map.log_odds(a, b) } else { map.log_odds(a, b) };
         against.max(0.0) + (-against.abs()).exp().ln_1p()
@@ -49,6 +50,7 @@ fn literal_nll(graph: &Graph, map: &Map) -> f64 {
 }
 
 fn literal_degree(map: &Map, node: Node) -> f64 {
+    let map = map.full().unwrap();
     let others = (0..map.theta.len() as Node).filter(|&other| other != node);
     others.map(|other| 1.0 / (1.0 + (-map.log_odds(node, other)).exp())).sum()
 }
@@ -71,8 +73,8 @@ fn the_field_gives_the_literal_likelihood() {
                 if bunched {
                     map.theta.iter_mut().for_each(|angle| *angle = *angle * *angle / TAU / 3.0);
                 }
-                let ratio =
-                    negative_log_likelihood(&graph, &Layout::from_map(&map)) / literal_nll(&graph, &map);
+                let ratio = negative_log_likelihood(&graph, &Layout::from_map(map.full().unwrap()))
+                    / literal_nll(&graph, &map);
                 assert!(
                     (ratio - 1.0).abs() < 0.005,
                     "{ratio} at N = {nodes}, β = {beta}, bunched: {bunched}"
@@ -115,7 +117,7 @@ fn the_mercator_method_recovers_angles_and_matches_degrees() {
     let (graph, truth) = planted(500, 2.5, 3);
     let found = embedded(&graph, with_method(Method::Mercator));
     assert!(alignment(&found.map.theta, &truth.theta) > 0.95);
-    assert_eq!(Some(found.map.model.beta), found.clustering_beta.value);
+    assert_eq!(Some(found.map.model.unwrap().beta), found.clustering_beta.value);
     let is_missed = |&node: &Node| {
         let degree = graph.degree(node) as f64;
         (literal_degree(&found.map, node) - degree).abs() > 0.5 + 0.03 * degree
@@ -138,7 +140,9 @@ fn threads_and_instruction_sets_change_neither_the_map_nor_its_fit() {
     let (graph, truth) = planted(1100, 2.0, 5);
     let fast = EmbedOptions { effort: Effort::Fast, ..EmbedOptions::default() };
     assert_same_on_every_path(|| embedded(&graph, fast));
-    assert_same_on_every_path(|| fit(&graph, &truth, &FitOptions::default(), Seed(0), &Silent).unwrap());
+    assert_same_on_every_path(|| {
+        fit(&graph, truth.full().unwrap(), &FitOptions::default(), Seed(0), &Silent).unwrap()
+    });
     let (graph, _) = planted(400, 2.0, 5);
     assert_same_on_every_path(|| embedded(&graph, with_method(Method::Mercator)));
 }
@@ -161,12 +165,12 @@ fn awkward_graphs_get_finite_maps() {
         for method in [Method::Anneal, Method::Mercator] {
             for beta in [None, Some(0.0), Some(100.0)] {
                 let found = embedded(&graph, EmbedOptions { beta, ..with_method(method) });
-                let Map { model, kappa, theta } = &found.map;
+                let crate::model::FullMap { model, kappa, theta } = found.map.full().unwrap();
                 let case = format!("{name}, {method:?}, β = {beta:?}");
                 assert!(model.beta.is_finite() && model.mu.is_normal() && found.nll.is_finite(), "{case}");
                 assert!(kappa.iter().all(|kappa| kappa.is_normal()), "{case}");
                 assert!(theta.iter().all(|angle| (0.0..TAU).contains(angle)), "{case}");
-                assert!(found.map.radii().iter().all(|radius| radius.is_finite()), "{case}");
+                assert!(found.map.radii().unwrap().iter().all(|radius| radius.is_finite()), "{case}");
             }
         }
     }
@@ -198,13 +202,13 @@ fn the_true_map_fits_and_a_scrambled_one_does_not() {
         let inside = (0..observed.len()).filter(|&row| (low[row]..=high[row]).contains(&observed[row]));
         inside.count() as f64 / observed.len() as f64
     };
-    let good = fit(&graph, &map, &FitOptions::default(), Seed(0), &Silent).unwrap();
+    let good = fit(&graph, map.full().unwrap(), &FitOptions::default(), Seed(0), &Silent).unwrap();
     assert!(within_bands(&good.connection) > 0.75 && within_bands(&good.density) > 0.85);
     assert!(within_bands(&good.overall) > 0.6);
     let all_pairs = pairs(graph.node_count() as Node).count() as f64;
     assert!((floats(&good.connection, "pairs").iter().sum::<f64>() / all_pairs - 1.0).abs() < 1e-3);
 
     map.theta.rotate_left(1);
-    let bad = fit(&graph, &map, &FitOptions::default(), Seed(0), &Silent).unwrap();
+    let bad = fit(&graph, map.full().unwrap(), &FitOptions::default(), Seed(0), &Silent).unwrap();
     assert!(within_bands(&bad.connection) < 0.4 && bad.nll > good.nll.map(|nll| 2.0 * nll));
 }

@@ -12,7 +12,7 @@ use crate::random::Rng;
 /// A distribution of hidden degrees with a given mean.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct HiddenDegrees {
-    least: f64,
+    pub least: f64,
     /// 1/(γ − 1), or 0 if all are equal.
     spread: f64,
     /// The share of the pure Pareto law that lies beyond the cut-off.
@@ -31,10 +31,6 @@ impl HiddenDegrees {
                 Self { least: mean * (1.0 - cut) / integral, spread, cut }
             }
         }
-    }
-
-    pub fn least(&self) -> f64 {
-        self.least
     }
 
     pub fn are_equal(&self) -> bool {

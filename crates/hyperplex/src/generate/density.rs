@@ -48,9 +48,8 @@ impl PairProducts {
             singles[point] += lower;
             singles[point + 1] += upper;
             if distinct {
-                for (pair, own) in
-                    pairs[2 * point..].iter_mut().zip([lower * lower, 2.0 * lower * upper, upper * upper])
-                {
+                let own_pairs = [lower * lower, 2.0 * lower * upper, upper * upper];
+                for (pair, own) in pairs[2 * point..].iter_mut().zip(own_pairs) {
                     *pair -= own;
                 }
             }
@@ -60,11 +59,8 @@ impl PairProducts {
         }
         let total: f64 = pairs.iter().sum();
         let shares = (0..).zip(pairs).filter(|&(_, weight)| weight > 0.0);
-        Self {
-            shares: shares
-                .map(|(point, weight)| (2.0 * origin + f64::from(point) * STEP, weight / total))
-                .collect(),
-        }
+        let share = |(point, weight): (i32, f64)| (2.0 * origin + f64::from(point) * STEP, weight / total);
+        Self { shares: shares.map(share).collect() }
     }
 
     /// The μ at which the expected mean degree is the one given, which must be between 0 and `nodes` − 1.
@@ -73,12 +69,8 @@ impl PairProducts {
         // The table of probabilities stops just short of 1.
         let target = f64::min(mean_degree / (nodes - 1) as f64, 1.0 - 1e-6);
         let excess = |ln_mu: f64| {
-            let density: f64 = self
-                .shares
-                .iter()
-                .map(|(product, share)| share * mean.at(unit_reach + ln_mu + product))
-                .sum();
-            (density / target).ln()
+            let terms = self.shares.iter().map(|(pair, share)| share * mean.at(unit_reach + ln_mu + pair));
+            (terms.sum::<f64>() / target).ln()
         };
         root(excess, -mean_degree.ln()).exp()
     }

@@ -60,22 +60,15 @@ fn layer_count(family: Family, options: &GenerateOptions) -> Result<usize> {
         let implied = by_layer.into_iter().fold(1, usize::max);
         if implied > 1 { implied } else { by_pair.into_iter().fold(least, usize::max) }
     });
-    require!(
-        (1..=MOST_LAYERS).contains(&count),
-        "layers" = count,
-        "the number of layers must be from 1 to 100,000"
-    );
-    for (lists, needed, item) in [
-        (layer_lists(options), count, "layer"),
-        (pair_lists(options), count - 1, "pair of consecutive layers"),
-    ] {
+    let is_in_range = (1..=MOST_LAYERS).contains(&count);
+    require!(is_in_range, "layers" = count, "the number of layers must be from 1 to 100,000");
+    let each_pair = (pair_lists(options), count - 1, "pair of consecutive layers");
+    for (lists, needed, item) in [(layer_lists(options), count, "layer"), each_pair] {
         for (name, list) in lists {
+            let given = list.len();
             require!(
-                list.len() <= 1 || list.len() == needed,
-                format!(
-                    "{name} takes one value, or one for each {item}, of which there are {needed}; it has {}",
-                    list.len()
-                )
+                given <= 1 || given == needed,
+                "{name} takes one value, or one for each {item}, of which there are {needed}; it has {given}"
             );
         }
     }
@@ -102,24 +95,14 @@ fn check_choices(family: Family, options: &GenerateOptions) -> Result<()> {
         }
     }
     let laws = [&options.g, &options.g_radians, &options.h].map(|list| usize::from(!list.is_empty()));
-    require!(
-        laws.iter().sum::<usize>() <= 1,
-        "give only one of ",
-        Term::Option("g"),
-        ", ",
-        Term::Option("g_radians"),
-        " and ",
-        Term::Option("h"),
-        ": each is a noise law"
-    );
+    let [g, radians, h] = ["g", "g_radians", "h"].map(Term::Option);
+    let given: usize = laws.iter().sum();
+    require!(given <= 1, "give only one of ", g, ", ", radians, " and ", h, ": each is a noise law");
     if family == Family::Mgmm {
         require!(laws[0] + laws[1] == 0, "the clans of mgmm move by the von Mises law: give h, not g");
         let (size, nodes) = (options.clan_size.unwrap_or(CLAN_SIZE), options.nodes);
-        require!(
-            (1..=nodes).contains(&size),
-            "clan_size" = size,
-            "the clan size must be from 1 to the number of nodes, {nodes}"
-        );
+        let fits = (1..=nodes).contains(&size);
+        require!(fits, "clan_size" = size, "the clan size must be from 1 to the number of nodes, {nodes}");
     } else {
         require!(options.clan_size.is_none(), "only mgmm has clans: leave the clan size out");
     }

@@ -14,13 +14,11 @@ pub(super) fn require_room(edges: f64, bytes: f64) -> Result<()> {
     let granted = edges <= MOST_EDGES && probe.try_reserve_exact(bytes as usize).is_ok();
     // Otherwise the compiler may drop the unused allocation and assume that it succeeded.
     std::hint::black_box(&probe);
+    let gigabytes = bytes / 1e9;
     require!(
         granted,
-        format!(
-            "the network must fit in memory, but its nodes and about {edges:.1e} edges need {:.0} GB: \
-         ask for fewer nodes or a lower mean degree",
-            bytes / 1e9
-        )
+        "the network must fit in memory, but its nodes and about {edges:.1e} edges need {gigabytes:.0} GB: \
+         ask for fewer nodes or a lower mean degree"
     );
     Ok(())
 }

@@ -10,7 +10,7 @@
 //!
 //! let options = GenerateOptions { nodes: 500, beta: vec![2.5, 0.8], g: vec![0.9], ..Default::default() };
 //! let planted = generate(Family::Gmm, &options, Seed(1), &Silent)?;
-//! assert_eq!(planted.multiplex.layers.len(), 2);
+//! assert_eq!(planted.layers().len(), 2);
 //! # Ok::<(), hyperplex::Error>(())
 //! ```
 
@@ -21,66 +21,25 @@ pub(crate) mod ensemble;
 mod memory;
 pub(crate) mod noise;
 pub(crate) mod options;
-mod resampled;
-mod rewired;
 mod sampler;
 #[cfg(test)]
 mod tests;
 
 pub use options::{Family, GenerateOptions, KappaLaw};
-pub use resampled::sample_multiplex;
-pub use rewired::{RewireOptions, rewire_layers};
 pub use sampler::sample_edges;
 
 use rayon::prelude::*;
 
 use self::density::PairProducts;
 use self::ensemble::{Ensemble, LayerLaw};
-use self::resampled::numbered_layer;
-use crate::graph::{Edge, Layer, Multiplex, Names, mutual_components};
+use crate::graph::Names;
 use crate::model::angle::wrap;
 use crate::model::{Map, S1};
 use crate::random::Rng;
-use crate::table::Table;
-use crate::{Progress, Result, Seed, require};
+use crate::{Layer, Multiplex, Progress, Result, Seed, require};
 
-/// A generated multiplex, with the truth behind it.
-#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-pub struct Planted {
-    /// The network. Nodes and layers are named 1, 2, …; a node may have no edges.
-    pub multiplex: Multiplex,
-    /// Each layer's map.
-    pub maps: Vec<Map>,
-}
-
-impl Planted {
-    /// The network and its maps on the largest mutually connected component of all layers.
-    #[must_use]
-    pub fn largest_mutual_component(&self, seed: Seed) -> Self {
-        let edges: Vec<&[Edge]> = self.multiplex.layers.iter().map(Layer::edges).collect();
-        let nodes = mutual_components(self.multiplex.node_count(), &edges).largest(seed.stage("component"));
-        let pick = |values: &[f64]| nodes.iter().map(|&node| values[node as usize]).collect();
-        let restrict = |map: &Map| Map { model: map.model, kappa: pick(&map.kappa), theta: pick(&map.theta) };
-        Self {
-            multiplex: self.multiplex.restricted(&Vec::from_iter(0..edges.len()), &nodes),
-            maps: self.maps.iter().map(restrict).collect(),
-        }
-    }
-
-    /// A row for each layer: `layer nodes edges mean_degree beta mu`.
-    pub fn summary(&self) -> Table {
-        let (layers, nodes) = (&self.multiplex.layers, self.multiplex.node_count());
-        Table::new()
-            .with("layer", layers.iter().map(|layer| &layer.id))
-            .with("nodes", layers.iter().map(|_| nodes))
-            .with("edges", layers.iter().map(|layer| layer.edges().len()))
-            .with("mean_degree", layers.iter().map(|layer| 2.0 * layer.edges().len() as f64 / nodes as f64))
-            .with("beta", self.maps.iter().map(|map| map.model.beta))
-            .with("mu", self.maps.iter().map(|map| map.model.mu))
-    }
-}
-
-/// Draws a multiplex from one of the models, exactly and in near-linear time.
+/// Draws a multiplex from one of the models, exactly and in near-linear time. Each layer has its true map. Nodes
+/// and layers are named 1, 2, …, and a node may have no edges.
 ///
 /// # Errors
 /// If an option is out of range or does not apply to the family, or the network would not fit in memory.
@@ -89,26 +48,22 @@ pub fn generate(
     options: &GenerateOptions,
     seed: Seed,
     progress: &dyn Progress,
-) -> Result<Planted> {
+) -> Result<Multiplex> {
     let ensemble = Ensemble::new(family, options)?;
     require_room(&ensemble)?;
     let maps = draw_maps(&ensemble, seed, progress)?;
-    let sample = |(index, map)| {
-        Ok(numbered_layer(index, sample_edges(map, seed.stage("layer").item(index), progress)?))
+    let sample = |(index, map): (usize, Map)| {
+        let edges = sample_edges(map.full()?, seed.stage("layer").item(index), progress)?;
+        Ok(Layer::numbered(index, edges).with_map(map))
     };
-    let layers = maps.iter().enumerate().map(sample).collect::<Result<_>>()?;
-    let (mut names, mut buffer) = (Names::default(), itoa::Buffer::new());
-    (1..=ensemble.nodes).for_each(|number| names.push(buffer.format(number)));
-    Ok(Planted { multiplex: Multiplex { names, layers }, maps })
+    let layers = maps.into_iter().enumerate().map(sample).collect::<Result<_>>()?;
+    Ok(Multiplex::of_valid(Names::of_integers(1..=ensemble.nodes as i64), layers))
 }
 
 fn require_room(ensemble: &Ensemble) -> Result<()> {
-    require!(
-        ensemble.nodes <= 1_000_000_000,
-        "nodes" = ensemble.nodes,
-        "the number of nodes must be at most 10⁹"
-    );
-    let nodes = ensemble.nodes as f64;
+    let nodes = ensemble.nodes;
+    require!(nodes <= 1_000_000_000, "nodes" = nodes, "the number of nodes must be at most 10⁹");
+    let nodes = nodes as f64;
     let counts = ensemble.layers.iter().map(|layer| nodes * layer.mean_degree / 2.0);
     let (edges, most) = (counts.clone().sum::<f64>(), counts.fold(0.0, f64::max));
     let node_bytes = 32.0 + 16.0 * ensemble.layers.len() as f64;
@@ -135,7 +90,7 @@ fn draw_maps(ensemble: &Ensemble, seed: Seed, progress: &dyn Progress) -> Result
             theta
         };
         let (mu, theta) = rayon::join(|| PairProducts::of_nodes(&kappa).mu(nodes, beta, mean_degree), angles);
-        maps.push(Map { model: S1 { nodes, beta, mu }, kappa, theta });
+        maps.push(Map::new(S1 { nodes, beta, mu }, kappa, theta));
         progress.advance(1)?;
     }
     Ok(maps)

@@ -64,16 +64,10 @@ fn truncated_gaussian(sigma: f64, rng: &mut Rng) -> f64 {
         return 0.0;
     }
     loop {
-        if sigma < PI {
-            let x = sigma * rng.sample::<f64, _>(StandardNormal);
-            if x.abs() <= PI {
-                return x;
-            }
-        } else {
-            let x = uniform(rng);
-            if survives(0.5 * (x / sigma).powi(2), rng) {
-                return x;
-            }
+        let x = if sigma < PI { sigma * rng.sample::<f64, _>(StandardNormal) } else { uniform(rng) };
+        let is_kept = if sigma < PI { x.abs() <= PI } else { survives(0.5 * (x / sigma).powi(2), rng) };
+        if is_kept {
+            return x;
         }
     }
 }

@@ -19,7 +19,7 @@ const THREADED_FROM: usize = 50_000;
 /// The mutually connected components of one or more layers on the same nodes.
 pub(crate) struct Cascade {
     forests: Vec<Forest>,
-    census: Census,
+    pub(crate) census: Census,
     piece: Vec<Node>,
     rng: Rng,
 }
@@ -57,10 +57,6 @@ impl Cascade {
         cascade
     }
 
-    pub(crate) fn census(&self) -> &Census {
-        &self.census
-    }
-
     /// A number that the nodes of one component share, or `None` for a removed node.
     #[inline]
     pub(crate) fn part(&self, node: Node) -> Option<u32> {
@@ -96,7 +92,9 @@ impl Cascade {
             layers_settled += 1;
             layer = if layer + 1 == self.forests.len() { 0 } else { layer + 1 };
         }
-        self.census.update_largest();
+        while self.census.parts_of_size[self.census.largest] == 0 {
+            self.census.largest -= 1;
+        }
     }
 
     fn split_off_piece(&mut self, cut_in: usize) {
@@ -143,11 +141,5 @@ impl Census {
         self.parts_of_size[after] += 1;
         self.nodes -= by;
         self.squares -= (before as u64).pow(2) - (after as u64).pow(2);
-    }
-
-    fn update_largest(&mut self) {
-        while self.parts_of_size[self.largest] == 0 {
-            self.largest -= 1;
-        }
     }
 }

@@ -6,7 +6,7 @@ use super::{Cascade, Edge, Graph, Node, UnionFind};
 use crate::Seed;
 
 /// A division of the nodes into parts, which are numbered in order of their first nodes.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Partition {
     /// Each node's part.
     pub labels: Vec<u32>,
@@ -23,17 +23,16 @@ impl Partition {
     fn from_keys(keys: impl Iterator<Item = usize>, limit: usize) -> Self {
         let mut label_of_key = vec![u32::MAX; limit];
         let mut sizes = Vec::new();
-        let labels = keys
-            .map(|key| {
-                let label = &mut label_of_key[key];
-                if *label == u32::MAX {
-                    *label = sizes.len() as u32;
-                    sizes.push(0);
-                }
-                sizes[*label as usize] += 1;
-                *label
-            })
-            .collect();
+        let mut labels = Vec::with_capacity(keys.size_hint().0);
+        for key in keys {
+            let label = &mut label_of_key[key];
+            if *label == u32::MAX {
+                *label = sizes.len() as u32;
+                sizes.push(0);
+            }
+            sizes[*label as usize] += 1;
+            labels.push(*label);
+        }
         Self { labels, sizes }
     }
 
@@ -43,10 +42,8 @@ impl Partition {
 
     fn inside<'a>(&'a self, edges: &'a [Edge]) -> impl Iterator<Item = Edge> + 'a {
         let is_whole = self.sizes.len() == 1;
-        edges
-            .iter()
-            .copied()
-            .filter(move |&[a, b]| is_whole || self.labels[a as usize] == self.labels[b as usize])
+        let is_inside = move |&[a, b]: &Edge| is_whole || self.labels[a as usize] == self.labels[b as usize];
+        edges.iter().copied().filter(is_inside)
     }
 
     /// The components that a layer has inside each part.
@@ -61,11 +58,8 @@ impl Partition {
     /// The nodes of the largest part, in order. The seed chooses among parts of equal size.
     pub fn largest(&self, seed: Seed) -> Vec<Node> {
         let largest = (0..self.sizes.len()).max_by_key(|&part| (self.sizes[part], seed.item(part).0));
-        (0..)
-            .zip(&self.labels)
-            .filter(|&(_, &label)| Some(label as usize) == largest)
-            .map(|(node, _)| node)
-            .collect()
+        let is_member = |&node: &Node| Some(self.labels[node as usize] as usize) == largest;
+        (0..self.labels.len() as Node).filter(is_member).collect()
     }
 }
 
@@ -83,15 +77,10 @@ pub fn mutual_components(nodes: usize, layers: &[&[Edge]]) -> Partition {
 
 /// Follows the cascade to its end among the nodes that are not alone yet.
 fn settled(partition: &Partition, layers: &[&[Edge]]) -> Partition {
-    let mut count = 0;
-    let numbers: Vec<Option<Node>> = (partition.labels.iter())
-        .map(|&label| {
-            (partition.sizes[label as usize] > 1).then(|| {
-                count += 1;
-                count - 1
-            })
-        })
-        .collect();
+    let (mut next, is_shared) = (0.., |label: u32| partition.sizes[label as usize] > 1);
+    let number = |&label: &u32| if is_shared(label) { next.next() } else { None };
+    let numbers: Vec<Option<Node>> = partition.labels.iter().map(number).collect();
+    let count: Node = next.start;
     let graph = |edges: &&[Edge]| {
         let renumbered = |[a, b]: Edge| Some([numbers[a as usize]?, numbers[b as usize]?]);
         Graph::from_edges(count as usize, &partition.inside(edges).filter_map(renumbered).collect::<Vec<_>>())

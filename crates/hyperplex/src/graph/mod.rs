@@ -1,23 +1,23 @@
-//! Graphs, multiplexes, their components, triangles and rewiring.
+//! Graphs, their components, triangles and rewiring.
 
 mod adjacency;
 mod cascade;
 mod components;
 mod forest;
-mod multiplex;
 mod names;
+mod node_set;
 mod rewiring;
 mod triangles;
 mod union_find;
 
 pub use adjacency::Graph;
-pub(crate) use adjacency::inverse;
+pub(crate) use adjacency::{inverse, simplify};
 pub(crate) use cascade::Cascade;
 #[cfg(test)]
 pub(crate) use components::literal;
 pub use components::{Partition, mutual_components};
-pub use multiplex::{Layer, Multiplex};
 pub use names::Names;
+pub(crate) use node_set::{NodeSet, set_bits};
 pub use rewiring::{TRIALS_PER_EDGE, rewire};
 pub(crate) use triangles::count_triangles;
 pub use triangles::{Clustering, common_neighbours, node_triangles};

@@ -20,6 +20,11 @@ impl Names {
         (name.len(), name).cmp(&(other.len(), other))
     }
 
+    /// Whether the names are distinct and in [`order`](Self::order).
+    pub(crate) fn are_in_order(&self) -> bool {
+        self.iter().is_sorted_by(|a, b| Self::order(a, b).is_lt())
+    }
+
     /// Every node, in the [`order`](Self::order) of its name; equal names stay in the order of their nodes.
     pub(crate) fn sorted_nodes(&self) -> Vec<Node> {
         // The length and the first bytes decide most comparisons without a visit to the text.

@@ -5,30 +5,46 @@
 
 pub mod limits;
 pub mod order;
-pub mod results;
 
+mod mapped;
 mod maps;
 mod output;
 mod read;
+mod stored;
+mod table;
 mod text;
 mod write;
 
 use std::path::Path;
 
-pub use maps::{AngleUnit, MapFile, MapOptions};
+pub use mapped::{file_name_part, map_files, map_stem, write_mapped, write_maps};
+pub use maps::{AngleUnit, MapOptions, parse_map, read_map};
 pub use output::{OutputFile, OutputFolder, Overwrite};
+pub(crate) use read::{Companion, companion_name};
 pub use read::{
     Dropped, FrameColumns, Input, LayerLinks, ReadOptions, Reading, Source, frame_columns,
     multiplex_of_links, parse_multiplex, read_multiplex,
 };
+pub(crate) use stored::{read_json, unusable};
+pub use table::read_table;
+#[cfg(feature = "toml")]
+pub(crate) use text::Files;
+pub(crate) use write::field;
 pub use write::{
-    NetworkFormat, TableFormat, convert, write_edges, write_inf_coord, write_json, write_table_json,
-    write_tsv,
+    NetworkFormat, TableFormat, write_edges, write_inf_coord, write_json, write_table_json, write_tsv,
 };
 
-use crate::Error;
+use crate::{Error, Multiplex, Result, Silent};
+
+/// Reads a multiplex from a file or folder, with default options; [`read_multiplex`] also says how it was read.
+///
+/// # Errors
+/// If it cannot be read, or can be read in two ways.
+pub fn read(path: impl AsRef<Path>) -> Result<Multiplex> {
+    Ok(read_multiplex(&[path], &ReadOptions::default(), &Silent)?.multiplex)
+}
 
 /// Turns the system's refusal into an error that names the file.
-pub(crate) fn on_file(path: &Path) -> impl Fn(std::io::Error) -> Error {
+pub fn on_file(path: &Path) -> impl Fn(std::io::Error) -> Error {
     move |cause| Error::File { path: path.into(), cause }
 }

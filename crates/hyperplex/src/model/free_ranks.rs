@@ -5,7 +5,7 @@ pub(super) struct FreeRanks {
     words: Vec<u64>,
     /// Entry i counts the members in the words from i − lowbit(i) up to i.
     counts: Vec<u32>,
-    len: usize,
+    pub(super) len: usize,
 }
 
 impl FreeRanks {
@@ -15,15 +15,8 @@ impl FreeRanks {
         let word_count = (len / 64 + 1).next_power_of_two();
         let filled = |word| u64::MAX.unbounded_shr((64 + before(word) - before(word + 1)) as u32);
         let count = |word: usize| (before(word) - before(word & word.wrapping_sub(1))) as u32;
-        Self {
-            words: (0..word_count).map(filled).collect(),
-            counts: (0..word_count).map(count).collect(),
-            len,
-        }
-    }
-
-    pub(super) fn len(&self) -> usize {
-        self.len
+        let (words, counts) = (0..word_count).map(|word| (filled(word), count(word))).unzip();
+        Self { words, counts, len }
     }
 
     #[inline]
@@ -38,7 +31,7 @@ impl FreeRanks {
         let mut entry = rank / 64 + 1;
         while let Some(count) = self.counts.get_mut(entry) {
             *count -= 1;
-            entry += entry & entry.wrapping_neg();
+            entry += entry.isolate_lowest_one();
         }
     }
 
@@ -58,11 +51,8 @@ impl FreeRanks {
         let (mut word, mut left, mut step) = (0, index as u32, self.words.len() / 2);
         while step > 0 {
             let count = self.counts[word + step];
-            (word, left) = std::hint::select_unpredictable(
-                count <= left,
-                (word + step, left.wrapping_sub(count)),
-                (word, left),
-            );
+            let onward = (word + step, left.wrapping_sub(count));
+            (word, left) = std::hint::select_unpredictable(count <= left, onward, (word, left));
             step /= 2;
         }
         let bits = (0..left).fold(self.words[word], |bits, _| bits & (bits - 1));
@@ -80,11 +70,9 @@ mod tests {
         for len in [1, 63, 64, 65, 128, 300] {
             let (mut set, mut list) = (FreeRanks::new(len), Vec::from_iter(0..len));
             for rank in Seed(0).permutation(len) {
-                assert_eq!((0..set.len()).map(|index| set.select(index)).collect::<Vec<_>>(), list);
-                assert!(
-                    (0..=len)
-                        .all(|rank| set.count_below(rank) == list.partition_point(|&other| other < rank))
-                );
+                assert_eq!((0..set.len).map(|index| set.select(index)).collect::<Vec<_>>(), list);
+                let below = |rank| list.partition_point(|&other| other < rank);
+                assert!((0..=len).all(|rank| set.count_below(rank) == below(rank)));
                 set.remove(rank as usize);
                 list.retain(|&other| other != rank as usize);
                 assert!(!set.contains(rank as usize));

@@ -13,7 +13,7 @@ pub(crate) mod unbounded;
 
 pub use clustering_beta::{ClusteringBeta, Verdict, clustering_beta};
 pub use hidden_degrees::hidden_degrees;
-pub use map::{Coordinates, Map};
+pub use map::{FullMap, Map};
 pub use mean_probability::MeanProbability;
 pub(crate) use pairing::PairingLaw;
 pub use s1::S1;

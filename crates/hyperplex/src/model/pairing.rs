@@ -91,7 +91,7 @@ impl PairingLaw {
         blocks: &mut Vec<Block>,
         rng: &mut Rng,
     ) -> usize {
-        let (nodes, count, below) = (self.log_weights.len(), free.len(), free.count_below(chooser));
+        let (nodes, count, below) = (self.log_weights.len(), free.len, free.count_below(chooser));
         let antipode = chooser + nodes / 2 + 1;
         let ahead =
             free.count_below(around(antipode, nodes)) + if antipode >= nodes { count } else { 0 } - below;
@@ -140,13 +140,11 @@ mod tests {
 
     use super::*;
 
+    /// A number for each pairing.
+    type Tally = BTreeMap<Vec<u32>, f64>;
+
     /// Adds the chance of each way to complete a pairing, by following every choice of the literal procedure.
-    fn enumerate(
-        partners: &mut [Option<u32>],
-        concentration: f64,
-        chance: f64,
-        law: &mut BTreeMap<Vec<u32>, f64>,
-    ) {
+    fn enumerate(partners: &mut [Option<u32>], concentration: f64, chance: f64, law: &mut Tally) {
         let nodes = partners.len();
         let choosers: Vec<usize> = (0..nodes).filter(|&rank| partners[rank].is_none()).collect();
         let free: Vec<u32> = (0..nodes as u32).filter(|&rank| !partners.contains(&Some(rank))).collect();
@@ -184,14 +182,12 @@ mod tests {
             enumerate(&mut vec![None; nodes], concentration, DRAWS as f64, &mut literal);
             let law = PairingLaw::new(nodes, concentration);
             for proposals in [0, 1, PROPOSALS] {
-                let mut counts: BTreeMap<Vec<u32>, f64> = BTreeMap::new();
+                let mut counts = Tally::new();
                 for draw in 0..DRAWS {
                     *counts.entry(law.draw_with(proposals, Seed(1).item(draw))).or_default() += 1.0;
                 }
                 assert!(counts.keys().all(|pairing| literal.contains_key(pairing)));
-                assert_fits(
-                    literal.iter().map(|(pairing, &mean)| (*counts.get(pairing).unwrap_or(&0.0), mean)),
-                );
+                assert_fits(literal.iter().map(|(key, &mean)| (*counts.get(key).unwrap_or(&0.0), mean)));
             }
         }
     }

@@ -1,4 +1,4 @@
-//! The figures of a mutual graph, beside those of its layers and of degree-preserving rewirings.
+//! The statistics of a mutual graph, beside those of its layers and of degree-preserving rewirings.
 //!
 //! After van der Kolk, Krioukov, Boguñá and Serrano, *Multiplexity amplifies geometry in networks* (2025).
 
@@ -6,10 +6,10 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{edges_in_any, shared_edges, triangles_in_any};
-use crate::graph::{Clustering, Edge, Graph, Layer, Multiplex, TRIALS_PER_EDGE, rewire};
+use crate::graph::{Clustering, Edge, Graph, TRIALS_PER_EDGE, rewire};
 use crate::model::{ClusteringBeta, clustering_beta};
 use crate::statistics::mean_and_deviation;
-use crate::{Progress, Result, Seed, require};
+use crate::{Layer, Multiplex, Progress, Result, Seed, require};
 
 const MOST_REWIRINGS: usize = 100_000;
 
@@ -59,7 +59,7 @@ pub struct MutualStatistics {
     pub beta: Option<f64>,
     /// β̃ with its interval or verdict.
     pub clustering_beta: ClusteringBeta,
-    /// The layers' own figures, in their order.
+    /// The layers' own statistics, in their order.
     pub layers: Vec<LayerStatistics>,
     /// The mutual graph of the rewired layers, if any were drawn.
     pub rewired: Option<Rewired>,
@@ -88,7 +88,7 @@ pub struct LayerStatistics {
     pub rewired_clustering: Baseline,
 }
 
-/// Figures of the mutual graph after each layer is rewired on its own. The nodes stay those of the original.
+/// Statistics of the mutual graph after each layer is rewired on its own. The nodes stay those of the original.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Rewired {
     /// The mean degree.
@@ -103,7 +103,7 @@ pub struct Rewired {
     pub triangle_overlap: Baseline,
 }
 
-/// A figure over the rewirings in which it is defined.
+/// A statistic over the rewirings in which it is defined.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Baseline {
     /// The number of those rewirings.
@@ -117,18 +117,14 @@ pub struct Baseline {
 }
 
 impl Baseline {
-    fn of(observed: &Counts, draws: &[Counts], figure: impl Fn(&Counts) -> Option<f64>) -> Self {
-        let values: Vec<f64> = draws.iter().filter_map(&figure).collect();
+    fn of(observed: &Counts, draws: &[Counts], statistic: impl Fn(&Counts) -> Option<f64>) -> Self {
+        let values: Vec<f64> = draws.iter().filter_map(&statistic).collect();
         if values.is_empty() {
             return Self::default();
         }
         let (mean, deviation) = mean_and_deviation(&values);
-        Self {
-            draws: values.len(),
-            mean: Some(mean),
-            deviation: (values.len() > 1).then_some(deviation),
-            z: figure(observed).filter(|_| deviation > 1e-9 * mean).map(|value| (value - mean) / deviation),
-        }
+        let z = statistic(observed).filter(|_| deviation > 1e-9 * mean).map(|it| (it - mean) / deviation);
+        Self { draws: values.len(), mean: Some(mean), deviation: (values.len() > 1).then_some(deviation), z }
     }
 }
 
@@ -160,8 +156,8 @@ impl Counts {
 
 /// The mutual graph of all layers of a multiplex, as a multiplex of one layer on the same nodes.
 pub fn mutual_layer(multiplex: &Multiplex) -> Multiplex {
-    let edges = shared_edges(&multiplex.layers.iter().map(Layer::edges).collect::<Vec<_>>());
-    Multiplex { names: multiplex.names.clone(), layers: vec![Layer::new("1", "mutual", edges)] }
+    let edges = shared_edges(&multiplex.layers().iter().map(Layer::edges).collect::<Vec<_>>());
+    multiplex.with_layers(vec![Layer::new("1", "mutual", edges)])
 }
 
 /// Measures all layers of a multiplex that is already cut to its largest mutually connected component.
@@ -188,10 +184,10 @@ pub(crate) fn measure_in_stage(
     seed: Seed,
     progress: &dyn Progress,
 ) -> Result<MutualStatistics> {
-    require!(!component.layers.is_empty(), "a mutual graph needs at least one layer");
+    require!(!component.layers().is_empty(), "a mutual graph needs at least one layer");
     let seed = seed.stage("mutual");
-    let layer_seed = |index: usize| seed.stage("layer").stage(&component.layers[index].id);
-    let graphs: Vec<Graph> = (0..component.layers.len()).map(|index| component.graph(index)).collect();
+    let layer_seed = |index: usize| seed.stage("layer").stage(&component.layers()[index].id);
+    let graphs: Vec<Graph> = (0..component.layers().len()).map(|index| component.graph(index)).collect();
     let observed = Counts::of(&graphs);
 
     // Large layers vary little from one rewiring to the next, and each costs as much as a tenth of an embedding.
@@ -211,7 +207,7 @@ pub(crate) fn measure_in_stage(
         let clustering = &observed.layers[index];
         let beta = ClusteringBeta::of(graph, clustering, layer_seed(index), progress)?;
         Ok(LayerStatistics {
-            id: component.layers[index].id.clone(),
+            id: component.layers()[index].id.clone(),
             edges: graph.edge_count(),
             mean_degree: graph.mean_degree(),
             triangles: clustering.triangles,
@@ -225,11 +221,11 @@ pub(crate) fn measure_in_stage(
     let layers = graphs.par_iter().enumerate().map(layer).collect::<Result<_>>()?;
 
     let mutual = mutual_layer(component);
-    let giant = mutual.largest_mutual_component(&[0], seed).graph(0);
+    let giant = mutual.largest_mutual_component(seed).graph(0);
     let beta = clustering_beta(&giant, seed, progress)?;
     progress.advance(step)?;
     Ok(MutualStatistics {
-        edges: mutual.layers[0].edges().len(),
+        edges: mutual.layers()[0].edges().len(),
         mean_degree: observed.mean_degree,
         triangles: observed.mutual.triangles,
         clustering: observed.mutual.mean,

@@ -3,14 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use crate::graph::{Cascade, Graph, Node};
-use crate::table::Table;
 use crate::{Progress, Result, require};
 
 /// The removals between two reports of progress.
 const REPORT_EVERY: usize = 4096;
 
 /// The mutually connected components (MCCs) of the survivors. The index is the number of nodes removed, from 0.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct AttackCurves {
     /// The number of nodes before the attack.
     pub nodes: usize,
@@ -24,21 +23,11 @@ pub struct AttackCurves {
 
 impl AttackCurves {
     fn record(&mut self, cascade: &Cascade) {
-        let census = cascade.census();
+        let census = &cascade.census;
         let others = census.nodes - census.largest;
         self.components.push(census.parts() as u32);
         self.largest.push(census.largest as u32);
         self.mean_size.push((census.squares - (census.largest as u64).pow(2)) as f64 / others.max(1) as f64);
-    }
-}
-
-impl From<&AttackCurves> for Table {
-    fn from(curves: &AttackCurves) -> Self {
-        Self::new()
-            .with("removed", 0..curves.components.len())
-            .with("components", curves.components.iter().copied())
-            .with("largest", curves.largest.iter().copied())
-            .with("mean_size", curves.mean_size.iter().copied())
     }
 }
 
@@ -55,8 +44,7 @@ pub fn attack_curves(layers: &[Graph], order: &[Node], progress: &dyn Progress) 
     require!(layers.iter().all(|layer| layer.node_count() == nodes), "the layers must have the same nodes");
     progress.begin("Removing nodes", order.len() as u64);
     let mut cascade = Cascade::new(layers.to_vec());
-    let mut curves =
-        AttackCurves { nodes, components: Vec::new(), largest: Vec::new(), mean_size: Vec::new() };
+    let mut curves = AttackCurves { nodes, ..Default::default() };
     curves.record(&cascade);
     for batch in order.chunks(REPORT_EVERY) {
         for &node in batch {

@@ -37,10 +37,6 @@ impl Strategy {
             Self::Random => 0,
         }
     }
-
-    fn is_adaptive(self) -> bool {
-        matches!(self, Self::Degree | Self::Sum)
-    }
 }
 
 /// Every node of the layers, which share their nodes, in the order of removal.
@@ -66,7 +62,7 @@ pub fn attack_order(layers: &[Graph], strategy: Strategy, seed: Seed) -> Vec<Nod
                 continue;
             }
             order.push(node);
-            if strategy.is_adaptive() && !buckets.is_empty() {
+            if matches!(strategy, Strategy::Degree | Strategy::Sum) && !buckets.is_empty() {
                 for (index, layer) in layers.iter().enumerate() {
                     layer.neighbours(node).iter().for_each(|&other| degrees[row(other).start + index] -= 1);
                 }

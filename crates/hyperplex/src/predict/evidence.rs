@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::chart::Chart;
-use super::survey::{Shared, Tally};
+use super::affinity::AffinityIndex;
+use super::tally::{Shared, Tally};
 use crate::graph::{Edge, Graph, Node};
 
 /// A pair is near from this affinity on, at which about one pair in ten is linked.
@@ -23,7 +23,7 @@ const FAINT_RESOURCE: f32 = 0.15;
 /// Another layer, which is known in full.
 pub(super) struct Helper {
     pub(super) graph: Graph,
-    pub(super) charts: Vec<Chart>,
+    pub(super) affinities: Vec<AffinityIndex>,
 }
 
 /// Which model judges a pair.
@@ -46,7 +46,7 @@ struct Profile {
 pub(super) struct Evidence {
     /// The layer to predict.
     pub(super) own: Graph,
-    charts: Vec<Chart>,
+    affinities: Vec<AffinityIndex>,
     pub(super) helpers: Arc<[Helper]>,
     union: Option<Graph>,
     profiles: Vec<Profile>,
@@ -58,7 +58,7 @@ pub(super) struct Evidence {
 }
 
 impl Evidence {
-    pub(super) fn new(own: Graph, charts: Vec<Chart>, helpers: Arc<[Helper]>) -> Self {
+    pub(super) fn new(own: Graph, affinities: Vec<AffinityIndex>, helpers: Arc<[Helper]>) -> Self {
         let union = (!helpers.is_empty()).then(|| {
             let edges = own.edges().chain(helpers.iter().flat_map(|helper| helper.graph.edges()));
             Graph::from_edges(own.node_count(), &edges.collect::<Vec<_>>())
@@ -84,7 +84,7 @@ impl Evidence {
             faint_resource: if all.edge_count() > MANY_EDGES { FAINT_RESOURCE } else { 0.0 },
             floor: 1.0 / linked(&own) as f32,
             own,
-            charts,
+            affinities,
             helpers,
             union,
             profiles,
@@ -92,9 +92,9 @@ impl Evidence {
     }
 
     /// The same evidence with another version of the layer to predict.
-    pub(super) fn with_own(&self, own: Graph, charts: Vec<Chart>) -> Self {
+    pub(super) fn with_own(&self, own: Graph, affinities: Vec<AffinityIndex>) -> Self {
         let Self { hub_degree, faint_resource, floor, .. } = *self;
-        Self { hub_degree, faint_resource, floor, ..Self::new(own, charts, self.helpers.clone()) }
+        Self { hub_degree, faint_resource, floor, ..Self::new(own, affinities, self.helpers.clone()) }
     }
 
     /// The edges of all layers together.
@@ -102,10 +102,10 @@ impl Evidence {
         self.union.as_ref().unwrap_or(&self.own)
     }
 
-    /// The charts of each layer, the own one first.
+    /// The affinities of each layer, the own one first.
     #[inline]
-    pub(super) fn ensembles(&self) -> impl Iterator<Item = &[Chart]> {
-        std::iter::once(&self.charts[..]).chain(self.helpers.iter().map(|helper| &helper.charts[..]))
+    pub(super) fn ensembles(&self) -> impl Iterator<Item = &[AffinityIndex]> {
+        std::iter::once(&self.affinities[..]).chain(self.helpers.iter().map(|helper| &helper.affinities[..]))
     }
 
     /// Whether a node has an edge in the layer to predict.
@@ -139,9 +139,9 @@ impl Evidence {
         features.clear();
         features.extend([1.0, popularity]);
         let mut is_near = self.is_suggested(tally);
-        for charts in self.ensembles() {
-            let affinity = self.mean_affinity(charts, pair);
-            is_near |= affinity >= 0.0 && !charts.is_empty();
+        for affinities in self.ensembles() {
+            let affinity = self.mean_affinity(affinities, pair);
+            is_near |= affinity >= 0.0 && !affinities.is_empty();
             features.push(affinity);
         }
         if !is_near {
@@ -149,16 +149,13 @@ impl Evidence {
         }
 
         let closeness = features[2];
-        let saturated = |chart: &Chart| 1.0 - 1.0 / (1.0 + chart.affinity(pair));
-        let agreement = self.charts.iter().map(saturated).sum::<f32>() / self.charts.len().max(1) as f32;
-        let is_placed = self.charts.first().is_some_and(|chart| pair.iter().all(|&node| chart.places(node)));
+        let saturated = |affinities: &AffinityIndex| 1.0 - 1.0 / (1.0 + affinities.affinity(pair));
+        let agreement =
+            self.affinities.iter().map(saturated).sum::<f32>() / self.affinities.len().max(1) as f32;
+        let is_placed = self.affinities.first().is_some_and(|map| pair.iter().all(|&node| map.places(node)));
         let own = describe_shared(tally.own, [a.degree, b.degree]);
-        features.extend([
-            (agreement + self.floor).ln(),
-            2.0 * agreement,
-            f32::from(!is_placed),
-            (a.log_degree - b.log_degree).abs(),
-        ]);
+        let imbalance = (a.log_degree - b.log_degree).abs();
+        features.extend([(agreement + self.floor).ln(), 2.0 * agreement, f32::from(!is_placed), imbalance]);
         features.extend(own);
         if self.helpers.is_empty() {
             return Regime::Near;
@@ -169,31 +166,21 @@ impl Evidence {
         let linked = f32::from(tally.links != 0);
         features.extend(union);
         features.extend([surplus, a.overlap + b.overlap]);
-        features.extend(
-            [
-                closeness / 2.0,
-                popularity - 3.0,
-                surplus,
-                2.0 * (a.overlap + b.overlap - 1.0),
-                own[1],
-                own[3],
-                union[3],
-            ]
-            .map(|feature| linked * feature),
-        );
+        let overlap = 2.0 * (a.overlap + b.overlap - 1.0);
+        let if_linked = [closeness / 2.0, popularity - 3.0, surplus, overlap, own[1], own[3], union[3]];
+        features.extend(if_linked.map(|feature| linked * feature));
         features.extend((0..self.helpers.len()).map(|helper| 3.0 * (tally.links >> helper & 1) as f32));
         Regime::Near
     }
 
-    /// The mean over the charts of ln((affinity + floor)/([`NEAR_AFFINITY`] + floor)), which is negative for a pair
+    /// The mean over the affinities of ln((affinity + floor)/([`NEAR_AFFINITY`] + floor)), which is negative for a pair
     /// that is close in none of them.
     #[inline]
-    fn mean_affinity(&self, charts: &[Chart], pair: Edge) -> f32 {
+    fn mean_affinity(&self, affinities: &[AffinityIndex], pair: Edge) -> f32 {
         // One logarithm serves several factors, too few for their product to leave the range of a double.
-        let log_product = |charts: &[Chart]| {
-            charts.iter().map(|chart| f64::from(self.relative(chart.affinity(pair)))).product::<f64>().ln()
-        };
-        charts.chunks(16).map(log_product).sum::<f64>() as f32 / charts.len().max(1) as f32
+        let factor = |map: &AffinityIndex| f64::from(self.relative(map.affinity(pair)));
+        let log_product = |maps: &[AffinityIndex]| maps.iter().map(factor).product::<f64>().ln();
+        affinities.chunks(16).map(log_product).sum::<f64>() as f32 / affinities.len().max(1) as f32
     }
 
     #[inline]
@@ -201,13 +188,15 @@ impl Evidence {
         (affinity + self.floor) / (NEAR_AFFINITY + self.floor)
     }
 
-    /// The highest value of each feature among a node's far pairs that have less than this affinity in every chart.
+    /// The highest value of each feature among a node's far pairs that have less than this affinity in every affinities.
     pub(super) fn far_limits(&self, source: Node, affinity: f32, features: &mut Vec<f32>) {
         features.clear();
         features.extend([1.0, self.profiles[source as usize].log_degree + self.most_log_degree]);
-        features.extend(self.ensembles().map(|charts| {
-            let limit = |chart: &Chart| self.relative(if chart.places(source) { affinity } else { 0.0 }).ln();
-            charts.first().map_or(0.0, limit)
+        features.extend(self.ensembles().map(|affinities| {
+            let limit = |affinities: &AffinityIndex| {
+                self.relative(if affinities.places(source) { affinity } else { 0.0 }).ln()
+            };
+            affinities.first().map_or(0.0, limit)
         }));
     }
 }

@@ -1,6 +1,6 @@
 //! Ridge logistic regression for pairs of which only some of the links are known to be links.
 //!
-//! The model is for p, the chance that an unlinked pair is a missing link. In a lesson the links that are really
+//! The model is for p, the chance that an unlinked pair is a missing link. In a fold the links that are really
 //! missing look like all other unlinked pairs. If the share q is missing, and the same share of the rest is hidden,
 //! the odds that a pair is a hidden edge are therefore (1 − q)p, and that is the likelihood which Fisher scoring
 //! maximises here. Plain regression on the hidden edges would give a certain link a probability under one half.
@@ -25,13 +25,6 @@ pub(super) struct Examples {
     features: Vec<f32>,
     /// Whether each is a hidden edge, and the number of pairs that it stands for.
     outcomes: Vec<(bool, f32)>,
-}
-
-impl Examples {
-    pub(super) fn push(&mut self, features: &[f32], is_hidden: bool, pairs: f32) {
-        self.features.extend_from_slice(features);
-        self.outcomes.push((is_hidden, pairs));
-    }
 }
 
 pub(super) struct Logistic {
@@ -64,11 +57,8 @@ impl Logistic {
 
         let expand = |weights: &DVector<f64>| {
             let pull = ridge.component_mul(&(&prior - weights));
-            let start = Expansion {
-                loss: pull.dot(&(&prior - weights)) / 2.0,
-                slope: pull,
-                curvature: DMatrix::from_diagonal(&ridge),
-            };
+            let loss = pull.dot(&(&prior - weights)) / 2.0;
+            let start = Expansion { loss, slope: pull, curvature: DMatrix::from_diagonal(&ridge) };
             let parts: Vec<Expansion> =
                 batches.par_iter().map(|batch| batch.expand(weights.as_slice(), 1.0 - missing)).collect();
             parts.into_iter().fold(start, |sum, part| Expansion {
@@ -106,6 +96,11 @@ impl Logistic {
 }
 
 impl Examples {
+    pub(super) fn push(&mut self, features: &[f32], is_hidden: bool, pairs: f32) {
+        self.features.extend_from_slice(features);
+        self.outcomes.push((is_hidden, pairs));
+    }
+
     /// Fills in the lower triangle of the curvature only.
     fn expand(&self, weights: &[f64], visible: f64) -> Expansion {
         let width = weights.len();
@@ -123,10 +118,9 @@ impl Examples {
             for (index, &feature) in row.iter().enumerate().filter(|&(_, &feature)| feature != 0.0) {
                 slope[index] += pull * feature;
                 let column = &mut curvature[index * width + index..(index + 1) * width];
-                column
-                    .iter_mut()
-                    .zip(&row[index..])
-                    .for_each(|(sum, other)| *sum += information * feature * other);
+                for (sum, other) in column.iter_mut().zip(&row[index..]) {
+                    *sum += information * feature * other;
+                }
             }
         }
         Expansion { loss, slope: slope.into(), curvature: DMatrix::from_vec(width, width, curvature) }
@@ -170,10 +164,8 @@ mod tests {
         }
         let batches = [examples];
         let free = Logistic::fit(&batches, &[f64::NEG_INFINITY; 3], 0.2, &Silent).unwrap().weights;
-        assert!(
-            free.iter().zip([-1.0, 1.5, -1.0]).all(|(found, planted)| (found - planted).abs() < 0.1),
-            "{free:?}"
-        );
+        let is_close = |(found, planted): (&f32, f32)| (found - planted).abs() < 0.1;
+        assert!(free.iter().zip([-1.0, 1.5, -1.0]).all(is_close), "{free:?}");
         let bounded = Logistic::fit(&batches, &[f64::NEG_INFINITY, 0.0, 0.0], 0.2, &Silent).unwrap().weights;
         assert!(bounded[1] > 1.0 && bounded[2] == 0.0, "{bounded:?}");
     }

@@ -3,11 +3,11 @@
 use rayon::prelude::*;
 
 use super::LearnOptions;
-use super::chart::Chart;
+use super::affinity::AffinityIndex;
 use crate::embed::{EmbedOptions, embed};
-use crate::graph::{Edge, Graph, Node, mutual_components};
+use crate::graph::{Edge, Graph, Node, NodeSet, mutual_components};
 use crate::model::Map;
-use crate::{Muted, Progress, Result, Seed};
+use crate::{Muted, Result, Run, Seed};
 
 /// Independent maps of a layer's largest component; none if that is too small to embed.
 pub(super) struct LayerMaps {
@@ -17,18 +17,11 @@ pub(super) struct LayerMaps {
 }
 
 impl LayerMaps {
-    pub(super) fn of_each(
-        nodes: usize,
-        layers: &[&[Edge]],
-        options: &LearnOptions,
-        seed: Seed,
-        progress: &dyn Progress,
-    ) -> Result<Vec<Self>> {
-        progress.begin("Embedding the layers", layers.len() as u64);
+    pub(super) fn each(nodes: usize, layers: &[&[Edge]], how: &LearnOptions, run: Run) -> Result<Vec<Self>> {
+        run.progress.begin("Embedding the layers", layers.len() as u64);
         let embed_layer = |(layer, edges): (usize, &&[Edge])| {
-            let replicates = |placed| options.replicates(placed);
-            let maps = Self::new(nodes, edges, replicates, &options.embed, seed.item(layer), progress)?;
-            progress.advance(1).map(|()| maps)
+            let maps = Self::new(nodes, edges, |placed| how.replicates(placed), &how.embed, run.item(layer))?;
+            run.progress.advance(1).map(|()| maps)
         };
         layers.iter().enumerate().map(embed_layer).collect()
     }
@@ -39,19 +32,14 @@ impl LayerMaps {
         edges: &[Edge],
         replicates: impl Fn(usize) -> usize,
         options: &EmbedOptions,
-        seed: Seed,
-        progress: &dyn Progress,
+        Run { seed, progress }: Run,
     ) -> Result<Self> {
         let placed = mutual_components(nodes, &[edges]).largest(seed.stage("component"));
         if placed.len() < 3 {
             return Ok(Self { nodes: Vec::new(), maps: Vec::new() });
         }
-        let mut index = vec![None; nodes];
-        (0..).zip(&placed).for_each(|(new, &old)| index[old as usize] = Some(new));
-        let inside: Vec<Edge> =
-            edges.iter().filter_map(|&[a, b]| Some([index[a as usize]?, index[b as usize]?])).collect();
-        let graph = Graph::from_edges(placed.len(), &inside);
-        drop((index, inside));
+        let inside: NodeSet = placed.iter().copied().collect();
+        let graph = Graph::from_edges(placed.len(), &inside.edges_within(edges));
         let maps = (0..replicates(placed.len()))
             .into_par_iter()
             .map(|replicate| Ok(embed(&graph, options, seed.item(replicate), &Muted(progress))?.map))
@@ -70,9 +58,9 @@ impl LayerMaps {
         order
     }
 
-    /// The maps as charts of `nodes` nodes, which get new numbers.
-    pub(super) fn charts(&self, nodes: usize, number: impl Fn(Node) -> Node) -> Vec<Chart> {
+    /// The maps as indices of `nodes` nodes, which get new numbers.
+    pub(super) fn affinities(&self, nodes: usize, number: impl Fn(Node) -> Node) -> Vec<AffinityIndex> {
         let placed: Vec<Node> = self.nodes.iter().map(|&node| number(node)).collect();
-        self.maps.par_iter().map(|map| Chart::new(nodes, &placed, map)).collect()
+        self.maps.par_iter().flat_map(Map::full).map(|map| AffinityIndex::new(nodes, &placed, map)).collect()
     }
 }

@@ -3,22 +3,23 @@
 //! A pair of nodes is *near* if another layer links it, if it has a common neighbour, or if some layer's maps put it
 //! close. Near pairs are few enough to list, and a logistic model weighs all the [`evidence`] on them. A second model,
 //! which only rises with closeness and degree, covers the *far* pairs, so the [`search`] can bound them unseen. Both
-//! are fitted on [`lessons`]: edges that were hidden before the layer was embedded again.
+//! are fitted on [`training`]: edges that were hidden before the layer was embedded again.
 //!
 //! That other layers' distances tell of a layer's links is due to Kleineberg, Boguñá, Serrano and Papadopoulos,
 //! Nature Physics 12, 1076 (2016).
 
-mod chart;
+mod affinity;
+mod candidates;
 mod evaluation;
 mod evidence;
-mod lessons;
 mod logistic;
 mod maps;
 mod options;
 mod search;
-mod survey;
+mod tally;
 #[cfg(test)]
 mod tests;
+mod training;
 
 pub use evaluation::{CalibrationBin, Evaluation, MethodScore, evaluate};
 pub use options::{EvaluateOptions, LearnOptions};
@@ -26,13 +27,13 @@ pub use options::{EvaluateOptions, LearnOptions};
 use serde::{Deserialize, Serialize};
 
 use self::evidence::{Evidence, Helper, Regime};
-use self::lessons::Course;
 use self::logistic::Logistic;
 use self::maps::LayerMaps;
-use self::survey::Tally;
-use crate::graph::{Edge, Graph, Multiplex, Node, inverse};
+use self::tally::Tally;
+use self::training::Training;
+use crate::graph::{Edge, Graph, Node, inverse};
 use crate::model::Map;
-use crate::{Error, Progress, Result, Seed, Term, require};
+use crate::{Error, Layer, Multiplex, Progress, Result, Run, Seed, Term, message, require};
 
 /// The most layers that a prediction can draw on, its own included.
 pub const MOST_LAYERS: usize = 32;
@@ -40,13 +41,13 @@ pub const MOST_LAYERS: usize = 32;
 /// The fewest edges that a layer needs for some to be hidden and learnt from.
 pub const FEWEST_EDGES: usize = 20;
 
-/// A pair of nodes that the layer does not link.
+/// A pair of nodes, by index or by name, that the layer does not link.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Link {
+pub struct Link<N = Node> {
     /// The node that was asked about, or else the lower one.
-    pub source: Node,
+    pub source: N,
     /// The other node.
-    pub target: Node,
+    pub target: N,
     /// The chance that the pair is a link, if the layer lacks the share [`LearnOptions::missing`] of its links.
     pub probability: f64,
 }
@@ -59,8 +60,8 @@ pub struct Link {
 /// use hyperplex::{Seed, Silent};
 ///
 /// let options = GenerateOptions { nodes: 200, ..Default::default() };
-/// let multiplex = generate(Family::Gmm, &options, Seed(1), &Silent)?.multiplex;
-/// let predictor = Predictor::learn(&multiplex, &[0, 1], &LearnOptions::default(), Seed(0), &Silent)?;
+/// let multiplex = generate(Family::Gmm, &options, Seed(1), &Silent)?;
+/// let predictor = Predictor::learn(&multiplex, &LearnOptions::default(), Seed(0), &Silent)?;
 /// let links = predictor.top(10, &Silent)?;
 /// assert!(links[0].probability >= links[9].probability);
 /// # Ok::<(), hyperplex::Error>(())
@@ -77,72 +78,60 @@ pub struct Predictor {
 }
 
 impl Predictor {
-    /// Embeds the layers at these indices, and learns to predict the links of the first.
+    /// Embeds the layers, and learns to predict the links of the first.
     ///
     /// # Errors
     /// If an option is out of range, there are over [`MOST_LAYERS`] layers, or the first has under [`FEWEST_EDGES`]
     /// edges.
     pub fn learn(
         multiplex: &Multiplex,
-        layers: &[usize],
         options: &LearnOptions,
         seed: Seed,
         progress: &dyn Progress,
     ) -> Result<Self> {
-        let edges = checked_edges(multiplex, layers, options)?;
-        let nodes = multiplex.node_count();
-        let maps = LayerMaps::of_each(nodes, &edges, options, seed.stage("prediction maps"), progress)?;
+        let edges = checked_edges(multiplex, options)?;
+        let (nodes, run) = (multiplex.node_count(), Run { seed, progress });
+        let maps = LayerMaps::each(nodes, &edges, options, run.stage("prediction maps"))?;
         let layers: Vec<_> = edges.into_iter().zip(&maps).collect();
-        Self::with_maps(nodes, &layers, &Course::full(options, maps[0].maps.len()), seed, progress)
+        Self::with_maps(nodes, &layers, &Training::full(options, maps[0].maps.len()), run)
     }
 
     /// Like [`learn`](Self::learn) with the default options, but from one or more maps of each layer that place every
-    /// node, and with brief lessons, which cost less than one embedding.
+    /// node, and with brief folds, which cost less than one embedding.
     ///
     /// # Errors
     /// As [`learn`](Self::learn), and unless each layer has such maps.
     pub fn from_maps(
         multiplex: &Multiplex,
-        layers: &[usize],
         maps: Vec<Vec<Map>>,
         seed: Seed,
         progress: &dyn Progress,
     ) -> Result<Self> {
-        let (nodes, edges) =
-            (multiplex.node_count(), checked_edges(multiplex, layers, &LearnOptions::default())?);
-        let is_full = |map: &Map| map.theta.len() == nodes && map.kappa.len() == nodes;
+        let (nodes, edges) = (multiplex.node_count(), checked_edges(multiplex, &LearnOptions::default())?);
+        let is_full = |map: &Map| map.full().is_ok() && map.check(nodes).is_ok();
+        let count = edges.len();
         require!(
-            maps.len() == layers.len()
-                && maps.iter().all(|maps| !maps.is_empty() && maps.iter().all(is_full)),
-            format!(
-                "each of the {} layers needs at least one map, and each map must place all {nodes} nodes",
-                layers.len()
-            )
+            maps.len() == count && maps.iter().all(|maps| !maps.is_empty() && maps.iter().all(is_full)),
+            "each of the {count} layers needs at least one full map, and each map must place all {nodes} nodes"
         );
         let maps: Vec<_> =
             maps.into_iter().map(|maps| LayerMaps { nodes: (0..nodes as Node).collect(), maps }).collect();
         let layers: Vec<_> = edges.into_iter().zip(&maps).collect();
-        Self::with_maps(nodes, &layers, &Course::brief(maps[0].maps.len()), seed, progress)
+        Self::with_maps(nodes, &layers, &Training::brief(maps[0].maps.len()), Run { seed, progress })
     }
 
     /// Learns to predict the first of these layers, whose maps are at hand.
-    fn with_maps(
-        nodes: usize,
-        layers: &[(&[Edge], &LayerMaps)],
-        course: &Course,
-        seed: Seed,
-        progress: &dyn Progress,
-    ) -> Result<Self> {
-        let order = layers[0].1.angular_order(nodes, seed.stage("prediction order"));
+    fn with_maps(nodes: usize, layers: &[Known], training: &Training, run: Run) -> Result<Self> {
+        let order = layers[0].1.angular_order(nodes, run.seed.stage("prediction order"));
         let rank = inverse(&order);
-        let mut renumbered = layers.iter().map(|&(edges, maps)| {
-            (Graph::renumbered(edges.iter().copied(), &rank), maps.charts(nodes, |node| rank[node as usize]))
+        let mut renumbered = layers.iter().map(|&(edges, maps)| Helper {
+            graph: Graph::renumbered(edges.iter().copied(), &rank),
+            affinities: maps.affinities(nodes, |node| rank[node as usize]),
         });
-        let (graph, charts) = renumbered.next().expect("a layer to predict");
-        let helpers = renumbered.map(|(graph, charts)| Helper { graph, charts }).collect();
-        let evidence = Evidence::new(graph, charts, helpers);
-        let [near, far] = course.learn(&evidence, seed.stage("lessons"), progress)?;
-        Ok(Self { evidence, order, rank, near, far, ties: seed.stage("prediction ties") })
+        let own = renumbered.next().expect("a layer to predict");
+        let evidence = Evidence::new(own.graph, own.affinities, renumbered.collect());
+        let [near, far] = training.learn(&evidence, run.stage("lessons"))?;
+        Ok(Self { evidence, order, rank, near, far, ties: run.seed.stage("prediction ties") })
     }
 
     /// The log-odds that a pair is a missing link. `features` is room to work in.
@@ -155,28 +144,23 @@ impl Predictor {
     }
 }
 
-/// The edges of the layers at these indices, if the first can be predicted from them.
-fn checked_edges<'a>(
-    multiplex: &'a Multiplex,
-    layers: &[usize],
-    options: &LearnOptions,
-) -> Result<Vec<&'a [Edge]>> {
+/// A layer's edges and maps.
+type Known<'a> = (&'a [Edge], &'a LayerMaps);
+
+/// The edges of the layers, if the first can be predicted from them.
+fn checked_edges<'a>(multiplex: &'a Multiplex, options: &LearnOptions) -> Result<Vec<&'a [Edge]>> {
     options.check()?;
+    let layers = multiplex.layers();
     require!(
         (1..=MOST_LAYERS).contains(&layers.len()),
         format!("a prediction draws on 1 to {MOST_LAYERS} layers, not {}; choose them with ", layers.len()),
         Term::Option("layers"),
         ", the one to predict first"
     );
-    let own = &multiplex.layers[layers[0]];
-    if own.edges().len() < FEWEST_EDGES {
-        return Err(Error::Unsuitable(
-            format!(
-                "layer {own} has {} edges, but learning to predict it needs at least {FEWEST_EDGES}",
-                own.edges().len()
-            )
-            .into(),
-        ));
+    let (own, edges) = (&layers[0], layers[0].edges().len());
+    if edges < FEWEST_EDGES {
+        let need = format!("learning to predict it needs at least {FEWEST_EDGES}");
+        return Err(Error::Unsuitable(message!("layer {own} has {edges} edges, but {need}")));
     }
-    Ok(layers.iter().map(|&layer| multiplex.layers[layer].edges()).collect())
+    Ok(layers.iter().map(Layer::edges).collect())
 }

@@ -2,15 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Result;
 use crate::embed::EmbedOptions;
-use crate::{Result, require};
+use crate::error::within;
 
 const MISSING: f64 = 0.1;
 const SPLITS: usize = 5;
 const REPLICATES: usize = 4;
 
 /// The most replicates, and the most splits.
-const MOST_REPEATS: usize = 100;
+pub(super) const MOST_REPEATS: usize = 100;
 
 /// Above this many nodes the default number of replicates falls in inverse proportion.
 const LARGE: usize = 50_000;
@@ -42,18 +43,8 @@ impl Default for LearnOptions {
 
 impl LearnOptions {
     pub(super) fn check(&self) -> Result<()> {
-        let (missing, replicates) = (self.missing, self.replicates.unwrap_or(1));
-        require!(
-            (0.01..=0.5).contains(&missing),
-            "missing" = missing,
-            "the missing share of links must be from 0.01 to 0.5"
-        );
-        require!(
-            (1..=MOST_REPEATS).contains(&replicates),
-            "replicates" = replicates,
-            "the number of replicates must be from 1 to {MOST_REPEATS}"
-        );
-        Ok(())
+        within("missing", "the missing share of links", self.missing, 0.01..=0.5)?;
+        within("replicates", "the number of replicates", self.replicates.unwrap_or(1), 1..=MOST_REPEATS)
     }
 
     pub(super) fn replicates(&self, nodes: usize) -> usize {
@@ -74,17 +65,5 @@ pub struct EvaluateOptions {
 impl Default for EvaluateOptions {
     fn default() -> Self {
         Self { splits: SPLITS }
-    }
-}
-
-impl EvaluateOptions {
-    pub(super) fn check(&self) -> Result<()> {
-        let splits = self.splits;
-        require!(
-            (1..=MOST_REPEATS).contains(&splits),
-            "splits" = splits,
-            "the number of splits must be from 1 to {MOST_REPEATS}"
-        );
-        Ok(())
     }
 }

@@ -6,9 +6,9 @@
 
 use rayon::prelude::*;
 
+use super::candidates::CandidateSet;
 use super::evidence::NEAR_AFFINITY;
 use super::logistic::probability;
-use super::survey::Survey;
 use super::{Link, Predictor};
 use crate::graph::{Edge, Node};
 use crate::{Muted, Progress, Result};
@@ -28,12 +28,8 @@ pub(super) struct Candidate {
     pub(super) pair: Edge,
 }
 
-/// Which partners of a source are searched.
-#[derive(Clone, Copy)]
-enum Partners {
-    Later,
-    All,
-}
+/// Gives the first of the partners that are searched for a source.
+type Partners = fn(Node) -> Node;
 
 /// The best candidates so far, and some more.
 #[derive(Clone)]
@@ -48,7 +44,7 @@ impl Predictor {
     /// The `count` likeliest missing links, best first, or all unlinked pairs if there are fewer.
     pub fn top(&self, count: usize, progress: &dyn Progress) -> Result<Vec<Link>> {
         let sources = self.evidence.own.nodes().filter(|&node| self.evidence.covers(node)).collect();
-        let mut links = self.search(sources, Partners::Later, count, progress)?;
+        let mut links = self.search(sources, |source| source + 1, count, progress)?;
         for link in &mut links {
             (link.source, link.target) = (link.source.min(link.target), link.source.max(link.target));
         }
@@ -58,13 +54,13 @@ impl Predictor {
     /// The `count` likeliest missing links of one node, best first; none if it has no edge in the layer.
     pub fn top_of(&self, node: Node, count: usize, progress: &dyn Progress) -> Result<Vec<Link>> {
         let source = self.rank.get(node as usize).copied().filter(|&source| self.evidence.covers(source));
-        self.search(source.into_iter().collect(), Partners::All, count, &Muted(progress))
+        self.search(source.into_iter().collect(), |_| 0, count, &Muted(progress))
     }
 
     fn search(
         &self,
         mut sources: Vec<Node>,
-        partners: Partners,
+        first: Partners,
         count: usize,
         progress: &dyn Progress,
     ) -> Result<Vec<Link>> {
@@ -72,7 +68,7 @@ impl Predictor {
         let (mut affinity, mut limits) = (NEAR_AFFINITY, Vec::new());
         while count > 0 && !sources.is_empty() {
             progress.begin("Searching for links", sources.len() as u64);
-            best = self.pass(&sources, partners, affinity, best, progress)?;
+            best = self.pass(&sources, first, affinity, best, progress)?;
             sources.retain(|&source| {
                 self.evidence.far_limits(source, affinity, &mut limits);
                 affinity > 0.0 && self.far.log_odds(&limits) + MARGIN >= best.cutoff
@@ -86,22 +82,18 @@ impl Predictor {
     fn pass(
         &self,
         sources: &[Node],
-        partners: Partners,
+        first: Partners,
         affinity: f32,
         best: Shortlist,
         progress: &dyn Progress,
     ) -> Result<Shortlist> {
         let evidence = &self.evidence;
         let empty = Shortlist { candidates: Vec::new(), ..best };
-        let add_block = |(mut list, mut survey): (Shortlist, Survey), block: &[Node]| {
+        let add_block = |(mut list, mut candidate_set): (Shortlist, CandidateSet), block: &[Node]| {
             let mut features = Vec::new();
             for &source in block {
-                let first = match partners {
-                    Partners::Later => source + 1,
-                    Partners::All => 0,
-                };
-                survey.take(evidence, source, first, affinity);
-                for (target, tally) in survey.partners() {
+                candidate_set.take(evidence, source, first(source), affinity);
+                for (target, tally) in candidate_set.partners() {
                     if (tally.is_close || evidence.is_suggested(tally)) && evidence.covers(*target) {
                         let pair = [source, *target];
                         let log_odds = self.log_odds(pair, tally, &mut features);
@@ -114,7 +106,7 @@ impl Predictor {
                     self.trim(&mut list);
                 }
             }
-            progress.advance(block.len() as u64).map(|()| (list, survey))
+            progress.advance(block.len() as u64).map(|()| (list, candidate_set))
         };
         let merge = |mut list: Shortlist, other: Shortlist| {
             list.candidates.extend(other.candidates);
@@ -123,7 +115,7 @@ impl Predictor {
         };
         let found = sources
             .par_chunks(BLOCK)
-            .try_fold(|| (empty.clone(), Survey::new(evidence)), add_block)
+            .try_fold(|| (empty.clone(), CandidateSet::new(evidence)), add_block)
             .map(|found| found.map(|(list, _)| list))
             .try_reduce(|| empty.clone(), |list, other| Ok(merge(list, other)))?;
         Ok(merge(best, found))

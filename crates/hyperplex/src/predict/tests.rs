@@ -1,14 +1,14 @@
 use proptest::prelude::*;
 
+use super::candidates::CandidateSet;
 use super::evaluation::split_edges;
 use super::search::Candidate;
-use super::survey::Survey;
 use super::*;
-use crate::Silent;
 use crate::embed::{Effort, EmbedOptions};
 use crate::generate::{Family, GenerateOptions, generate};
-use crate::graph::Layer;
+use crate::graph::Names;
 use crate::testing::{layers, seeded};
+use crate::{Layer, Silent};
 
 fn quick() -> LearnOptions {
     let embed = EmbedOptions { effort: Effort::Fast, ..Default::default() };
@@ -19,7 +19,7 @@ fn planted(nodes: usize, beta: f64, correlation: f64) -> Multiplex {
     let (g, nu) = (vec![correlation], vec![correlation]);
     let options =
         GenerateOptions { nodes, beta: vec![beta], g, nu, mean_degree: vec![7.0], ..Default::default() };
-    generate(Family::Gmm, &options, Seed(5), &Silent).unwrap().multiplex
+    generate(Family::Gmm, &options, Seed(5), &Silent).unwrap()
 }
 
 /// The unlinked pairs of one node or of all, best first, each tallied from its definition.
@@ -28,10 +28,8 @@ fn all_pairs(predictor: &Predictor, only: Option<Node>) -> Vec<Link> {
     let nodes = || evidence.own.nodes().filter(|&node| evidence.covers(node));
     let score = |pair @ [a, b]: Edge| {
         let mut tally = Tally::default();
-        for (shared, graph) in [(&mut tally.own, &evidence.own), (&mut tally.union, evidence.union())]
-            .into_iter()
-            .take(1 + evidence.helpers.len())
-        {
+        let graphs = [(&mut tally.own, &evidence.own), (&mut tally.union, evidence.union())];
+        for (shared, graph) in graphs.into_iter().take(1 + evidence.helpers.len()) {
             for &middle in graph.neighbours(a).iter().filter(|&&middle| graph.has_edge(b, middle)) {
                 if graph.degree(middle) <= evidence.hub_degree {
                     shared.count += 1.0;
@@ -69,8 +67,8 @@ fn assert_searches_are_exact(predictor: &Predictor) {
 #[test]
 fn the_search_equals_scoring_all_pairs_on_planted_networks() {
     for (beta, correlation, layers) in [(2.5, 0.9, &[0, 1][..]), (1.3, 0.0, &[1, 0]), (0.3, 0.5, &[0])] {
-        let mut predictor =
-            Predictor::learn(&planted(300, beta, correlation), layers, &quick(), Seed(0), &Silent).unwrap();
+        let multiplex = planted(300, beta, correlation).layers_at(layers);
+        let mut predictor = Predictor::learn(&multiplex, &quick(), Seed(0), &Silent).unwrap();
         assert_searches_are_exact(&predictor);
         // As on a large network.
         (predictor.evidence.hub_degree, predictor.evidence.faint_resource) = (12, 0.3);
@@ -84,21 +82,19 @@ proptest! {
     #[test]
     fn the_search_equals_scoring_all_pairs_on_ragged_layers(graphs in layers(3, 60)) {
         prop_assume!(graphs[0].edge_count() >= FEWEST_EDGES && graphs[0].node_count() > 7);
-        let multiplex = Multiplex {
-            names: graphs[0].nodes().map(|node| node.to_string()).collect(),
-            layers: graphs.iter().map(|graph| Layer::new("", "", graph.edges().collect())).collect(),
-        };
-        assert_searches_are_exact(&Predictor::learn(&multiplex, &[0, 1, 2], &quick(), Seed(0), &Silent).unwrap());
+        let layers = graphs.iter().enumerate().map(|(index, graph)| Layer::numbered(index, graph.edges().collect()));
+        let multiplex = Multiplex::of_valid(Names::of_integers(0..graphs[0].node_count() as i64), layers.collect());
+        assert_searches_are_exact(&Predictor::learn(&multiplex, &quick(), Seed(0), &Silent).unwrap());
     }
 }
 
 #[test]
 fn a_survey_finds_few_of_the_pairs() {
-    let predictor = Predictor::learn(&planted(3000, 2.5, 0.9), &[0, 1], &quick(), Seed(0), &Silent).unwrap();
-    let (evidence, mut survey) = (&predictor.evidence, Survey::new(&predictor.evidence));
+    let predictor = Predictor::learn(&planted(3000, 2.5, 0.9), &quick(), Seed(0), &Silent).unwrap();
+    let (evidence, mut candidate_set) = (&predictor.evidence, CandidateSet::new(&predictor.evidence));
     let count = |node: Node| {
-        survey.take(evidence, node, node + 1, evidence::NEAR_AFFINITY);
-        survey.partners().count()
+        candidate_set.take(evidence, node, node + 1, evidence::NEAR_AFFINITY);
+        candidate_set.partners().count()
     };
     assert!(evidence.own.nodes().map(count).sum::<usize>() < 100 * 3000);
 }
@@ -106,16 +102,14 @@ fn a_survey_finds_few_of_the_pairs() {
 #[test]
 fn stated_probabilities_come_true_also_when_learnt_on_a_sector() {
     let multiplex = planted(3000, 2.5, 0.9);
-    let [visible, hidden] = split_edges(multiplex.layers[0].edges(), 0.1, Seed(1));
-    let edges = [&visible[..], multiplex.layers[1].edges()];
-    let maps = LayerMaps::of_each(3000, &edges, &quick(), Seed(2), &Silent).unwrap();
+    let [visible, hidden] = split_edges(multiplex.layers()[0].edges(), 0.1, Seed(1));
+    let edges = [&visible[..], multiplex.layers()[1].edges()];
+    let maps = LayerMaps::each(3000, &edges, &quick(), Run { seed: Seed(2), progress: &Silent }).unwrap();
     for most_nodes in [3000, 1000] {
-        let course = Course { most_nodes, ..Course::brief(2) };
+        let training = Training { most_nodes, ..Training::brief(2) };
         let layers = [0, 1].map(|layer| (edges[layer], &maps[layer]));
-        let links = Predictor::with_maps(3000, &layers, &course, Seed(3), &Silent)
-            .unwrap()
-            .top(1000, &Silent)
-            .unwrap();
+        let run = Run { seed: Seed(3), progress: &Silent };
+        let links = Predictor::with_maps(3000, &layers, &training, run).unwrap().top(1000, &Silent).unwrap();
         let expected: f64 = links.iter().map(|link| link.probability).sum();
         let found =
             links.iter().filter(|link| hidden.binary_search(&[link.source, link.target]).is_ok()).count();
@@ -127,20 +121,19 @@ fn stated_probabilities_come_true_also_when_learnt_on_a_sector() {
 fn a_correlated_layer_helps_and_an_independent_one_does_no_harm() {
     let gain = |correlation: f64| {
         let (multiplex, options) = (planted(600, 2.5, correlation), EvaluateOptions { splits: 2 });
-        let scores = evaluate(&multiplex, &[0, 1], &options, &quick(), Seed(0), &Silent).unwrap().scores;
+        let scores = evaluate(&multiplex, &options, &quick(), Seed(0), &Silent).unwrap().scores;
         scores[0].average_precision / scores[1].average_precision
     };
     let (independent, correlated) = (gain(0.0), gain(1.0));
     assert!(independent > 1.0 && correlated > 1.1 * independent, "{independent}, {correlated}");
 }
 
-/// A map or a lesson that had seen the hidden edges would find them here, where nothing else can.
+/// A map or a fold that had seen the hidden edges would find them here, where nothing else can.
 #[test]
 fn hidden_edges_of_a_random_graph_are_found_no_better_than_by_chance() {
     let end = |edge: usize, side: usize| (Seed(9).item(edge).item(side).0 % 400) as Node;
     let layer = Layer::new("", "", (0..2000).map(|edge| [end(edge, 0), end(edge, 1)]).collect());
-    let multiplex = Multiplex { names: (0..400).map(|node| node.to_string()).collect(), layers: vec![layer] };
-    let found =
-        evaluate(&multiplex, &[0], &EvaluateOptions { splits: 3 }, &quick(), Seed(0), &Silent).unwrap();
+    let multiplex = Multiplex::of_valid(Names::of_integers(0..400), vec![layer]);
+    let found = evaluate(&multiplex, &EvaluateOptions { splits: 3 }, &quick(), Seed(0), &Silent).unwrap();
     assert!(found.scores.iter().all(|score| (score.auc - 0.5).abs() < 0.05), "{:?}", found.scores);
 }

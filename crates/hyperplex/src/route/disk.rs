@@ -1,7 +1,7 @@
 //! Hyperbolic distances between the nodes of a map.
 
 use crate::graph::Node;
-use crate::model::Map;
+use crate::model::FullMap;
 
 /// Radii are held below this, so that the product of two hyperbolic sines stays finite.
 const LARGEST_RADIUS: f64 = 350.0;
@@ -63,9 +63,9 @@ impl Disk {
     }
 }
 
-impl From<&Map> for Disk {
+impl From<FullMap<'_>> for Disk {
     /// Below β = 1 the curvature is −1/β², so that distances in maps of any β say the same about a link.
-    fn from(map: &Map) -> Self {
-        Self::curved(&map.theta, &map.radii(), map.model.beta.clamp(LOWEST_BETA, 1.0))
+    fn from(map: FullMap) -> Self {
+        Self::curved(map.theta, &map.radii(), map.model.beta.clamp(LOWEST_BETA, 1.0))
     }
 }

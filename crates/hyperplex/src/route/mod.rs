@@ -16,6 +16,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use self::walker::Walker;
+use crate::error::within;
 use crate::graph::Node;
 use crate::{Progress, Result, Seed, require};
 
@@ -101,12 +102,8 @@ pub fn routing(layers: &[MappedLayer], pairs: usize, seed: Seed, progress: &dyn 
             hops: (arrived > 0.0).then(|| hops / arrived),
         })
     };
-    Ok(Routing {
-        pairs,
-        exact,
-        layers: layers.chunks(1).map(measure).collect::<Result<_>>()?,
-        mutual: mutual.map(measure).transpose()?,
-    })
+    let alone = layers.chunks(1).map(measure).collect::<Result<_>>()?;
+    Ok(Routing { pairs, exact, layers: alone, mutual: mutual.map(measure).transpose()? })
 }
 
 /// The greedy route from one node to another over all these layers.
@@ -122,12 +119,7 @@ pub fn route(layers: &[MappedLayer], ends: [Node; 2], seed: Seed) -> Result<Rout
 }
 
 pub(crate) fn check_pairs(pairs: usize) -> Result<()> {
-    require!(
-        (1..=MOST_PAIRS).contains(&pairs),
-        "pairs" = pairs,
-        "the number of pairs must be from 1 to {MOST_PAIRS}"
-    );
-    Ok(())
+    within("pairs", "the number of pairs", pairs, 1..=MOST_PAIRS)
 }
 
 fn node_count(layers: &[MappedLayer]) -> Result<usize> {

@@ -55,7 +55,7 @@ proptest! {
         let layers: Vec<MappedLayer> = graphs.iter().zip(&disks).collect();
         let found = routing(&layers, 1000, Seed(0), &Silent).unwrap();
         prop_assert!(found.exact);
-        for (range, figures) in [0..1, 1..2, 0..2].into_iter().zip(found.layers.iter().chain(&found.mutual)) {
+        for (range, statistics) in [0..1, 1..2, 0..2].into_iter().zip(found.layers.iter().chain(&found.mutual)) {
             let (graphs, maps, mut stretches) = (&graphs[range.clone()], &maps[range.clone()], Vec::new());
             for (a, b) in graphs[0].nodes().flat_map(|a| graphs[0].nodes().map(move |b| (a, b))) {
                 let (hops, shortest) = (literal_hops(graphs, maps, a, b), literal_shortest(graphs, a, b));
@@ -63,8 +63,8 @@ proptest! {
                 prop_assert_eq!((one.arrives.then_some(one.hops.len()), one.shortest), (hops, shortest));
                 stretches.extend(hops.filter(|_| a != b).map(|hops| hops as f64 / shortest.unwrap() as f64));
             }
-            prop_assert_eq!(figures.success, stretches.len() as f64 / (nodes * (nodes - 1)) as f64);
-            let total = figures.stretch.unwrap_or(0.0) * stretches.len() as f64;
+            prop_assert_eq!(statistics.success, stretches.len() as f64 / (nodes * (nodes - 1)) as f64);
+            let total = statistics.stretch.unwrap_or(0.0) * stretches.len() as f64;
             prop_assert!((total - stretches.iter().sum::<f64>()).abs() < 1e-9);
         }
     }

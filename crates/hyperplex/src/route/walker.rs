@@ -2,7 +2,7 @@
 
 use super::Disk;
 use crate::Seed;
-use crate::graph::{Graph, Node};
+use crate::graph::{Edge, Graph, Node};
 
 /// A layer to route in, with its map.
 pub type MappedLayer<'a> = (&'a Graph, &'a Disk);
@@ -69,12 +69,7 @@ impl Walker {
 
     /// The fewest hops between two nodes over the edges of all these layers, if that is below `limit`. The search
     /// grows from both ends, always the one with fewer edges to follow.
-    pub(super) fn shortest(
-        &mut self,
-        layers: &[MappedLayer],
-        ends: [Node; 2],
-        limit: usize,
-    ) -> Option<usize> {
+    pub(super) fn shortest(&mut self, layers: &[MappedLayer], ends: Edge, limit: usize) -> Option<usize> {
         if ends[0] == ends[1] {
             return (limit > 0).then_some(0);
         }

@@ -18,7 +18,8 @@ function makeSortable(table) {
   });
 }
 
-const explorer = new Explorer();
+// The linked maps show the clans and the null, which an analysis may have left out.
+const explorer = document.querySelector(".explorer-place") && new Explorer();
 const sections = [...document.querySelectorAll("section.pair")];
 const links = [...byId("pairs").querySelectorAll("a")];
 
@@ -27,7 +28,7 @@ function showPair(id) {
   for (const section of sections) section.hidden = section !== shown;
   for (const link of links) link.closest("tr").ariaCurrent = links.length > 1 && link.hash === `#${shown.id}`;
   byId("pair").value = shown.id;
-  explorer.load(shown);
+  explorer?.load(shown);
 }
 
 makeSortable(byId("pairs"));
@@ -37,11 +38,12 @@ for (const link of links) {
   link.onclick = (event) => {
     event.preventDefault();
     showPair(link.hash.slice(1));
-    explorer.root.closest("section").scrollIntoView();
+    byId(link.hash.slice(1)).scrollIntoView();
     byId("pair").focus();
   };
 }
 for (const button of document.querySelectorAll("button[data-node]")) {
+  button.disabled = !explorer;
   button.onclick = () => {
     byId("search").value = button.textContent;
     const node = explorer.duplex.names.indexOf(button.textContent);

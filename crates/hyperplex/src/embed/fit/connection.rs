@@ -28,10 +28,8 @@ pub(super) fn table(graph: &Graph, layout: &Layout) -> Table {
     let field = Field::new(layout);
     let likelihood = Likelihood::new(graph, layout, &field);
     let nodes: Vec<Node> = graph.nodes().collect();
-    let parts: Vec<[Bin; BINS]> = nodes
-        .par_chunks(NODES_PER_TASK)
-        .map(|nodes| dispatch!(level(), simd => count(simd, likelihood, nodes)))
-        .collect();
+    let in_task = |nodes: &[Node]| dispatch!(level(), simd => count(simd, likelihood, nodes));
+    let parts: Vec<[Bin; BINS]> = nodes.par_chunks(NODES_PER_TASK).map(in_task).collect();
     let total = |index: usize| {
         let half =
             |part_of: fn(&Bin) -> f64| parts.iter().map(|bins| part_of(&bins[index])).sum::<f64>() / 2.0;

@@ -4,10 +4,10 @@ use rayon::prelude::*;
 
 use crate::generate::sample_edges;
 use crate::graph::{Graph, node_triangles};
-use crate::model::Map;
+use crate::model::FullMap;
 use crate::statistics::mean_and_band;
 use crate::table::Table;
-use crate::{Muted, Progress, Result, Seed};
+use crate::{Muted, Result, Run};
 
 const MEASURES: [&str; 3] = ["degree", "clustering", "neighbour_degree"];
 
@@ -21,13 +21,8 @@ const EDGES_AT_ONCE: usize = 10_000_000;
 type Means = [[f64; CLASSES + 1]; MEASURES.len()];
 
 /// The table over all nodes, and the one by class of observed degree.
-pub(super) fn compare(
-    graph: &Graph,
-    map: &Map,
-    samples: usize,
-    seed: Seed,
-    progress: &dyn Progress,
-) -> Result<(Table, Table)> {
+pub(super) fn compare(graph: &Graph, map: FullMap, samples: usize, run: Run) -> Result<(Table, Table)> {
+    let Run { seed, progress } = run;
     let classes: Vec<usize> =
         graph.nodes().map(|node| (2.0 * (graph.degree(node) as f64).log2()) as usize).collect();
     progress.begin("Drawing networks from the map", samples as u64);
@@ -38,9 +33,8 @@ pub(super) fn compare(
     let at_once = EDGES_AT_ONCE.div_ceil(graph.edge_count());
     let mut drawn: Vec<Means> = Vec::new();
     for first in (0..samples).step_by(at_once) {
-        drawn.extend(
-            (first..samples.min(first + at_once)).into_par_iter().map(draw).collect::<Result<Vec<_>>>()?,
-        );
+        let batch = (first..samples.min(first + at_once)).into_par_iter();
+        drawn.extend(batch.map(draw).collect::<Result<Vec<_>>>()?);
     }
 
     let observed = means(graph, &classes);
@@ -50,10 +44,8 @@ pub(super) fn compare(
         };
         let summaries: Vec<[f64; 3]> = cells.iter().map(summary).collect();
         let table = table.with("observed", cells.iter().map(|&(measure, class)| observed[measure][class]));
-        let columns = ["model", "low", "high"].into_iter().enumerate();
-        columns.fold(table, |table, (index, name)| {
-            table.with(name, summaries.iter().map(|summary| summary[index]))
-        })
+        let column = |index: usize| summaries.iter().map(move |summary| summary[index]);
+        table.with("model", column(0)).with("low", column(1)).with("high", column(2))
     };
     let mut sizes = [0usize; CLASSES];
     classes.iter().for_each(|&class| sizes[class] += 1);

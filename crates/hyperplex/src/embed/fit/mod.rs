@@ -10,11 +10,12 @@ use serde::{Deserialize, Serialize};
 
 use super::layout::Layout;
 use super::likelihood::negative_log_likelihood;
+use crate::error::within;
 use crate::graph::{Graph, Node, inverse};
-use crate::model::Map;
 use crate::model::angle::wrap;
+use crate::model::{FullMap, Map};
 use crate::table::Table;
-use crate::{Error, Progress, Result, Seed, require};
+use crate::{Error, Progress, Result, Run, Seed, require};
 
 /// A steeper model is binned as this one, whose probabilities differ from a step within 1% of its reach.
 const STEEPEST_BETA: f64 = 1000.0;
@@ -53,18 +54,6 @@ pub struct Fit {
     pub density: Table,
 }
 
-impl Fit {
-    /// Each table, with a name for its file.
-    pub fn tables(&self) -> [(&'static str, &Table); 4] {
-        [
-            ("overall", &self.overall),
-            ("by_degree", &self.by_degree),
-            ("connection", &self.connection),
-            ("density", &self.density),
-        ]
-    }
-}
-
 /// Compares a graph with any map of its nodes, in near-linear time. Sums over far pairs are taken in blocks, which
 /// leaves the likelihood within 0.5% of the sum over every pair.
 ///
@@ -72,33 +61,28 @@ impl Fit {
 /// If the graph has no edge, the map is not of its nodes, or `samples` is out of range.
 pub fn fit(
     graph: &Graph,
-    map: &Map,
+    map: FullMap,
     options: &FitOptions,
     seed: Seed,
     progress: &dyn Progress,
 ) -> Result<Fit> {
     let (nodes, edges) = (graph.node_count(), graph.edge_count());
     let samples = options.samples.unwrap_or(if edges > 100_000 { 19 } else { 99 });
-    require!(
-        (2..=10_000).contains(&samples),
-        "samples" = samples,
-        "the number of samples must be from 2 to 10000"
-    );
-    let placed = map.theta.len().min(map.kappa.len());
-    require!(
-        map.theta.len() == nodes && map.kappa.len() == nodes,
-        "the map has {placed} nodes, but the graph has {nodes}"
-    );
+    within("samples", "the number of samples", samples, 2..=10_000)?;
+    let lengths = [map.theta.len(), map.kappa.len()];
+    let placed = lengths[0].min(lengths[1]);
+    require!(lengths == [nodes; 2], "the map has {placed} nodes, but the graph has {nodes}");
     if edges == 0 {
         return Err(Error::Unsuitable(
             "the graph has no edge, so there is nothing to fit; check the layer".into(),
         ));
     }
     let (graph, map) = &by_angle(graph, map);
-    let (overall, by_degree) = ensemble::compare(graph, map, samples, seed.stage("fit"), progress)?;
-    let mut binned = map.clone();
+    let map = map.full()?;
+    let (overall, by_degree) = ensemble::compare(graph, map, samples, Run { seed, progress }.stage("fit"))?;
+    let mut binned = map;
     binned.model.beta = map.model.beta.min(STEEPEST_BETA);
-    let layout = Layout::from_map(&binned);
+    let layout = Layout::from_map(binned);
     let nll = (map.model.beta <= STEEPEST_BETA).then(|| negative_log_likelihood(graph, &layout));
     Ok(Fit {
         nodes,
@@ -109,17 +93,17 @@ pub fn fit(
         overall,
         by_degree,
         connection: connection::table(graph, &layout),
-        density: density(&map.theta),
+        density: density(map.theta),
     })
 }
 
 /// The same graph and map with the nodes numbered around the circle, which keeps linked ones close in memory.
-fn by_angle(graph: &Graph, map: &Map) -> (Graph, Map) {
+fn by_angle(graph: &Graph, map: FullMap) -> (Graph, Map) {
     let mut placed: Vec<(f64, Node)> = map.theta.iter().copied().zip(0..).collect();
     placed.par_sort_by(|a, b| a.0.total_cmp(&b.0));
     let (theta, order): (Vec<f64>, Vec<Node>) = placed.into_iter().unzip();
     let kappa = order.iter().map(|&node| map.kappa[node as usize]).collect();
-    (Graph::renumbered(graph.edges(), &inverse(&order)), Map { model: map.model, kappa, theta })
+    (Graph::renumbered(graph.edges(), &inverse(&order)), Map::new(map.model, kappa, theta))
 }
 
 fn density(theta: &[f64]) -> Table {

@@ -12,9 +12,9 @@ use rayon::prelude::*;
 use super::super::order::multilevel_order;
 use super::expectations::expected_length;
 use crate::graph::{Graph, Node};
-use crate::model::Map;
+use crate::model::FullMap;
 use crate::model::angle::wrap;
-use crate::{Progress, Result, Seed};
+use crate::{Progress, Result, Run};
 
 /// The vectors that are iterated together; the spare ones speed up the first two.
 const BLOCK: usize = 8;
@@ -26,13 +26,8 @@ type Row = SVector<f64, BLOCK>;
 type Square = SMatrix<f64, BLOCK, BLOCK>;
 
 /// An angle for each node of degree 2 or more.
-pub(super) fn eigenmap_angles(
-    graph: &Graph,
-    map: &Map,
-    seed: Seed,
-    progress: &dyn Progress,
-) -> Result<Vec<f64>> {
-    let mut core = multilevel_order(graph, 0.5, seed, progress)?;
+pub(super) fn eigenmap_angles(graph: &Graph, map: FullMap, run: Run) -> Result<Vec<f64>> {
+    let mut core = multilevel_order(graph, 0.5, run)?;
     core.retain(|&node| graph.degree(node) > 1);
     let mut theta = vec![0.0; graph.node_count()];
     (0..)
@@ -44,11 +39,11 @@ pub(super) fn eigenmap_angles(
     let start = |&node: &Node| {
         Row::from_fn(|vector, _| {
             let wave = ((vector / 2 + 1) as f64 * theta[node as usize] + vector as f64 * TAU / 4.0).cos();
-            wave + 0.01 * f64::from(seed.item(vector).item(node as usize).fraction())
+            wave + 0.01 * f64::from(run.seed.item(vector).item(node as usize).fraction())
         })
     };
     let walk = Walk::new(graph, map, &core);
-    let vectors = walk.leading_vectors(core.iter().map(start).collect(), progress)?;
+    let vectors = walk.leading_vectors(core.iter().map(start).collect(), run.progress)?;
     core.iter().zip(vectors).for_each(|(&node, row)| theta[node as usize] = wrap(row[1].atan2(row[0])));
     Ok(theta)
 }
@@ -63,7 +58,7 @@ struct Walk {
 
 impl Walk {
     /// An edge weighs exp(−x²/t), where x is the chord of its expected length and t is the mean of x².
-    fn new(graph: &Graph, map: &Map, core: &[Node]) -> Self {
+    fn new(graph: &Graph, map: FullMap, core: &[Node]) -> Self {
         let mut index = vec![None; graph.node_count()];
         (0..).zip(core).for_each(|(rank, &node)| index[node as usize] = Some(rank));
         let chords = SquareChords::new(map);
@@ -159,7 +154,7 @@ struct SquareChords {
 impl SquareChords {
     const STEP: f64 = 0.1;
 
-    fn new(map: &Map) -> Self {
+    fn new(map: FullMap) -> Self {
         let least = 2.0 * map.kappa_min().ln();
         let span = 2.0 * map.kappa.iter().copied().fold(0.0, f64::max).ln() - least;
         let entry = |index: usize| {
@@ -181,14 +176,14 @@ mod tests {
     use nalgebra::DMatrix;
 
     use super::*;
-    use crate::Silent;
     use crate::embed::tests::planted;
+    use crate::{Seed, Silent};
 
     #[test]
     fn the_iteration_finds_the_eigenvectors_of_a_dense_solver() {
         let (graph, map) = planted(120, 2.0, 0);
         let core: Vec<Node> = graph.nodes().filter(|&node| graph.degree(node) > 1).collect();
-        let walk = Walk::new(&graph, &map, &core);
+        let walk = Walk::new(&graph, map.full().unwrap(), &core);
         let mut symmetric = DMatrix::zeros(core.len(), core.len());
         for (from, steps) in walk.steps.iter().enumerate() {
             for &(to, chance) in steps {
@@ -203,9 +198,8 @@ mod tests {
         let found = walk.leading_vectors((0..core.len()).map(noise).collect(), &Silent).unwrap();
         for vector in 0..2 {
             let expected = dense.eigenvectors.column(ranked[vector + 1]);
-            let overlap: f64 = (0..core.len())
-                .map(|node| found[node][vector] * walk.stay[node].sqrt() * expected[node])
-                .sum();
+            let term = |node: usize| found[node][vector] * walk.stay[node].sqrt() * expected[node];
+            let overlap: f64 = (0..core.len()).map(term).sum();
             assert!(overlap.abs() > 0.9999, "vector {vector} overlaps by {overlap}");
         }
     }

@@ -18,8 +18,8 @@ use super::layout::Layout;
 use super::parameters::Step;
 use crate::graph::{Graph, Node};
 use crate::model::angle::wrap;
-use crate::model::{Map, hidden_degrees};
-use crate::{Progress, Result, Seed};
+use crate::model::{FullMap, hidden_degrees};
+use crate::{Progress, Result, Run, Seed};
 
 /// Where degrees cannot all be matched, as in a star, the fit of κ ends after this many steps.
 const MOST_KAPPA_STEPS: u64 = 100;
@@ -31,14 +31,17 @@ pub(super) fn mercator(
     seed: Seed,
     progress: &dyn Progress,
 ) -> Result<Layout> {
-    let (model, kappa) = hidden_degrees(graph, beta);
-    let mut map = Map { model, kappa, theta: start.map_or_else(Vec::new, <[f64]>::to_vec) };
-    if start.is_none() {
-        let angles = eigenmap_angles(graph, &map, seed.stage("eigenmap"), progress)?;
-        map.theta = spaced(graph, &map, &angles, seed.stage("ties"));
-    }
-    let mut layout = Layout::from_map(&map);
-    search::place_each_node(graph, &mut layout, &map.kappa, seed.stage("search"), progress)?;
+    let ((model, kappa), run) = (hidden_degrees(graph, beta), Run { seed, progress });
+    let unplaced = FullMap { model, kappa: &kappa, theta: &[] };
+    let theta = match start {
+        Some(theta) => theta.to_vec(),
+        None => {
+            let angles = eigenmap_angles(graph, unplaced, run.stage("eigenmap"))?;
+            spaced(graph, unplaced, &angles, seed.stage("ties"))
+        }
+    };
+    let mut layout = Layout::from_map(FullMap { theta: &theta, ..unplaced });
+    search::place_each_node(graph, &mut layout, &kappa, run.stage("search"))?;
 
     progress.begin("Fitting κ", MOST_KAPPA_STEPS);
     let step = Step { infer_beta: false, kappa_gain: 0.6, stiffness: 0.0, noise: None };
@@ -53,7 +56,7 @@ pub(super) fn mercator(
 
 /// Angles in the order of the eigenmap's, with leaves on both sides of their neighbour, and with each gap at least as
 /// wide as the model expects before all are scaled to fit the circle.
-fn spaced(graph: &Graph, map: &Map, angles: &[f64], seed: Seed) -> Vec<f64> {
+fn spaced(graph: &Graph, map: FullMap, angles: &[f64], seed: Seed) -> Vec<f64> {
     let is_leaf = |node: Node| graph.degree(node) == 1;
     let mut core = seed.permutation(graph.node_count());
     core.retain(|&node| !is_leaf(node));

@@ -15,7 +15,7 @@ use super::onion::onion_layers;
 use crate::graph::{Graph, Node};
 use crate::model::angle::separation;
 use crate::simd::{LANES, level, softplus2};
-use crate::{Progress, Result, Seed};
+use crate::{Result, Run, Seed};
 
 /// How often the field is sorted afresh on the way.
 const SORTS: usize = 64;
@@ -23,14 +23,8 @@ const SORTS: usize = 64;
 /// One node in this many moves at a time, so that large graphs use all threads and few neighbours move together.
 const SHARE_AT_ONCE: usize = 1000;
 
-pub(super) fn place_each_node(
-    graph: &Graph,
-    layout: &mut Layout,
-    kappa: &[f64],
-    seed: Seed,
-    progress: &dyn Progress,
-) -> Result<()> {
-    let (nodes, layers) = (graph.node_count(), onion_layers(graph));
+pub(super) fn place_each_node(graph: &Graph, layout: &mut Layout, kappa: &[f64], run: Run) -> Result<()> {
+    let (Run { seed, progress }, nodes, layers) = (run, graph.node_count(), onion_layers(graph));
     let mut order = seed.stage("order").permutation(nodes);
     order.sort_by_key(|&node| std::cmp::Reverse(layers[node as usize]));
     progress.begin("Placing the nodes", nodes as u64);
@@ -73,7 +67,7 @@ fn candidates(likelihood: Likelihood, kappa: &[f64], node: Node, seed: Seed) -> 
 #[inline(always)]
 fn likeliest<S: Simd>(simd: S, likelihood: Likelihood, node: Node, candidates: &[i32]) -> u32 {
     let mut best = (f32::NEG_INFINITY, candidates[0]);
-    for positions in candidates.chunks_exact(LANES) {
+    for positions in candidates.as_chunks::<LANES>().0 {
         let (mut log_odds, mut ceiling) = (f32x16::splat(simd, 0.0), f32x16::splat(simd, 0.0));
         likelihood.links(
             node,

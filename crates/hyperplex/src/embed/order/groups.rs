@@ -35,9 +35,9 @@ impl Groups {
     pub fn singletons(graph: &Graph) -> Self {
         let scale: Vec<f32> = graph.nodes().map(|node| (graph.degree(node) as f32).powf(-0.45)).collect();
         let mut offsets = vec![0; graph.node_count() + 1];
-        graph
-            .nodes()
-            .for_each(|node| offsets[node as usize + 1] = offsets[node as usize] + graph.degree(node));
+        for node in graph.nodes() {
+            offsets[node as usize + 1] = offsets[node as usize] + graph.degree(node);
+        }
         let mut ties = vec![Tie { to: 0, weight: 0.0 }; 2 * graph.edge_count()];
         let mut volume = vec![0.0; graph.node_count()];
         let mut next = offsets.clone();
@@ -76,18 +76,12 @@ impl Groups {
         let lightness: Vec<f32> =
             (0..self.len()).into_par_iter().with_min_len(4 * GROUPS_PER_TASK).map(lightness).collect();
         let closest = |group: Group| {
-            let affinities = self
-                .ties(group)
-                .iter()
-                .map(|tie| ((tie.weight * lightness[tie.to as usize]).to_bits(), tie.to));
-            let (affinity, partner) = affinities.max()?;
+            let affinity = |tie: &Tie| ((tie.weight * lightness[tie.to as usize]).to_bits(), tie.to);
+            let (affinity, partner) = self.ties(group).iter().map(affinity).max()?;
             Some((!(f32::from_bits(affinity) * lightness[group as usize]).to_bits(), group, partner))
         };
-        let mut wishes: Vec<_> = (0..self.len() as Group)
-            .into_par_iter()
-            .with_min_len(GROUPS_PER_TASK)
-            .filter_map(closest)
-            .collect();
+        let groups = (0..self.len() as Group).into_par_iter().with_min_len(GROUPS_PER_TASK);
+        let mut wishes: Vec<_> = groups.filter_map(closest).collect();
         wishes.par_sort_unstable();
 
         let mut sets = UnionFind::new(self.len());
@@ -113,30 +107,26 @@ impl Groups {
     /// The level whose groups are the parts.
     pub fn contract(&self, parts: &Members) -> Self {
         let count = parts.len();
-        let row_chunks: Vec<(Vec<usize>, Vec<Tie>)> = (0..count.div_ceil(GROUPS_PER_TASK))
-            .into_par_iter()
-            .map_init(
-                || vec![u32::MAX; count],
-                |places, task| {
-                    let (mut lengths, mut ties) = (Vec::new(), Vec::<Tie>::new());
-                    for part in task * GROUPS_PER_TASK..count.min((task + 1) * GROUPS_PER_TASK) {
-                        let start = ties.len();
-                        for tie in parts.of(part as Group).iter().flat_map(|&member| self.ties(member)) {
-                            let to = parts.labels[tie.to as usize];
-                            if let Some(known) = ties.get_mut(places[to as usize] as usize) {
-                                known.weight += tie.weight;
-                            } else if to as usize != part {
-                                places[to as usize] = ties.len() as u32;
-                                ties.push(Tie { to, weight: tie.weight });
-                            }
-                        }
-                        ties[start..].iter().for_each(|tie| places[tie.to as usize] = u32::MAX);
-                        lengths.push(ties.len() - start);
+        let rows_of = |places: &mut Vec<u32>, task: usize| {
+            let (mut lengths, mut ties) = (Vec::new(), Vec::<Tie>::new());
+            for part in task * GROUPS_PER_TASK..count.min((task + 1) * GROUPS_PER_TASK) {
+                let start = ties.len();
+                for tie in parts.of(part as Group).iter().flat_map(|&member| self.ties(member)) {
+                    let to = parts.labels[tie.to as usize];
+                    if let Some(known) = ties.get_mut(places[to as usize] as usize) {
+                        known.weight += tie.weight;
+                    } else if to as usize != part {
+                        places[to as usize] = ties.len() as u32;
+                        ties.push(Tie { to, weight: tie.weight });
                     }
-                    (lengths, ties)
-                },
-            )
-            .collect();
+                }
+                ties[start..].iter().for_each(|tie| places[tie.to as usize] = u32::MAX);
+                lengths.push(ties.len() - start);
+            }
+            (lengths, ties)
+        };
+        let tasks = (0..count.div_ceil(GROUPS_PER_TASK)).into_par_iter();
+        let row_chunks: Vec<_> = tasks.map_init(|| vec![u32::MAX; count], rows_of).collect();
         let mut offsets = vec![0];
         let mut ties = Vec::with_capacity(row_chunks.iter().map(|(_, ties)| ties.len()).sum());
         for (lengths, chunk) in row_chunks {
@@ -163,15 +153,11 @@ pub(super) struct Members {
 impl Members {
     /// Each part's members come in random order, so that the nodes' names leave no trace in the map.
     pub fn new(partition: Partition, seed: Seed) -> Self {
-        let mut total = 0;
-        let ends = partition.sizes.iter().chain(&[0]).map(|&size| {
-            total += size as u32;
-            total
-        });
-        let mut starts: Vec<u32> = ends.collect();
+        let mut starts: Vec<u32> = partition.sizes.iter().chain(&[0]).map(|&size| size as u32).collect();
+        (1..starts.len()).for_each(|part| starts[part] += starts[part - 1]);
         let mut members = vec![0; partition.labels.len()];
-        for member in 0..members.len() as Group {
-            let start = &mut starts[partition.labels[member as usize] as usize];
+        for (member, &label) in (0..).zip(&partition.labels) {
+            let start = &mut starts[label as usize];
             *start -= 1;
             members[*start as usize] = member;
         }

@@ -16,7 +16,7 @@ use self::relocate::relocate;
 use self::ring::Ring;
 use self::shuffle::shuffle;
 use crate::graph::{Graph, Node};
-use crate::{Progress, Result, Seed};
+use crate::{Progress, Result, Run, Seed};
 
 /// From this many groups down, the hierarchy is built and arranged several times, and the best result is kept.
 const FORK: usize = 128;
@@ -25,12 +25,7 @@ const FORK: usize = 128;
 const FEW_TIES: usize = 1 << 20;
 
 /// The nodes of a connected graph in order. `effort` scales the work, and is 1 by default.
-pub(super) fn multilevel_order(
-    graph: &Graph,
-    effort: f32,
-    seed: Seed,
-    progress: &dyn Progress,
-) -> Result<Vec<Node>> {
+pub(super) fn multilevel_order(graph: &Graph, effort: f32, Run { seed, progress }: Run) -> Result<Vec<Node>> {
     // The levels' sizes add up to about three times the nodes, and each is met on the way down and on the way up.
     progress.begin("Ordering the nodes", 6 * graph.node_count() as u64);
     let groups = Groups::singletons(graph);

@@ -48,11 +48,8 @@ pub(super) fn relocate(ring: &mut Ring, seed: Seed) {
             }
         }
     }
-    let mut keys: Vec<u64> = centres
-        .iter()
-        .zip(&ring.order)
-        .map(|(&centre, &group)| u64::from(centre) << 32 | u64::from(group))
-        .collect();
+    let key = |(&centre, &group): (&u32, &Group)| u64::from(centre) << 32 | u64::from(group);
+    let mut keys: Vec<u64> = centres.iter().zip(&ring.order).map(key).collect();
     keys.par_sort();
     ring.order = keys.iter().map(|&key| key as Group).collect();
     ring.space_out();

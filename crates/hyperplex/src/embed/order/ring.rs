@@ -31,11 +31,8 @@ impl<'a> Ring<'a> {
         let half_node = CIRCLE / 2.0 / groups.mass.iter().map(|&mass| f64::from(mass)).sum::<f64>();
         let place = |&mass: &u32| {
             let half_width = f64::from(mass) * half_node;
-            Place {
-                half_width: half_width as u32,
-                blur: (half_width as f32 / 2.0).powi(2),
-                ..Place::default()
-            }
+            let blur = (half_width as f32 / 2.0).powi(2);
+            Place { half_width: half_width as u32, blur, ..Place::default() }
         };
         let mut ring = Self { groups, order, places: groups.mass.iter().map(place).collect() };
         ring.space_out();

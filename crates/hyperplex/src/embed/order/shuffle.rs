@@ -54,14 +54,10 @@ pub(super) fn shuffle(ring: &mut Ring, window: usize, seed: Seed) {
     let mut rng = seed.rng();
     let origin = rng.random_range(0..ring.len());
     for parity in 0..2 {
-        let trades: [Trade; LANES] =
-            std::array::from_fn(
-                |lane| if lane == 0 { Trade::default() } else { Trade::random(window, &mut rng) },
-            );
-        let firsts: Vec<usize> = (parity..ring.len() / window)
-            .step_by(2)
-            .map(|index| ring.rank_after(origin, index * window))
-            .collect();
+        let mut trades = [Trade::default(); LANES];
+        trades[1..].fill_with(|| Trade::random(window, &mut rng));
+        let windows = (parity..ring.len() / window).step_by(2);
+        let firsts: Vec<usize> = windows.map(|index| ring.rank_after(origin, index * window)).collect();
         let best: Vec<usize> = firsts
             .par_iter()
             .with_min_len(GROUPS_PER_TASK / window)

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::sort::{Part, merge};
 use crate::graph::Node;
-use crate::model::Map;
+use crate::model::FullMap;
 
 /// Within a slice of the circle, the radix sort sees this many bits of an angle.
 const ANGLE_BITS: u32 = 22;
@@ -29,12 +29,12 @@ pub(super) struct Band {
 }
 
 /// The sites, and their bands from the most populous to the least.
-pub(super) fn arrange(map: &Map) -> (Vec<Site>, Vec<Band>) {
+pub(super) fn arrange(map: FullMap) -> (Vec<Site>, Vec<Band>) {
     let (nodes, least) = (map.kappa.len(), map.kappa_min());
     // The difference of two floats' bits holds the whole part of the binary logarithm of their ratio.
     let band_of = |kappa: f64| ((kappa.to_bits() - least.to_bits()) >> 52) as usize;
     let mut totals: Vec<(usize, f64, f64)> = Vec::new();
-    for &kappa in &map.kappa {
+    for &kappa in map.kappa {
         let band = band_of(kappa);
         if band >= totals.len() {
             totals.resize(band + 1, (0, 0.0, 0.0));
@@ -68,12 +68,11 @@ pub(super) fn arrange(map: &Map) -> (Vec<Site>, Vec<Band>) {
     });
 
     let mut end = 0;
-    let mut bands: Vec<Band> = (totals.into_iter().filter(|&(count, ..)| count > 0))
-        .map(|(count, sum, largest_kappa)| {
-            end += count;
-            Band { sites: end - count..end, largest_kappa, mean_kappa: sum / count as f64 }
-        })
-        .collect();
+    let band = |(count, sum, largest_kappa): (usize, f64, f64)| {
+        end += count;
+        Band { sites: end - count..end, largest_kappa, mean_kappa: sum / count as f64 }
+    };
+    let mut bands: Vec<Band> = totals.into_iter().filter(|&(count, ..)| count > 0).map(band).collect();
     bands.sort_by_key(|band| std::cmp::Reverse(band.sites.len()));
     (sites, bands)
 }

@@ -23,7 +23,7 @@ use self::sort::{Part, merge};
 use self::tiles::{Tile, Tiling};
 use super::memory;
 use crate::graph::Edge;
-use crate::model::Map;
+use crate::model::{FullMap, S1};
 use crate::{Progress, Result, Seed, require};
 
 /// The nodes in one unit of work.
@@ -38,7 +38,7 @@ const GRAIN: f64 = 64.0;
 ///
 /// # Errors
 /// If the map's values are out of range, or its edges would not fit in memory.
-pub fn sample_edges(map: &Map, seed: Seed, progress: &dyn Progress) -> Result<Vec<Edge>> {
+pub fn sample_edges(map: FullMap, seed: Seed, progress: &dyn Progress) -> Result<Vec<Edge>> {
     check(map)?;
     let nodes = map.kappa.len();
     let (sites, bands) = bands::arrange(map);
@@ -51,38 +51,32 @@ pub fn sample_edges(map: &Map, seed: Seed, progress: &dyn Progress) -> Result<Ve
     let seed = seed.stage("edges");
     let node_bits = nodes.next_power_of_two().ilog2();
     let bucket_bits = node_bits.saturating_sub(8).max(8);
-    let parts = (tasks.par_iter().enumerate())
-        .map_init(Vec::new, |edges, (index, task)| {
-            edges.clear();
-            let mut sieve = Sieve::new(map, &sites, seed.item(index).rng(), edges);
-            for (band, other, tile) in task.tiles(&bands) {
-                Tiling::new(&sites, &map.model, [band.largest_kappa, other.largest_kappa], GRAIN)
-                    .cover(tile, &mut |tile, odds| sieve.draw(tile, odds));
-            }
-            sieve.judge();
-            progress.advance(1)?;
-            Ok(Part::new(edges, (nodes >> bucket_bits) + 1, |edge| (edge[0] >> bucket_bits) as usize))
-        })
-        .collect::<Result<Vec<_>>>()?;
+    let draw = |edges: &mut Vec<Edge>, (index, task): (usize, &Task)| {
+        edges.clear();
+        let mut sieve = Sieve::new(map, &sites, seed.item(index).rng(), edges);
+        for (band, other, tile) in task.tiles(&bands) {
+            Tiling::new(&sites, &map.model, [band.largest_kappa, other.largest_kappa], GRAIN)
+                .cover(tile, &mut |tile, odds| sieve.draw(tile, odds));
+        }
+        sieve.judge();
+        progress.advance(1)?;
+        Ok(Part::new(edges, (nodes >> bucket_bits) + 1, |edge| (edge[0] >> bucket_bits) as usize))
+    };
+    let parts: Vec<_> = tasks.par_iter().enumerate().map_init(Vec::new, draw).collect::<Result<_>>()?;
     drop(sites);
     let key = |&[low, high]: &Edge| u64::from(low) << node_bits | u64::from(high);
     Ok(merge(&parts, bucket_bits + node_bits, key, |_| ()))
 }
 
-fn check(map: &Map) -> Result<()> {
-    let Map { model, kappa, theta } = map;
+fn check(map: FullMap) -> Result<()> {
+    let FullMap { model: S1 { nodes, beta, mu }, kappa, theta } = map;
     require!(kappa.len() == theta.len(), "a map needs as many angles as hidden degrees");
-    require!(model.nodes > 0, "a map's circle must have a positive length");
-    require!(model.beta >= 0.0, format!("beta must be 0 or more, not {}", model.beta));
-    require!(
-        model.mu > 0.0 && model.mu.is_finite(),
-        format!("mu must be positive and finite, not {}", model.mu)
-    );
+    require!(nodes > 0, "a map's circle must have a positive length");
+    require!(beta >= 0.0, "beta must be 0 or more, not {beta}");
+    require!(mu > 0.0 && mu.is_finite(), "mu must be positive and finite, not {mu}");
     for (kappa, theta) in kappa.iter().zip(theta) {
-        require!(
-            (1e-150..=1e150).contains(kappa),
-            "a hidden degree must be from 1e-150 to 1e150, not {kappa:e}"
-        );
+        let is_in_range = (1e-150..=1e150).contains(kappa);
+        require!(is_in_range, "a hidden degree must be from 1e-150 to 1e150, not {kappa:e}");
         require!((0.0..=TAU).contains(theta), "an angle must be from 0 to 2π, not {theta}");
     }
     Ok(())
@@ -115,7 +109,7 @@ fn tasks(bands: &[Band]) -> Vec<Task> {
 }
 
 /// The expected number of edges, to within a factor of about 2 if they are many, from a coarse tiling.
-fn rough_edge_count(map: &Map, sites: &[Site], bands: &[Band]) -> f64 {
+fn rough_edge_count(map: FullMap, sites: &[Site], bands: &[Band]) -> f64 {
     let mut edges = 0.0;
     for (index, band) in bands.iter().enumerate() {
         for other in &bands[index..] {

@@ -13,8 +13,8 @@ use rand_distr::Exp1;
 
 use super::bands::Site;
 use super::tiles::Tile;
-use crate::graph::{Edge, Node};
-use crate::model::Map;
+use crate::graph::{Edge, Node, set_bits};
+use crate::model::FullMap;
 use crate::model::angle::separation;
 use crate::random::Rng;
 use crate::simd::{LANES, level, log2};
@@ -32,7 +32,7 @@ const TINY: f32 = 1e-30;
 
 /// Turns tiles into edges. Candidate `i` is linked if its probability exceeds `bounds[i]` times a uniform number.
 pub(super) struct Sieve<'a> {
-    map: &'a Map,
+    map: FullMap<'a>,
     sites: &'a [Site],
     rng: Rng,
     rows: [u32; BATCH],
@@ -43,7 +43,7 @@ pub(super) struct Sieve<'a> {
 }
 
 impl<'a> Sieve<'a> {
-    pub fn new(map: &'a Map, sites: &'a [Site], rng: Rng, edges: &'a mut Vec<Edge>) -> Self {
+    pub fn new(map: FullMap<'a>, sites: &'a [Site], rng: Rng, edges: &'a mut Vec<Edge>) -> Self {
         let (rows, columns, bounds) = ([0; BATCH], [0; BATCH], [0.0; BATCH]);
         Self { map, sites, rng, rows, columns, bounds, waiting: 0, edges }
     }
@@ -70,12 +70,8 @@ impl<'a> Sieve<'a> {
             }
             place += skip;
             let (row, column) = ((place / width) as usize, (place % width) as usize);
-            self.propose(
-                tile.rows.start + row,
-                tile.columns.start + column,
-                bound,
-                !is_diagonal | (row < column),
-            );
+            let counts = !is_diagonal | (row < column);
+            self.propose(tile.rows.start + row, tile.columns.start + column, bound, counts);
             place += 1;
             hazard = self.rng.sample(Exp1);
         }
@@ -176,7 +172,7 @@ impl<'a> Sieve<'a> {
     }
 
     fn probability(&self, edge: Edge) -> f64 {
-        let (Map { model, kappa, theta }, [a, b]) = (self.map, edge.map(|node| node as usize));
+        let (FullMap { model, kappa, theta }, [a, b]) = (self.map, edge.map(|node| node as usize));
         model.probability(kappa[a] * kappa[b], separation(theta[a], theta[b]))
     }
 }
@@ -185,13 +181,4 @@ impl<'a> Sieve<'a> {
 #[inline(always)]
 fn unit(bits: u64) -> f64 {
     f64::from_bits(1f64.to_bits() | bits >> 12) - 1.0
-}
-
-#[inline(always)]
-fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
 }

@@ -12,14 +12,9 @@ use crate::{Seed, Silent};
 const BETAS: [f64; 6] = [0.0, 0.5, 1.0, 2.5, 35.0, f64::INFINITY];
 
 fn planted_map(nodes: usize, beta: f64, mean_degree: f64, kappa: KappaLaw) -> Map {
-    let options = GenerateOptions {
-        nodes,
-        beta: vec![beta],
-        mean_degree: vec![mean_degree],
-        kappa,
-        ..Default::default()
-    };
-    generate(Family::S1, &options, Seed(3), &Silent).unwrap().maps.remove(0)
+    let (beta, mean_degree) = (vec![beta], vec![mean_degree]);
+    let options = GenerateOptions { nodes, beta, mean_degree, kappa, ..Default::default() };
+    generate(Family::S1, &options, Seed(3), &Silent).unwrap().map(0).unwrap().clone()
 }
 
 /// A third of the nodes straddle angle 0, and some of them coincide.
@@ -32,11 +27,11 @@ fn bunched(mut map: Map) -> Map {
 }
 
 fn probability(map: &Map, [a, b]: Edge) -> f64 {
-    1.0 / (1.0 + (-map.log_odds(a, b)).exp())
+    1.0 / (1.0 + (-map.full().unwrap().log_odds(a, b)).exp())
 }
 
 fn pairs(map: &Map) -> impl Iterator<Item = Edge> {
-    let nodes = map.kappa.len() as Node;
+    let nodes = map.theta.len() as Node;
     (0..nodes).flat_map(move |a| (a + 1..nodes).map(move |b| [a, b]))
 }
 
@@ -49,10 +44,10 @@ fn surprise(count: f64, trials: f64, probability: f64) -> f64 {
 
 fn assert_pair_frequencies(map: &Map) {
     const TRIALS: usize = 2500;
-    let nodes = map.kappa.len();
+    let nodes = map.theta.len();
     let mut counts = vec![vec![0.0; nodes]; nodes];
     for trial in 0..TRIALS {
-        for [a, b] in sample_edges(map, Seed(5).item(trial), &Silent).unwrap() {
+        for [a, b] in sample_edges(map.full().unwrap(), Seed(5).item(trial), &Silent).unwrap() {
             counts[a as usize][b as usize] += 1.0;
         }
     }
@@ -68,11 +63,8 @@ fn assert_pair_frequencies(map: &Map) {
         }
     }
     assert!(excess.abs() <= 4.5 * variance.sqrt(), "{:?}: {excess} edges too many", map.model);
-    assert!(
-        (squares - terms).abs() <= 5.0 * f64::sqrt(2.0 * terms),
-        "{:?}: χ² = {squares} on {terms}",
-        map.model
-    );
+    let margin = 5.0 * f64::sqrt(2.0 * terms);
+    assert!((squares - terms).abs() <= margin, "{:?}: χ² = {squares} on {terms}", map.model);
 }
 
 #[test]
@@ -88,20 +80,20 @@ fn each_pair_is_linked_with_its_probability() {
 fn pairs_of_every_likelihood_are_linked_at_their_rate_across_units_of_work() {
     for beta in [0.5, 2.5] {
         let mut map = bunched(planted_map(4500, beta, 3.0, KappaLaw::Equal));
-        map.kappa.iter_mut().step_by(20).zip(1..).for_each(|(kappa, rank)| *kappa *= 300.0 / f64::from(rank));
+        for (kappa, rank) in map.kappa.iter_mut().flatten().step_by(20).zip(1..) {
+            *kappa *= 300.0 / f64::from(rank);
+        }
         let class = |p: f64| (-p.log2() as usize).min(24);
         let (mut expected, mut seen) = ([0.0; 25], [0.0; 25]);
         pairs(&map).map(|pair| probability(&map, pair)).for_each(|p| expected[class(p)] += 10.0 * p);
         for trial in 0..10 {
-            let edges = sample_edges(&map, Seed(trial), &Silent).unwrap();
+            let edges = sample_edges(map.full().unwrap(), Seed(trial), &Silent).unwrap();
             assert!(edges.is_sorted_by(|a, b| a < b) && edges.iter().all(|[a, b]| a < b));
             edges.into_iter().for_each(|edge| seen[class(probability(&map, edge))] += 1.0);
         }
         for (seen, expected) in seen.iter().zip(expected) {
-            assert!(
-                f64::abs(seen - expected) < 2.0 + 4.5 * expected.sqrt(),
-                "β = {beta}: {seen} for {expected}"
-            );
+            let margin = 2.0 + 4.5 * expected.sqrt();
+            assert!(f64::abs(seen - expected) < margin, "β = {beta}: {seen} for {expected}");
         }
     }
 }
@@ -109,34 +101,28 @@ fn pairs_of_every_likelihood_are_linked_at_their_rate_across_units_of_work() {
 #[test]
 fn the_step_function_links_exactly_the_pairs_within_reach() {
     let mut map = bunched(planted_map(1500, f64::INFINITY, 8.0, KappaLaw::Pareto));
-    map.kappa[..4].copy_from_slice(&[1e-40, 1e-9, 1e9, 1e40]);
+    map.kappa.as_mut().unwrap()[..4].copy_from_slice(&[1e-40, 1e-9, 1e9, 1e40]);
     let literal: Vec<Edge> = pairs(&map).filter(|&pair| probability(&map, pair) == 1.0).collect();
-    assert_eq!(sample_edges(&map, Seed(0), &Silent).unwrap(), literal);
+    assert_eq!(sample_edges(map.full().unwrap(), Seed(0), &Silent).unwrap(), literal);
 }
 
 #[test]
 fn the_smallest_maps_are_sampled() {
     for nodes in 0..3 {
         let model = S1 { nodes: 5, beta: 2.0, mu: 1.0 };
-        let map = Map { model, kappa: vec![1.0; nodes], theta: vec![1.0; nodes] };
-        assert_eq!(sample_edges(&map, Seed(0), &Silent).unwrap().len(), nodes / 2);
+        let map = Map::new(model, vec![1.0; nodes], vec![1.0; nodes]);
+        assert_eq!(sample_edges(map.full().unwrap(), Seed(0), &Silent).unwrap().len(), nodes / 2);
     }
 }
 
 #[test]
 fn the_mean_degree_is_the_one_asked_for() {
-    for (nodes, mean_degree, gamma) in [(50_000, 10.0, 2.5), (50_000, 10.0, 1.5), (600, 500.0, 2.1)] {
-        let (mean_degrees, gamma) = (vec![mean_degree], vec![gamma]);
-        let options = GenerateOptions {
-            nodes,
-            beta: BETAS.into(),
-            gamma,
-            mean_degree: mean_degrees,
-            ..Default::default()
-        };
-        for layer in generate(Family::S1, &options, Seed(0), &Silent).unwrap().multiplex.layers {
+    for (nodes, wanted, gamma) in [(50_000, 10.0, 2.5), (50_000, 10.0, 1.5), (600, 500.0, 2.1)] {
+        let (beta, mean_degree, gamma) = (BETAS.into(), vec![wanted], vec![gamma]);
+        let options = GenerateOptions { nodes, beta, gamma, mean_degree, ..Default::default() };
+        for layer in generate(Family::S1, &options, Seed(0), &Silent).unwrap().layers() {
             let found = 2.0 * layer.edges().len() as f64 / nodes as f64;
-            assert!((found / mean_degree - 1.0).abs() < 0.01, "layer {} of {options:?}: {found}", layer.id);
+            assert!((found / wanted - 1.0).abs() < 0.01, "layer {} of {options:?}: {found}", layer.id);
         }
     }
 }

@@ -15,6 +15,10 @@ fn maps(family: Family, options: GenerateOptions) -> Vec<Map> {
     draw_maps(&Ensemble::new(family, &options).unwrap(), Seed(2), &Silent).unwrap()
 }
 
+fn kappa_of(map: &Map) -> &[f64] {
+    map.kappa.as_ref().unwrap()
+}
+
 fn large() -> GenerateOptions {
     GenerateOptions { nodes: NODES, ..Default::default() }
 }
@@ -46,7 +50,7 @@ fn every_layer_has_its_pareto_marginal() {
         GenerateOptions { gamma: gamma.into(), nu: vec![0.3, 0.9], kappa: KappaLaw::Pareto, ..large() };
     for (map, gamma) in maps(Family::Gmm, options).into_iter().zip(gamma) {
         let least = 10.0 * (gamma - 2.0) / (gamma - 1.0);
-        assert_distribution(map.kappa, |kappa| 1.0 - (kappa / least).powf(1.0 - gamma));
+        assert_distribution(map.kappa.unwrap(), |kappa| 1.0 - (kappa / least).powf(1.0 - gamma));
     }
 }
 
@@ -54,14 +58,15 @@ fn every_layer_has_its_pareto_marginal() {
 fn the_cut_off_law_ends_at_the_natural_cut_off_and_has_the_mean_asked_for() {
     for gamma in [1.8, 2.0, 2.5] {
         let options = GenerateOptions { nodes: 50, layers: Some(1000), gamma: vec![gamma], ..large() };
-        let kappa: Vec<f64> = maps(Family::S1, options).into_iter().flat_map(|map| map.kappa).collect();
+        let kappa: Vec<f64> =
+            maps(Family::S1, options).into_iter().flat_map(|map| map.kappa.unwrap()).collect();
         let least = kappa.iter().copied().fold(f64::INFINITY, f64::min);
         assert!(kappa.iter().all(|&kappa| kappa <= least * 50f64.powf(1.0 / (gamma - 1.0))));
         assert!((kappa.iter().sum::<f64>() / kappa.len() as f64 - 10.0).abs() < 0.35);
         assert_distribution(kappa, |kappa| (1.0 - (kappa / least).powf(1.0 - gamma)) / 0.98);
     }
     let equal = maps(Family::Gmm, GenerateOptions { kappa: KappaLaw::Equal, nu: vec![0.5], ..large() });
-    assert!(equal.iter().flat_map(|map| &map.kappa).all(|&kappa| kappa == 10.0));
+    assert!(equal.iter().flat_map(kappa_of).all(|&kappa| kappa == 10.0));
 }
 
 #[test]
@@ -69,7 +74,7 @@ fn kendalls_tau_is_nu() {
     let nu = [0.0, 0.25, 0.5, 0.9, 0.999, 1.0];
     let options = GenerateOptions { nodes: 4000, nu: nu.into(), ..large() };
     for (pair, nu) in maps(Family::Gmm, options).windows(2).zip(nu) {
-        let tau = kendall_tau(&pair[0].kappa, &pair[1].kappa);
+        let tau = kendall_tau(kappa_of(&pair[0]), kappa_of(&pair[1]));
         assert!((tau - nu).abs() <= 0.05 * (1.0 - nu), "τ = {tau} for ν = {nu}");
     }
 }
@@ -77,7 +82,7 @@ fn kendalls_tau_is_nu() {
 #[test]
 fn hidden_degrees_are_joined_by_the_gumbel_hougaard_copula() {
     let layers = maps(Family::Gmm, GenerateOptions { nu: vec![0.6], kappa: KappaLaw::Pareto, ..large() });
-    let larger = layers[0].kappa.iter().zip(&layers[1].kappa).map(|(a, b)| a.max(*b)).collect();
+    let larger = kappa_of(&layers[0]).iter().zip(kappa_of(&layers[1])).map(|(a, b)| a.max(*b)).collect();
     assert_distribution(larger, |kappa| (1.0 - (0.3 * kappa).powf(-1.5)).powf(2f64.powf(0.4)));
 }
 
@@ -87,18 +92,12 @@ fn each_noise_law_has_its_distribution() {
     let von_mises = |concentration: f64| move |x: f64| (concentration * (x.cos() - 1.0)).exp();
     let check = |options: GenerateOptions, density: &dyn Fn(f64) -> f64| {
         const STEPS: usize = 200_000;
-        let mut sum = 0.0;
         let middles = (0..STEPS).map(|step| TAU * (step as f64 + 0.5) / STEPS as f64 - PI);
-        let cumulative: Vec<f64> = middles
-            .map(|x| {
-                sum += density(x);
-                sum
-            })
-            .collect();
+        let mut sums: Vec<f64> = middles.map(density).collect();
+        (1..STEPS).for_each(|step| sums[step] += sums[step - 1]);
         let layers = maps(Family::Gmm, options);
-        assert_distribution(displacements(&layers), |x| {
-            cumulative[((x + PI) / TAU * STEPS as f64) as usize] / sum
-        });
+        let cumulative = |x: f64| sums[((x + PI) / TAU * STEPS as f64) as usize] / sums[STEPS - 1];
+        assert_distribution(displacements(&layers), cumulative);
         layers.into_iter().for_each(|map| assert_distribution(map.theta, |theta| theta / TAU));
     };
     check(GenerateOptions { g: vec![0.5], ..large() }, &gaussian(100.0 * TAU / NODES as f64));
@@ -131,9 +130,8 @@ fn full_correlation_copies_the_hidden_variables() {
 fn node_numbers_say_nothing_about_hidden_variables() {
     let numbers: Vec<f64> = (0..3000).map(f64::from).collect();
     for map in maps(Family::Mgmm, GenerateOptions { nodes: 3000, ..large() }) {
-        assert!(
-            kendall_tau(&numbers, &map.kappa).abs() < 0.05 && kendall_tau(&numbers, &map.theta).abs() < 0.05
-        );
+        assert!(kendall_tau(&numbers, kappa_of(&map)).abs() < 0.05);
+        assert!(kendall_tau(&numbers, &map.theta).abs() < 0.05);
     }
 }
 
@@ -145,12 +143,8 @@ fn clan_centres(layers: &[Map], size: usize) -> [Vec<f64>; 2] {
     for clan in order.chunks(size) {
         assert!(clan.iter().all(|&node| separation(moved[node], moved[clan[0]]) < 1e-12));
     }
-    [0, 1].map(|layer| {
-        order
-            .chunks(size)
-            .map(|clan| circular_mean(clan.iter().map(|&node| layers[layer].theta[node])))
-            .collect()
-    })
+    let centre = |map: &Map, clan: &[usize]| circular_mean(clan.iter().map(|&node| map.theta[node]));
+    [0, 1].map(|layer| order.chunks(size).map(|clan| centre(&layers[layer], clan)).collect())
 }
 
 #[test]

@@ -18,7 +18,7 @@ fn messages_name_the_rule_and_the_value() {
             json!({"gamma": [2], "kappa": "pareto"}),
             "gamma must exceed 2, or the mean is infinite, and it is 2",
         ),
-        (json!({"gamma": [1]}), "gamma must be at least 1.1, not 1"),
+        (json!({"gamma": [1]}), "`gamma` must be at least 1.1, not 1"),
         (json!({"gamma": [3], "kappa": "equal"}), "leave gamma out"),
         (json!({"nodes": 11}), "below N − 1 = 10, not 10"),
         (json!({"nodes": 1}), "at least 2, not 1"),
@@ -26,7 +26,7 @@ fn messages_name_the_rule_and_the_value() {
         (json!({"layers": 0}), "from 1 to 100,000, not 0"),
         (json!({"g": [1.5]}), "g must be from 0 to 1, not 1.5"),
         (json!({"nu": [-0.1]}), "nu must be from 0 to 1, not -0.1"),
-        (json!({"beta": ["NaN"]}), "beta must be 0 or more, not NaN"),
+        (json!({"beta": ["NaN"]}), "`beta` must be 0 or more, not NaN"),
         (json!({"beta": [1], "temperature": [1]}), "not both"),
         (json!({"g": [1], "h": [1]}), "only one of"),
         (json!({"beta": [1, 2, 3], "gamma": [3, 3]}), "each layer, of which there are 3; it has 2"),
@@ -45,9 +45,8 @@ fn messages_name_the_rule_and_the_value() {
 #[test]
 fn a_map_with_too_many_edges_is_refused() {
     let nodes = 300_000;
-    let map =
-        Map { model: S1 { nodes, beta: 2.0, mu: 0.01 }, kappa: vec![5.0; nodes], theta: vec![1.0; nodes] };
-    let message = sample_edges(&map, Seed(0), &Silent).unwrap_err().to_string();
+    let map = Map::new(S1 { nodes, beta: 2.0, mu: 0.01 }, vec![5.0; nodes], vec![1.0; nodes]);
+    let message = sample_edges(map.full().unwrap(), Seed(0), &Silent).unwrap_err().to_string();
     assert!(message.contains("about 4.5e10 edges"), "{message}");
 }
 

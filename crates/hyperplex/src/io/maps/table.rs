@@ -5,23 +5,24 @@ use std::f64::consts::TAU;
 use percent_encoding::percent_decode_str;
 
 use super::header::{self, Layout};
-use super::{AngleUnit, MapFile, MapOptions};
+use super::{AngleUnit, MapOptions};
 use crate::graph::{Names, Node};
+use crate::io::read::{Input, Reading, Source};
 use crate::io::text::{
     Comments, Grid, Row, Rows, Separator, Text, extension, number, respelled_integers, shown, shown_list,
     unguard,
 };
 use crate::io::write::PERCENT_ENCODED;
-use crate::model::Coordinates;
+use crate::model::Map;
 use crate::model::angle::wrap;
-use crate::{Result, Term, message};
+use crate::{Layer, Multiplex, Result, Term, message};
 
 const INF_COORD: &str = "an .inf_coord map";
 
 /// A node's row: where it starts, and its angle, hidden degree and radius.
 type Place = (usize, [f64; 3]);
 
-pub(super) fn read(text: &Text, options: &MapOptions) -> Result<MapFile> {
+pub(super) fn read(text: &Text, options: &MapOptions) -> Result<Input> {
     header::check_dimension(text)?;
     let (mut rows, layout, width, format) = locate(text)?;
     let is_encoded = text.content.contains(PERCENT_ENCODED);
@@ -60,22 +61,24 @@ pub(super) fn read(text: &Text, options: &MapOptions) -> Result<MapFile> {
     let declared = model
         .filter(|model| model.nodes != order.len())
         .map(|model| format!(" (its header counts {})", model.nodes));
-    Ok(MapFile {
-        path: text.path.clone(),
-        read_as: format!(
-            "{format} of {} nodes{}, with angles in {}",
-            order.len(),
-            declared.unwrap_or_default(),
-            if unit == AngleUnit::Degrees { "degrees" } else { "radians" }
-        ),
-        names: order.iter().map(|&node| names.get(node)).collect(),
-        coordinates: Coordinates {
-            theta: column(0).into_iter().map(radians).collect(),
-            radius: layout.radius.map(|_| column(2)),
-        },
+    let read_as = format!(
+        "{format} of {} nodes{}, with angles in {}",
+        order.len(),
+        declared.unwrap_or_default(),
+        if unit == AngleUnit::Degrees { "degrees" } else { "radians" }
+    );
+    let theta = column(0).into_iter().map(radians).collect();
+    let map = Map {
+        theta,
+        radius: layout.radius.map(|_| column(2)),
         kappa: layout.kappa.map(|_| column(1)),
         model,
-    })
+    };
+    let names = order.iter().map(|&node| names.get(node)).collect();
+    let multiplex = Multiplex::of_valid(names, vec![Layer::numbered(0, Vec::new()).with_map(map)]);
+    let reading =
+        Reading { sources: vec![Source { path: text.path.clone(), read_as }], ..Reading::default() };
+    Ok(Input { multiplex: multiplex.read_from(&text.path), reading })
 }
 
 /// The rows, their layout and most fields, and the format in words.

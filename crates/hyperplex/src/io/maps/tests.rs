@@ -1,10 +1,13 @@
 use std::f64::consts::PI;
 
 use super::*;
+use crate::Multiplex;
+use crate::graph::Names;
 use crate::io::write_inf_coord;
+use crate::model::{FullMap, S1};
 
-fn parse(text: &str, angle_unit: Option<AngleUnit>) -> Result<MapFile> {
-    MapFile::parse("map".as_ref(), text.into(), &MapOptions { angle_unit })
+fn parse(text: &str, angle_unit: Option<AngleUnit>) -> Result<Multiplex> {
+    Ok(parse_map("map".as_ref(), text.into(), &MapOptions { angle_unit })?.multiplex)
 }
 
 #[test]
@@ -12,9 +15,9 @@ fn a_written_map_reads_back_exactly_whatever_its_names() {
     for names in [["7", "007", "%41"], ["#a", "a,b", "%41 é"], ["a;b", "c;d", "'=\"x\""]] {
         let names: Names = names.iter().collect();
         let model = S1 { nodes: 5, beta: f64::INFINITY, mu: 1.0 / 30.0 };
-        let map = Map { model, kappa: vec![1e-7, 2.0 / 3.0, 1e9], theta: vec![0.0, PI, 6.0] };
+        let map = FullMap { model, kappa: &[1e-7, 2.0 / 3.0, 1e9], theta: &[0.0, PI, 6.0] };
         let mut bytes = Vec::new();
-        write_inf_coord(&mut bytes, &names, &map, &["a note".into()]).unwrap();
+        write_inf_coord(&mut bytes, &names, map, &["a note".into()]).unwrap();
         let text = String::from_utf8(bytes).unwrap();
         let lines: Vec<&str> = text.lines().collect();
         assert!(lines[8].starts_with("#   - beta:") && lines[9].starts_with("#   - mu:"));
@@ -22,7 +25,10 @@ fn a_written_map_reads_back_exactly_whatever_its_names() {
             lines[15..18].iter().all(|line| !line.starts_with('#') && line.split_whitespace().count() == 4)
         );
         for unit in [None, Some(AngleUnit::Degrees)] {
-            assert_eq!(parse(&text, unit).unwrap().map(&names).unwrap(), map);
+            let (read, rows) = (parse(&text, unit).unwrap(), names.sorted_nodes());
+            let expected = crate::model::Map::new(model, map.kappa.into(), map.theta.into()).pick(&rows);
+            assert!(read.names().iter().eq(rows.iter().map(|&row| names.get(row))));
+            assert_eq!(read.map(0).unwrap(), &expected);
         }
     }
 }
@@ -37,10 +43,10 @@ fn tables_give_the_same_angles_in_either_unit() {
         "# node angle_deg\n2 -90\n1 90\n",
     ] {
         let map = parse(text, None).unwrap();
-        assert_eq!(map.names, ["1", "2"].iter().collect());
-        assert_eq!(map.coordinates.theta, [PI / 2.0, 1.5 * PI], "{text}");
+        assert_eq!(*map.names(), ["1", "2"].iter().collect());
+        assert_eq!(map.map(0).unwrap().theta, [PI / 2.0, 1.5 * PI], "{text}");
     }
-    assert_eq!(parse("a 9\nb 0", Some(AngleUnit::Degrees)).unwrap().coordinates.theta, [PI / 20.0, 0.0]);
+    assert_eq!(parse("a 9\nb 0", Some(AngleUnit::Degrees)).unwrap().map(0).unwrap().theta, [PI / 20.0, 0.0]);
 }
 
 #[test]
@@ -61,10 +67,6 @@ fn a_faulty_map_is_refused_with_its_line_and_cause() {
         let message = parse(text, None).unwrap_err().to_string();
         assert!(message.starts_with(expected), "{message}");
     }
-    let map = parse("a 1\nb 2\n", None).unwrap();
-    assert_eq!(map.coordinates(&["b"].iter().collect()).unwrap().theta, [2.0]);
-    assert!(
-        map.coordinates(&["b", "c"].iter().collect()).unwrap_err().to_string().contains("1 of the 2 nodes")
-    );
-    assert!(map.map(&map.names).unwrap_err().to_string().contains("no hidden degrees"));
+    let refusal = parse("a 1\nb 2\n", None).unwrap().full_map(0).unwrap_err().to_string();
+    assert!(refusal.starts_with("map: this map has no hidden degrees"), "{refusal}");
 }

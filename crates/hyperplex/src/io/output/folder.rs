@@ -5,54 +5,36 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use tempfile::TempDir;
+
 use super::ledger::{self, Entry, Ledger};
-use super::staging::{Staging, replace};
-use super::{Overwrite, parent};
-use crate::io::{on_file, write_json, write_tsv};
+use super::{Overwrite, keep_permissions, parent, staging};
+use crate::io::on_file;
+use crate::io::write::{write_json, write_tsv};
+use crate::message::shown_list;
 use crate::table::Table;
-use crate::{Error, Result, require};
+use crate::{Result, Term, require};
 
 /// A folder of results. Nothing in it changes before [`commit`](Self::commit), and the user's own files stay.
 #[derive(Debug)]
 pub struct OutputFolder {
     path: PathBuf,
-    job: String,
-    earlier_jobs: Vec<String>,
     overwrite: Overwrite,
     // Made on the first write, so that a run stopped while it computes leaves nothing behind.
-    staging: Option<Staging>,
+    staging: Option<TempDir>,
     written: BTreeMap<String, Entry>,
 }
 
 impl OutputFolder {
     /// Checks that the folder can be written. Make it before long work, so that a refusal comes at once.
-    ///
-    /// `job` names the set of files, such as `"analyze"`: files of an earlier run of the same job that this run does
-    /// not write again are removed, so that the folder never mixes two runs. Other jobs' files stay.
-    pub fn new(path: impl AsRef<Path>, job: &str, overwrite: &Overwrite) -> Result<Self> {
+    pub fn new(path: impl AsRef<Path>, overwrite: &Overwrite) -> Result<Self> {
         let path = path.as_ref();
         require!(
             path.is_dir() || !path.exists(),
             format!("{} is a file, but a folder is to be written", path.display())
         );
-        Staging::near(path).map_err(on_file(path))?;
-        let (job, overwrite) = (job.to_owned(), overwrite.clone());
-        Ok(Self {
-            path: path.into(),
-            job,
-            earlier_jobs: Vec::new(),
-            overwrite,
-            staging: None,
-            written: BTreeMap::new(),
-        })
-    }
-
-    /// Makes the files added from now on belong to another job, whose stale files are removed too. Returns the job
-    /// until now.
-    pub fn begin_job(&mut self, job: &str) -> String {
-        let earlier = std::mem::replace(&mut self.job, job.into());
-        self.earlier_jobs.push(earlier.clone());
-        earlier
+        staging(path).map_err(on_file(path))?;
+        Ok(Self { path: path.into(), overwrite: overwrite.clone(), staging: None, written: BTreeMap::new() })
     }
 
     /// Where the files will be.
@@ -60,12 +42,40 @@ impl OutputFolder {
         &self.path
     }
 
-    /// Refuses now if one of these files could not be replaced later.
-    pub fn check<S: AsRef<str>>(&self, names: impl IntoIterator<Item = S>) -> Result<()> {
+    /// Does some work whose files belong to another [job](Overwrite::job).
+    pub fn as_job<T>(&mut self, job: &str, work: impl FnOnce(&mut Self) -> T) -> T {
+        let own = std::mem::replace(&mut self.overwrite.job, job.into());
+        let result = work(self);
+        self.overwrite.job = own;
+        result
+    }
+
+    /// The names of the job's files that are here from an earlier run, unchanged.
+    pub fn earlier_files(&self) -> Vec<String> {
+        Ledger::of(&self.path).files_of(&self.overwrite.job, |_| true)
+    }
+
+    /// Refuses now what [`commit`](Self::commit) would, if these are all the files of the job.
+    pub fn check(&self, names: &[impl AsRef<str>]) -> Result<()> {
+        self.stale_files(&self.overwrite.job, names.iter().map(AsRef::as_ref).collect()).map(drop)
+    }
+
+    /// The files of a job's earlier run that these would not replace, if they may go and these may be written.
+    fn stale_files(&self, job: &str, names: foldhash::HashSet<&str>) -> Result<Vec<String>> {
         let ledger = Ledger::of(&self.path);
-        names
-            .into_iter()
-            .try_for_each(|name| self.overwrite.check(&self.path.join(name.as_ref()), &self.job, &ledger))
+        let mut in_order = Vec::from_iter(names.iter().map(|name| self.path.join(name)));
+        in_order.sort();
+        in_order.iter().try_for_each(|path| self.overwrite.check(path, job, &ledger))?;
+        let stale = ledger
+            .files_of(job, |name| !names.contains(name) && !self.overwrite.is_input(&self.path.join(name)));
+        require!(
+            stale.is_empty() || self.overwrite.force,
+            format!("{} holds results that this run does not make again ", self.path.display()),
+            format!("({}); choose another folder, or add ", shown_list(&stale)),
+            Term::Option("force"),
+            " to remove them"
+        );
+        Ok(stale)
     }
 
     /// Adds a file. Its name may lead through subfolders, with `/`.
@@ -79,13 +89,16 @@ impl OutputFolder {
         require!(!self.written.contains_key(name), format!("two results would both be {}", path.display()));
         let staging = match &mut self.staging {
             Some(staging) => staging,
-            empty => empty.insert(Staging::near(&self.path).map_err(on_file(&self.path))?),
+            empty => empty.insert(staging(&self.path).map_err(on_file(&self.path))?),
         };
-        let staged = staging.path().join(name);
+        let staged = staging.path().join("new").join(name);
         let digest = fs::create_dir_all(parent(&staged))
             .and_then(|()| ledger::write_digested(&staged, content))
             .map_err(on_file(&path))?;
-        self.written.insert(name.into(), Entry { name: name.into(), job: self.job.clone(), digest });
+        self.written.insert(
+            name.into(),
+            Entry { name: name.into(), job: self.overwrite.job.clone(), digest, lone: false },
+        );
         Ok(())
     }
 
@@ -99,59 +112,47 @@ impl OutputFolder {
         self.write(name, |out| write_json(out, value))
     }
 
-    /// Puts every file in place. A new folder appears in one rename; in one that exists, the files are renamed one
-    /// after another once nothing is left that needs disk space or could be refused.
+    /// Puts every file in place. A new folder appears in one rename. In one that exists, all old files leave before
+    /// any new one comes, so that it never mixes two runs, and a failure moves everything back.
     pub fn commit(self) -> Result<()> {
         let Some(staging) = &self.staging else { return Ok(()) };
-        if self.path.exists() {
-            let ledger = Ledger::of(&self.path);
-            let check =
-                |entry: &Entry| self.overwrite.check(&self.path.join(&entry.name), &entry.job, &ledger);
-            self.written.values().try_for_each(check)?;
-            return self.merge(&staging.path());
+        let (new, old) = (staging.path().join("new"), staging.path().join("old"));
+        let (mut jobs, mut stale) = (BTreeMap::<&str, foldhash::HashSet<&str>>::new(), Vec::new());
+        for Entry { name, job, .. } in self.written.values() {
+            new.join(name).metadata().map_err(on_file(&self.path.join(name)))?;
+            jobs.entry(job).or_default().insert(name);
         }
-        fs::write(staging.path().join(ledger::FILE_NAME), ledger::lines(self.written.values()))
-            .and_then(|()| fs::create_dir_all(parent(&self.path)))
-            .and_then(|()| fs::rename(staging.path(), &self.path))
-            .map_err(|cause| Error::File { path: self.path.clone(), cause })
-    }
-
-    fn merge(&self, staged: &Path) -> Result<()> {
-        let earlier = Ledger::of(&self.path).entries;
-        let (stale, mut kept): (Vec<_>, Vec<_>) =
-            earlier.iter().filter(|entry| !self.written.contains_key(&entry.name)).partition(|entry| {
-                (entry.job == self.job || self.earlier_jobs.contains(&entry.job))
-                    && !self.overwrite.is_input(&self.path.join(&entry.name))
-            });
-        kept.extend(self.written.values());
-        kept.sort();
-
-        // While files move, the ledger vouches for both runs, so that a rerun after a kill just works.
-        let (during, after) = (staged.join(".hyperplex-during"), staged.join(ledger::FILE_NAME));
-        let ledger = self.path.join(ledger::FILE_NAME);
-        fs::write(&during, ledger::lines(earlier.iter().chain(self.written.values())))
-            .and_then(|()| fs::write(&after, ledger::lines(kept)))
-            .map_err(on_file(&ledger))?;
-        for path in self.written.keys().map(|name| self.path.join(name)) {
-            fs::create_dir_all(parent(&path)).map_err(on_file(parent(&path)))?;
+        if !self.path.exists() {
+            return (Ledger::of(&new).add(self.written.values()))
+                .and_then(|()| move_to(&new, &self.path))
+                .map_err(on_file(&self.path));
         }
-        fs::rename(during, &ledger).map_err(on_file(&ledger))?;
-        for name in self.written.keys() {
-            let path = self.path.join(name);
-            replace(&staged.join(name), &path).map_err(on_file(&path))?;
+        for (job, names) in jobs {
+            stale.extend(self.stale_files(job, names)?);
         }
-        stale.into_iter().try_for_each(|entry| self.remove(entry))?;
-        fs::rename(after, &ledger).map_err(on_file(&ledger))
-    }
+        Ledger::of(&self.path).add(self.written.values()).map_err(on_file(&self.path))?;
 
-    /// Removes an earlier result unless the user has changed it, and the subfolders that this leaves empty.
-    fn remove(&self, entry: &Entry) -> Result<()> {
-        let path = self.path.join(&entry.name);
-        if entry.is_intact(&self.path) {
-            fs::remove_file(&path).map_err(on_file(&path))?;
+        let replaced = self.written.keys().filter(|name| self.path.join(name).exists());
+        let leaving = replaced.chain(&stale).map(|name| [self.path.join(name), old.join(name)]);
+        let coming = self.written.keys().map(|name| [new.join(name), self.path.join(name)]);
+        let moves: Vec<[PathBuf; 2]> = leaving.chain(coming.clone()).collect();
+        for [staged, path] in coming {
+            keep_permissions(&path, &staged).map_err(on_file(&path))?;
+        }
+        for (done, [from, to]) in moves.iter().enumerate() {
+            if let Err(cause) = move_to(from, to) {
+                moves[..done].iter().rev().for_each(|[from, to]| _ = fs::rename(to, from));
+                return Err(on_file(if from.starts_with(&new) { to } else { from })(cause));
+            }
+        }
+        for path in stale.iter().map(|name| self.path.join(name)) {
             let mut subfolders = path.ancestors().skip(1).take_while(|&folder| folder != self.path);
             let _not_empty = subfolders.try_for_each(fs::remove_dir);
         }
         Ok(())
     }
+}
+
+fn move_to(from: &Path, to: &Path) -> io::Result<()> {
+    fs::create_dir_all(parent(to)).and_then(|()| fs::rename(from, to))
 }

@@ -1,16 +1,15 @@
 //! How hyperplex knows its own output: by a digest of the content, so that a file edited since is the user's.
 //!
-//! A folder of results lists its digests in `.hyperplex`. A lone file carries its digest as an extended attribute,
-//! or is listed in the same way where the file system has none.
+//! A folder of results lists its files in `.hyperplex`, which only grows, so that runs need no locks. A lone file
+//! carries its job and digest as an extended attribute, or is listed in the same way where the file system has none.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Component, Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
-
-use super::parent;
 
 pub(super) const FILE_NAME: &str = ".hyperplex";
 const ATTRIBUTE: &str = "user.hyperplex";
@@ -20,23 +19,18 @@ const ATTRIBUTE: &str = "user.hyperplex";
 pub(super) struct Entry {
     /// The path within the folder.
     pub name: String,
-    /// The set of results that it belongs to; empty for a lone file.
     pub job: String,
     pub digest: String,
-}
-
-impl Entry {
-    /// Whether the file is still as it was written.
-    pub(super) fn is_intact(&self, folder: &Path) -> bool {
-        digest_of(&folder.join(&self.name)).is_ok_and(|digest| digest == self.digest)
-    }
+    /// Whether it is a result on its own, and no part of the job's set of files.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub lone: bool,
 }
 
 /// What hyperplex has written in a folder.
 #[derive(Debug)]
 pub(super) struct Ledger {
     folder: PathBuf,
-    pub entries: Vec<Entry>,
+    entries: BTreeSet<Entry>,
 }
 
 impl Ledger {
@@ -47,23 +41,35 @@ impl Ledger {
         Self { folder: folder.into(), entries: entries.filter(|entry| stays_inside(&entry.name)).collect() }
     }
 
-    fn entries_at(&self, path: &Path) -> impl Iterator<Item = &Entry> {
+    /// The jobs that wrote a file as it is now.
+    pub(super) fn writers_of(&self, path: &Path) -> Vec<String> {
+        let Ok(digest) = digest_of(path) else { return Vec::new() };
         let name = path.strip_prefix(&self.folder).unwrap_or(path);
-        self.entries.iter().filter(move |entry| name == Path::new(&entry.name))
+        let listed =
+            self.entries.iter().filter(|entry| entry.digest == digest && name == Path::new(&entry.name));
+        let mark = xattr::get(path, ATTRIBUTE).ok().flatten().and_then(|mark| String::from_utf8(mark).ok());
+        let marked = mark.and_then(|mark| Some(mark.strip_prefix(&digest)?.trim().to_owned()));
+        listed.map(|entry| entry.job.clone()).chain(marked).collect()
     }
 
-    /// Whether a file is a network or a map in the results of some other job, such as a planted truth.
-    pub(super) fn holds_data_of_another(&self, job: &str, path: &Path) -> bool {
-        path.extension().is_some_and(|extension| extension == "edges" || extension == "inf_coord")
-            && self
-                .entries_at(path)
-                .any(|entry| !["", job].contains(&&*entry.job) && entry.is_intact(&self.folder))
+    /// The names, among those wanted, of the files that are still as a job wrote them.
+    pub(super) fn files_of(&self, job: &str, is_wanted: impl Fn(&str) -> bool) -> Vec<String> {
+        let is_intact =
+            |entry: &&Entry| digest_of(&self.folder.join(&entry.name)).is_ok_and(|it| it == entry.digest);
+        let entries =
+            self.entries.iter().filter(|entry| entry.job == job && !entry.lone && is_wanted(&entry.name));
+        entries.filter(is_intact).map(|entry| entry.name.clone()).collect()
     }
 
-    pub(super) fn vouches_for(&self, path: &Path) -> bool {
-        let Ok(digest) = digest_of(path) else { return false };
-        self.entries_at(path).any(|entry| entry.digest == digest)
-            || xattr::get(path, ATTRIBUTE).is_ok_and(|mark| mark.as_deref() == Some(digest.as_bytes()))
+    pub(super) fn add<'a>(&self, entries: impl IntoIterator<Item = &'a Entry>) -> io::Result<()> {
+        let new = entries.into_iter().filter(|entry| !self.entries.contains(entry));
+        let lines: String =
+            new.map(|entry| serde_json::to_string(entry).expect("plain text") + "\n").collect();
+        File::options()
+            .create(true)
+            .append(true)
+            .open(self.folder.join(FILE_NAME))?
+            .write_all(lines.as_bytes())
     }
 }
 
@@ -71,17 +77,10 @@ pub(super) fn stays_inside(name: &str) -> bool {
     Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
 }
 
-pub(super) fn lines<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> String {
-    entries.into_iter().map(|entry| serde_json::to_string(entry).expect("plain text") + "\n").collect()
-}
-
-/// Records that the staged file, bound for `path`, is hyperplex's.
-pub(super) fn mark(staged: &Path, path: &Path, digest: String) -> io::Result<()> {
-    xattr::set(staged, ATTRIBUTE, digest.as_bytes()).or_else(|_| {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let mut ledger = File::options().create(true).append(true).open(parent(path).join(FILE_NAME))?;
-        ledger.write_all(lines([&Entry { name, job: String::new(), digest }]).as_bytes())
-    })
+/// Records that a staged file, bound for this folder, is hyperplex's.
+pub(super) fn mark(staged: &Path, folder: &Path, entry: Entry) -> io::Result<()> {
+    let mark = format!("{} {}", entry.digest, entry.job);
+    xattr::set(staged, ATTRIBUTE, mark.as_bytes()).or_else(|_| Ledger::of(folder).add([&entry]))
 }
 
 /// Writes a new file and returns its digest.

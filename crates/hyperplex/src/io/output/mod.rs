@@ -1,10 +1,10 @@
-//! Output that appears whole or not at all, and replaces only what hyperplex itself wrote.
+//! Output that appears whole or not at all, and destroys no result that it does not make again.
 //!
-//! Content is written to a hidden folder beside its destination and renamed into place when all of it is there.
+//! One rule decides. Unless forced, a run replaces only what the same job wrote, file for file, and only if that is
+//! unchanged, writable and no input. It deletes nothing. Content waits in a hidden folder until all of it is there.
 
 mod folder;
 mod ledger;
-mod staging;
 #[cfg(test)]
 mod tests;
 
@@ -13,48 +13,58 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 pub use folder::OutputFolder;
-use ledger::Ledger;
-use staging::Staging;
+use ledger::{Entry, Ledger};
+use same_file::Handle;
+use tempfile::TempDir;
 
 use super::on_file;
-use crate::{Error, Result, Term, message};
+use crate::{Error, Result, Term, message, require};
 
-/// What an output may replace. Without `force`, that is only hyperplex's own unchanged output, and never an input.
+/// What an output may replace.
 #[derive(Clone, Debug, Default)]
 pub struct Overwrite {
-    /// Replace any file.
+    /// What writes the files, such as the command `analyze`. It may replace its own earlier files.
+    pub job: String,
+    /// Replace any file, and remove those of the job's earlier run that this run does not write.
     pub force: bool,
-    /// The files that the job read.
+    /// The files that the job read. Standard input counts too.
     pub inputs: Vec<PathBuf>,
 }
 
 impl Overwrite {
     fn is_input(&self, path: &Path) -> bool {
-        let Ok(path) = path.canonicalize() else { return false };
-        self.inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == path))
+        // Opening a pipe could wait for ever.
+        let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+        let mut inputs = self.inputs.iter().filter_map(|input| open(input)).chain(Handle::stdin().ok());
+        open(path).is_some_and(|file| inputs.any(|input| input == file))
     }
 
     fn check(&self, path: &Path, job: &str, ledger: &Ledger) -> Result<()> {
-        let Ok(existing) = path.metadata() else { return Ok(()) };
-        let file = path.display();
-        let problem = if existing.is_dir() {
-            return Err(Error::Parameter(message!(
-                "{file} is a folder, where a file is to be written; choose another name"
-            )));
-        } else if self.force {
+        let (Ok(existing), file) = (path.metadata(), path.display()) else { return Ok(()) };
+        require!(
+            !existing.is_dir(),
+            "{file} is a folder, where a file is to be written; choose another name"
+        );
+        let problem = if self.force {
             return Ok(());
         } else if self.is_input(path) {
             "is an input of this run"
-        } else if ledger.holds_data_of_another(job, path) {
-            "is a network or map in another run's set of results"
-        } else if existing.is_file() && (existing.len() == 0 || ledger.vouches_for(path)) {
-            return Ok(());
+        } else if existing.permissions().readonly() {
+            "is read-only"
         } else {
-            "exists, and hyperplex did not write it or it has been changed since"
+            match ledger.writers_of(path) {
+                jobs if jobs.iter().any(|writer| writer == job) => return Ok(()),
+                jobs if !jobs.is_empty() => {
+                    "holds a result of another run, which this one does not make again"
+                }
+                _ if existing.is_file() && existing.len() == 0 => return Ok(()),
+                _ => "exists, and hyperplex did not write it or it has been changed since",
+            }
         };
+        let force = Term::Option("force");
         Err(Error::Parameter(message!(
             "{file} {problem}; choose another name, or add ",
-            Term::Option("force"),
+            force,
             " to replace it"
         )))
     }
@@ -71,60 +81,75 @@ impl OutputFile {
     /// Checks that the file may be written, and touches nothing.
     pub fn new(path: impl AsRef<Path>, overwrite: &Overwrite) -> Result<Self> {
         let path = path.as_ref();
-        if path.file_name().is_none() || path.to_string_lossy().ends_with(std::path::is_separator) {
-            return Err(Error::Parameter(
-                format!("{} names a folder; give a file's name", path.display()).into(),
-            ));
-        }
+        require!(
+            path.file_name().is_some() && !path.to_string_lossy().ends_with(std::path::is_separator),
+            format!("{} names a folder; give a file's name", path.display())
+        );
         // A link is written through, not replaced.
         let target = path.canonicalize().ok().filter(|_| path.is_symlink() && !is_stream(path));
         let file = Self { path: target.unwrap_or_else(|| path.into()), overwrite: overwrite.clone() };
-        if !is_stream(path) {
+        if !file.is_stream() {
             file.check()?;
-            Staging::near(parent(&file.path)).map_err(on_file(path))?;
+            staging(parent(&file.path)).map_err(on_file(path))?;
         }
         Ok(file)
     }
 
-    pub(super) fn is_stream(&self) -> bool {
+    /// Whether it is a pipe, a device or an open descriptor, which can only be written in place.
+    pub(crate) fn is_stream(&self) -> bool {
         is_stream(&self.path)
     }
 
     fn check(&self) -> Result<()> {
-        // A file that was written with companions is a job under its own name.
-        let job = self.path.file_name().unwrap_or_default().to_string_lossy();
-        self.overwrite.check(&self.path, &job, &Ledger::of(parent(&self.path)))
+        self.overwrite.check(&self.path, &self.overwrite.job, &Ledger::of(parent(&self.path)))
     }
 
     /// Writes the file, and any folders that lead to it. On failure an earlier file is as it was.
     pub fn write(self, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         let (path, folder) = (&self.path, parent(&self.path));
-        if is_stream(path) {
+        if self.is_stream() {
             let mut out = BufWriter::new(File::options().append(true).open(path).map_err(on_file(path))?);
             return content(&mut out).and_then(|()| out.flush()).map_err(on_file(path));
         }
-        let staging = Staging::near(folder).map_err(on_file(path))?;
+        let staging = staging(folder).map_err(on_file(path))?;
         let staged = staging.path().join("file");
         let digest = ledger::write_digested(&staged, content).map_err(on_file(path))?;
         self.check()?;
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         fs::create_dir_all(folder)
-            .and_then(|()| ledger::mark(&staged, path, digest))
-            .and_then(|()| staging::replace(&staged, path))
+            .and_then(|()| {
+                ledger::mark(&staged, folder, Entry { name, job: self.overwrite.job, digest, lone: true })
+            })
+            .and_then(|()| keep_permissions(path, &staged))
+            .and_then(|()| fs::rename(&staged, path))
             .map_err(on_file(path))
     }
 }
 
-/// Whether hyperplex wrote a file, and it is unchanged since.
-pub(super) fn is_own_output(path: &Path) -> bool {
-    Ledger::of(parent(path)).vouches_for(path)
+/// A hidden folder in `folder`, or in its nearest ancestor that exists, so that a rename can reach `folder`. Only its
+/// own run removes it, since no run can know that another has ended.
+fn staging(folder: &Path) -> io::Result<TempDir> {
+    let home = folder.ancestors().find(|ancestor| ancestor.exists()).unwrap_or(Path::new("."));
+    Ok(tempfile::Builder::new()
+        .prefix(".hyperplex-partial-")
+        .tempdir_in(home)
+        .map_err(|cause| cause.kind())?)
 }
 
-/// Whether a path is a pipe, a device or an open descriptor, which can only be written in place.
+fn keep_permissions(earlier: &Path, staged: &Path) -> io::Result<()> {
+    earlier.metadata().map_or(Ok(()), |earlier| fs::set_permissions(staged, earlier.permissions()))
+}
+
+/// Whether hyperplex wrote a file, and it is unchanged since.
+pub(super) fn is_own_output(path: &Path) -> bool {
+    !Ledger::of(parent(path)).writers_of(path).is_empty()
+}
+
 fn is_stream(path: &Path) -> bool {
     ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|descriptor| path.starts_with(descriptor))
         || path.metadata().is_ok_and(|existing| !existing.is_file() && !existing.is_dir())
 }
 
-pub(super) fn parent(path: &Path) -> &Path {
+fn parent(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

@@ -9,7 +9,8 @@ use super::interner::short_key;
 use super::links::Part;
 use super::network::Network;
 use super::{Dropped, Input, Reading, look_alikes};
-use crate::graph::{Edge, Layer, Multiplex, Names, Node};
+use crate::graph::{Edge, Names, Node};
+use crate::{Layer, Multiplex};
 
 /// Numbers the nodes by name, orders the layers, and drops and counts all that is not a simple link.
 pub(super) fn assemble(network: Network, mut reading: Reading) -> Input {
@@ -47,20 +48,19 @@ pub(super) fn assemble(network: Network, mut reading: Reading) -> Input {
 
     let mentioned: HashSet<&str> = parts.iter().flat_map(|part| part.mentioned.iter()).collect();
     let unlinked = mentioned.into_iter().filter(|name| names.find(name).is_none()).count();
-    let mut multiplex = Multiplex { names, layers };
+    let listed = names.len() + unlinked;
+    let mut multiplex = Multiplex::of_valid(names, layers);
     if dropped.self_loops > 0 {
-        dropped.unlinked_nodes += drop_unlinked(&mut multiplex) as u64;
+        multiplex = multiplex.without_isolated_nodes();
     }
-    dropped.unlinked_nodes += unlinked as u64;
-    let label = |name| labels.get(name).map_or(name, String::as_str);
-    let labels = multiplex
-        .names
-        .iter()
-        .any(|name| label(name) != name)
-        .then(|| multiplex.names.iter().map(label).collect());
-    reading.notes.extend(look_alikes::note("layers", multiplex.layers.iter().map(|layer| layer.id.as_str())));
-    reading.notes.extend(look_alikes::note("nodes", multiplex.names.iter()));
-    Input { multiplex, labels, reading }
+    dropped.unlinked_nodes += (listed - multiplex.node_count()) as u64;
+    let (names, label) = (multiplex.names(), |name| labels.get(name).map_or(name, String::as_str));
+    let labels = names.iter().any(|name| label(name) != name).then(|| names.iter().map(label).collect());
+    reading
+        .notes
+        .extend(look_alikes::note("layers", multiplex.layers().iter().map(|layer| layer.id.as_str())));
+    reading.notes.extend(look_alikes::note("nodes", multiplex.names().iter()));
+    Input { multiplex: multiplex.with_labels(labels), reading }
 }
 
 /// All names in order, and for each part the number of each of its nodes.
@@ -117,17 +117,6 @@ fn simplify(mut links: Vec<Edge>, dropped: &mut Dropped) -> Vec<Edge> {
     });
     links.shrink_to_fit();
     links
-}
-
-/// Removes the nodes whose only links were self-loops, and returns their number.
-fn drop_unlinked(multiplex: &mut Multiplex) -> usize {
-    let layers: Vec<usize> = (0..multiplex.layers.len()).collect();
-    let linked = multiplex.linked_nodes(&layers);
-    let unlinked = multiplex.node_count() - linked.len();
-    if unlinked > 0 {
-        *multiplex = multiplex.restricted(&layers, &linked);
-    }
-    unlinked
 }
 
 /// Alphabetical order, except that runs of digits go by value: `layer2` is before `layer10`.

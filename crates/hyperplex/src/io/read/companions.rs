@@ -12,7 +12,7 @@ const NODE_ENDINGS: &[&str] = &["_nodes.txt", "_node_mapping.txt", "_layout.txt"
 
 /// What a file beside an edge list holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::io) enum Companion {
+pub(crate) enum Companion {
     Layers,
     Nodes,
     NetzschleuderProperties,
@@ -25,7 +25,7 @@ fn common_start(stem: &str) -> &str {
 }
 
 /// The customary name of an edge list's list of layers or nodes.
-pub(in crate::io) fn companion_name(edges: &Path, companion: Companion) -> String {
+pub(crate) fn companion_name(edges: &Path, companion: Companion) -> String {
     let endings = if companion == Companion::Layers { LAYER_ENDINGS } else { NODE_ENDINGS };
     format!("{}{}", common_start(&stem(edges)), endings[0])
 }

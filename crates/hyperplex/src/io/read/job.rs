@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::columns::{Columns, Hints};
 use super::companions::{self, Companion};
 use super::formats::xlsx::sheets;
-use super::formats::{Format, edge_table, muxviz};
+use super::formats::{Format, Settings, edge_table, muxviz};
 use super::network::{Network, ONLY_LAYER};
 use super::{Reading, Source, folder, too_many_layers};
 use crate::io::limits;
@@ -14,15 +14,14 @@ use crate::{Message, Progress, Result, Term, message};
 
 /// One reading of an input.
 pub(super) struct Job<'a> {
-    pub columns: Option<Columns>,
-    pub progress: &'a dyn Progress,
+    settings: Settings<'a>,
     pub reading: Reading,
     is_in_archive: bool,
 }
 
 impl<'a> Job<'a> {
     pub fn new(columns: Option<Columns>, progress: &'a dyn Progress) -> Self {
-        Self { columns, progress, reading: Reading::default(), is_in_archive: false }
+        Self { settings: Settings { columns, progress }, reading: Reading::default(), is_in_archive: false }
     }
 
     /// Reads what is one multiplex if it is one path, and otherwise a layer for each.
@@ -74,7 +73,7 @@ impl<'a> Job<'a> {
         beside.retain(|_| format == Format::EdgeList);
         let is_de_domenico =
             extension(&text.path) == "edges" || beside.iter().any(|(kind, _)| *kind == Companion::Layers);
-        let mut network = format.read(&text, Hints { is_one_layer, is_de_domenico }, self)?;
+        let mut network = format.read(&text, Hints { is_one_layer, is_de_domenico }, &self.settings)?;
         check(&network, &text)?;
         let (path, place) = (text.path, self.reading.sources.len());
         drop(text.content);
@@ -123,9 +122,10 @@ impl<'a> Job<'a> {
     fn workbook(&mut self, path: &Path, bytes: &[u8], is_one_layer: bool) -> Result<Network> {
         self.record(path, "a workbook");
         let mut sheets = sheets(path, bytes)?;
-        if sheets.len() > 1 && sheets.iter().any(|(_, text)| edge_table::has_header(text, self)) {
-            for (name, _) in
-                sheets.extract_if(.., |(_, text)| !edge_table::has_header(text, self)).collect::<Vec<_>>()
+        if sheets.len() > 1 && sheets.iter().any(|(_, text)| edge_table::has_header(text, &self.settings)) {
+            for (name, _) in sheets
+                .extract_if(.., |(_, text)| !edge_table::has_header(text, &self.settings))
+                .collect::<Vec<_>>()
             {
                 self.reading.notes.push(message!(
                     "Passed over the sheet ",
@@ -137,7 +137,7 @@ impl<'a> Job<'a> {
         let hints = Hints { is_one_layer: is_one_layer || sheets.len() > 1, is_de_domenico: false };
         let mut layers = Vec::new();
         for (name, text) in sheets {
-            let network = edge_table::read(&text, hints, self)?;
+            let network = edge_table::read(&text, hints, &self.settings)?;
             check(&network, &text)?;
             self.record(&text.path, &network.read_as);
             layers.push((text.path, name, network));

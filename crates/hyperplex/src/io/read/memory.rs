@@ -52,7 +52,7 @@ pub fn multiplex_of_links(layers: &[LayerLinks], names: Option<&Names>, is_order
         network.order.extend(is_ordered.then(|| id.clone()));
     }
     let input = assemble::assemble(network, Reading::default());
-    require!(!input.multiplex.layers.is_empty(), "the input has no link between two nodes");
+    require!(!input.multiplex.layers().is_empty(), "the input has no link between two nodes");
     Ok(input)
 }
 

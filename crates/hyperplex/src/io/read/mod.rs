@@ -15,13 +15,13 @@ mod look_alikes;
 mod memory;
 mod network;
 mod record;
-#[cfg(test)]
+#[cfg(all(test, feature = "archives"))]
 mod tests;
 
 use std::path::{Path, PathBuf};
 
 use columns::Columns;
-pub(super) use companions::{Companion, companion_name};
+pub(crate) use companions::{Companion, companion_name};
 pub(super) use formats::xlsx::sheets;
 use job::Job;
 pub use memory::{FrameColumns, LayerLinks, frame_columns, multiplex_of_links};
@@ -31,8 +31,7 @@ use serde::{Deserialize, Serialize};
 
 use super::limits;
 use super::text::{Files, file_error, shown};
-use crate::graph::{Multiplex, Names};
-use crate::{Error, Progress, Result, Term, message, require};
+use crate::{Error, Multiplex, Progress, Result, Term, message, require};
 
 /// The options of [`read_multiplex`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,27 +48,12 @@ pub struct ReadOptions {
 }
 
 /// A multiplex, and how it was read.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Input {
     /// The layers and the names of the nodes that have links.
     pub multiplex: Multiplex,
-    /// Each node's label, where the input gives labels as well as names.
-    pub labels: Option<Names>,
     /// How the files were read, and what was dropped.
     pub reading: Reading,
-}
-
-impl Input {
-    /// The layers at these indices alone, with the nodes that have links in them.
-    #[must_use]
-    pub fn with_layers(self, layers: &[usize]) -> Self {
-        if layers.iter().copied().eq(0..self.multiplex.layers.len()) {
-            return self;
-        }
-        let nodes = self.multiplex.linked_nodes(layers);
-        let labels = self.labels.map(|labels| nodes.iter().map(|&node| labels.get(node)).collect());
-        Self { multiplex: self.multiplex.restricted(layers, &nodes), labels, reading: self.reading }
-    }
 }
 
 /// Reads a multiplex file, one file per layer, or a folder of them; `-` is standard input.
@@ -104,7 +88,7 @@ fn read(files: &Files, paths: Vec<PathBuf>, options: &ReadOptions, progress: &dy
         })?;
     }
     let input = assemble::assemble(network, job.reading);
-    match input.multiplex.layers.len() {
+    match input.multiplex.layers().len() {
         0 => Err(file_error(&paths[0], format!("no link is left after dropping {}", input.reading.dropped))),
         1..=limits::LAYERS => Ok(input),
         _ => Err(too_many_layers(&paths[0])),

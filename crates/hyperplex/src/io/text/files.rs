@@ -1,8 +1,8 @@
-//! Where bytes come from: the disk, standard input, gzip and zip.
+//! Where bytes come from: the disk, standard input and gzip.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, Cursor, Read};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use flate2::read::MultiGzDecoder;
@@ -76,7 +76,7 @@ pub(crate) fn unpacking_limit(packed: usize) -> u64 {
     (packed as u64 * limits::UNPACKING_RATIO).clamp(limits::UNPACKED_BYTES, limits::FILE_BYTES)
 }
 
-fn too_large(limit: u64) -> io::Error {
+pub(super) fn too_large(limit: u64) -> io::Error {
     let remedy = if limit < limits::FILE_BYTES { "; if it is genuine, unpack it first" } else { "" };
     io::Error::other(format!("its content is larger than the limit of {} MiB{remedy}", limit >> 20))
 }
@@ -93,69 +93,6 @@ fn read_within(mut source: impl Read, expected: u64, limit: u64) -> io::Result<V
         source.take(limit).read_to_end(&mut bytes)?;
     }
     if bytes.len() as u64 > limit { Err(too_large(limit)) } else { Ok(bytes) }
-}
-
-/// A zip archive, which is also what a workbook is.
-pub(crate) struct Zip<'a> {
-    path: &'a Path,
-    archive: zip::ZipArchive<Cursor<&'a [u8]>>,
-    limit: u64,
-}
-
-impl<'a> Zip<'a> {
-    /// The archive, if the bytes start as one does.
-    pub fn open(path: &'a Path, bytes: &'a [u8]) -> Result<Option<Self>> {
-        if !bytes.starts_with(b"PK\x03\x04") {
-            return Ok(None);
-        }
-        let archive =
-            zip::ZipArchive::new(Cursor::new(bytes)).map_err(|cause| Self::error(path, cause.into()))?;
-        Ok(Some(Self { path, archive, limit: unpacking_limit(bytes.len()) }))
-    }
-
-    fn error(path: &Path, cause: io::Error) -> crate::Error {
-        file_error(path, format!("cannot unpack this zip or xlsx file: {cause}"))
-    }
-
-    pub fn is_workbook(&self) -> bool {
-        self.archive.index_for_name("xl/workbook.xml").is_some()
-    }
-
-    /// The members, as files in a folder that has the archive's path.
-    pub fn unpack(mut self) -> Result<Files> {
-        let (folder, mut members) = (self.path, BTreeMap::new());
-        self.each_member(|name, member| {
-            let mut bytes = Vec::new();
-            member.read_to_end(&mut bytes)?;
-            members.insert(folder.join(name), bytes);
-            Ok(())
-        })?;
-        Ok(Files::Memory(members))
-    }
-
-    /// Checks the limit, for another library to unpack the archive. Stated sizes can lie, so this unpacks too.
-    pub fn check_size(mut self) -> Result<()> {
-        self.each_member(|_, member| io::copy(member, &mut io::sink()).map(drop))
-    }
-
-    fn each_member(&mut self, mut visit: impl FnMut(PathBuf, &mut dyn Read) -> io::Result<()>) -> Result<()> {
-        let mut room = self.limit;
-        (0..self.archive.len())
-            .try_for_each(|index| {
-                let member = self.archive.by_index(index)?;
-                if member.is_dir() {
-                    return Ok(());
-                }
-                let name =
-                    member.enclosed_name().ok_or_else(|| io::Error::other("a member's name is not valid"))?;
-                let mut member =
-                    if member.size() < room { member.take(room) } else { return Err(too_large(self.limit)) };
-                visit(name, &mut member)?;
-                room = member.limit();
-                if room == 0 { Err(too_large(self.limit)) } else { Ok(()) }
-            })
-            .map_err(|cause| Self::error(self.path, cause))
-    }
 }
 
 fn without_gz(path: &Path) -> &Path {

@@ -1,21 +1,32 @@
 //! What every reader is built on: bytes from files and archives, text, rows of fields, and tables with headers.
 
+#[cfg(feature = "archives")]
+mod archive;
 mod fields;
 mod files;
 mod grid;
+#[cfg(not(feature = "archives"))]
+pub(crate) mod no_archives;
 mod rows;
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
+pub(crate) use crate::message::{shown, shown_list};
 pub(crate) use fields::{
     guard, is_placeholder, keyword, number, respelled_integers, starts_with_error_value, unguard,
 };
-pub(crate) use files::{Files, Zip, extension, stem, unpacking_limit};
+pub(crate) use files::{Files, extension, stem};
 pub(crate) use grid::Grid;
+#[cfg(not(feature = "archives"))]
+pub(crate) use no_archives::Zip;
 pub(crate) use rows::{Comments, Row, Rows, Separator};
+#[cfg(feature = "archives")]
+pub(crate) use {archive::Zip, files::unpacking_limit};
 
 use crate::{Error, Message, Result};
+
+const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 
 /// A file's content as text, in which every line ends with a line feed or with the file.
 pub(crate) struct Text {
@@ -79,19 +90,4 @@ impl Text {
 /// An error in a file as a whole.
 pub(crate) fn file_error(path: &Path, problem: impl Into<Message>) -> Error {
     Error::Format { path: path.into(), line: None, problem: problem.into() }
-}
-
-/// A file's words as a message shows them: quoted, escaped, and cut if long.
-pub(crate) fn shown(words: &str) -> String {
-    match words.char_indices().nth(60) {
-        Some((cut, _)) => format!("{:?}…", &words[..cut]),
-        None => format!("{words:?}"),
-    }
-}
-
-/// The first few of a file's words, as a message shows them.
-pub(crate) fn shown_list<S: AsRef<str>>(words: impl IntoIterator<Item = S>) -> String {
-    let mut words = words.into_iter();
-    let first: Vec<String> = words.by_ref().take(12).map(|word| shown(word.as_ref())).collect();
-    first.join(", ") + if words.next().is_some() { ", …" } else { "" }
 }

@@ -5,14 +5,15 @@ use std::collections::HashSet;
 use std::io::{self, Write};
 
 use super::{field, write_rows};
-use crate::graph::{Multiplex, Names};
+use crate::Multiplex;
+use crate::graph::Names;
 use crate::io::text::{guard, unguard};
 
 /// Writes a multiplex as lines of `layer u v 1`, with quotation marks around names that need them.
 ///
 /// The line `# layer u v w` comes first where the values alone might suggest other columns.
 pub fn write_edges(out: &mut dyn Write, multiplex: &Multiplex) -> io::Result<()> {
-    let mut ids = multiplex.names.iter().chain(multiplex.layers.iter().map(|layer| layer.id.as_str()));
+    let mut ids = multiplex.names().iter().chain(multiplex.layers().iter().map(|layer| layer.id.as_str()));
     let are_numbers = ids.all(|id| id.bytes().all(|byte| byte.is_ascii_digit()));
     if !are_numbers || has_few_ends(multiplex) {
         out.write_all(b"# layer u v w\n")?;
@@ -20,11 +21,11 @@ pub fn write_edges(out: &mut dyn Write, multiplex: &Multiplex) -> io::Result<()>
     // Below a header, the reader takes an apostrophe before a formula for a guard against spreadsheets.
     let spelt = |id: &str| field(&if unguard(id) == id { id.into() } else { guard(id) }).into_owned();
     let names: Cow<Names> = if are_numbers {
-        Cow::Borrowed(&multiplex.names)
+        Cow::Borrowed(multiplex.names())
     } else {
-        Cow::Owned(multiplex.names.iter().map(spelt).collect())
+        Cow::Owned(multiplex.names().iter().map(spelt).collect())
     };
-    multiplex.layers.iter().try_for_each(|layer| {
+    multiplex.layers().iter().try_for_each(|layer| {
         let (id, edges) = (spelt(&layer.id), layer.edges());
         write_rows(out, edges.len(), |row, text| {
             let [a, b] = edges[row].map(|node| names.get(node));
@@ -40,10 +41,10 @@ pub fn write_edges(out: &mut dyn Write, multiplex: &Multiplex) -> io::Result<()>
 
 /// Whether a column of nodes has so few values that it would look more like layers than the layers do.
 fn has_few_ends(multiplex: &Multiplex) -> bool {
-    let layers = multiplex.layers.len();
+    let layers = multiplex.layers().len();
     [0, 1].into_iter().any(|end| {
         let mut seen = HashSet::new();
-        let mut ends = multiplex.layers.iter().flat_map(|layer| layer.edges()).map(|edge| edge[end]);
+        let mut ends = multiplex.layers().iter().flat_map(|layer| layer.edges()).map(|edge| edge[end]);
         !ends.any(|node| seen.insert(node) && seen.len() >= layers)
     })
 }

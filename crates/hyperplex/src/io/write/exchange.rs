@@ -5,14 +5,15 @@ use std::io::{self, Write};
 use quick_xml::escape::escape;
 
 use super::{field, fields, write_rows};
-use crate::graph::{Layer, Multiplex, Names};
+use crate::graph::Names;
 use crate::io::text::guard;
+use crate::{Layer, Multiplex};
 
 /// Starts a comment that gives the id of the next layer, since `.mpx` has only names.
 pub(in crate::io) const MPX_LAYER_ID: &str = "-- layer id: ";
 
 fn has_layer_names(multiplex: &Multiplex) -> bool {
-    multiplex.layers.iter().any(|layer| layer.id != layer.name)
+    multiplex.layers().iter().any(|layer| layer.id != layer.name)
 }
 
 /// Writes `source,target,layer`, then any layer names and labels. Text is guarded against spreadsheets.
@@ -23,10 +24,10 @@ pub(super) fn write_csv(
 ) -> io::Result<()> {
     let cell = |text: &str| field(&guard(text)).into_owned();
     let cells = |names: &Names| names.iter().map(cell).collect::<Names>();
-    let (names, labels, is_named) = (cells(&multiplex.names), labels.map(cells), has_layer_names(multiplex));
+    let (names, labels, is_named) = (cells(multiplex.names()), labels.map(cells), has_layer_names(multiplex));
     let more = [is_named.then_some(",layer_name"), labels.as_ref().map(|_| ",source_label,target_label")];
     writeln!(out, "source,target,layer{}", more.into_iter().flatten().collect::<String>())?;
-    multiplex.layers.iter().try_for_each(|layer| {
+    multiplex.layers().iter().try_for_each(|layer| {
         let tail =
             if is_named { format!("{},{}", cell(&layer.id), cell(&layer.name)) } else { cell(&layer.id) };
         write_rows(out, layer.edges().len(), |row, text| {
@@ -47,17 +48,17 @@ pub(super) fn write_mpx(
     labels: Option<&Names>,
 ) -> io::Result<()> {
     let distinct: foldhash::HashSet<&str> =
-        multiplex.layers.iter().map(|layer| layer.name.as_str()).collect();
-    let is_named = has_layer_names(multiplex) && distinct.len() == multiplex.layers.len();
+        multiplex.layers().iter().map(|layer| layer.name.as_str()).collect();
+    let is_named = has_layer_names(multiplex) && distinct.len() == multiplex.layers().len();
     let title = |layer: &Layer| field(if is_named { &layer.name } else { &layer.id }).into_owned();
     writeln!(out, "#TYPE\nmultiplex\n\n#LAYERS")?;
-    for layer in &multiplex.layers {
+    for layer in multiplex.layers() {
         if is_named {
             writeln!(out, "{MPX_LAYER_ID}{}", layer.id)?;
         }
         writeln!(out, "{},UNDIRECTED", title(layer))?;
     }
-    let names = fields(&multiplex.names);
+    let names = fields(multiplex.names());
     if let Some(labels) = labels {
         writeln!(out, "\n#ACTOR ATTRIBUTES\nlabel,STRING\n\n#ACTORS")?;
         names
@@ -66,7 +67,7 @@ pub(super) fn write_mpx(
             .try_for_each(|(name, label)| writeln!(out, "{name},{}", field(label)))?;
     }
     writeln!(out, "\n#EDGES")?;
-    multiplex.layers.iter().try_for_each(|layer| {
+    multiplex.layers().iter().try_for_each(|layer| {
         let title = title(layer);
         write_rows(out, layer.edges().len(), |row, text| {
             let [a, b] = layer.edges()[row];
@@ -100,12 +101,12 @@ pub(super) fn write_graphml(
         writeln!(out, "  <key id=\"{key}\" for=\"{owner}\" attr.name=\"{key}\" attr.type=\"string\"/>")?;
     }
     writeln!(out, "  <graph edgedefault=\"undirected\">")?;
-    let ids: Names = multiplex.names.iter().map(escaped).collect();
+    let ids: Names = multiplex.names().iter().map(escaped).collect();
     for (node, id) in (0..).zip(ids.iter()) {
         let label = labels.map(|labels| data("label", labels.get(node))).unwrap_or_default();
         writeln!(out, "    <node id=\"{id}\"><data key=\"name\">{id}</data>{label}</node>")?;
     }
-    for layer in &multiplex.layers {
+    for layer in multiplex.layers() {
         let values = data("layer", &layer.id)
             + &if is_named { data("layer_name", &layer.name) } else { String::new() };
         write_rows(out, layer.edges().len(), |row, text| {

@@ -6,7 +6,7 @@ use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
 use super::{push_float, write_rows};
 use crate::graph::{Names, Node};
-use crate::model::Map;
+use crate::model::FullMap;
 
 /// The trailing line which says that names are encoded.
 pub(in crate::io) const PERCENT_ENCODED: &str = "# Node names are percent-encoded (RFC 3986).";
@@ -15,7 +15,7 @@ const ENCODED: &AsciiSet = &CONTROLS.add(b' ').add(b'#').add(b'%').add(b'"');
 /// Writes a map in full precision. Each line of `notes` becomes a trailing `# ` line.
 ///
 /// If any name would not stand as one word of a row, all names are percent-encoded and a trailing line says so.
-pub fn write_inf_coord(out: &mut dyn Write, names: &Names, map: &Map, notes: &[String]) -> io::Result<()> {
+pub fn write_inf_coord(out: &mut dyn Write, names: &Names, map: FullMap, notes: &[String]) -> io::Result<()> {
     let rule = format!("# {}=", "=~".repeat(48));
     let kappa_min = map.kappa_min();
     writeln!(out, "{rule}\n# Written by:            hyperplex {}", env!("CARGO_PKG_VERSION"))?;
@@ -41,7 +41,7 @@ pub fn write_inf_coord(out: &mut dyn Write, names: &Names, map: &Map, notes: &[S
         } else {
             text.push_str(name)
         }
-        for column in [&map.kappa, &map.theta, &radii] {
+        for column in [map.kappa, map.theta, &radii] {
             text.push(' ');
             push_float(text, column[node]);
         }

@@ -1,17 +1,17 @@
 //! Writers. Each streams its output in blocks that are formatted in parallel.
 
-mod convert;
 mod edges;
 mod exchange;
+mod format;
 mod inf_coord;
 mod tables;
 
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-pub use convert::{NetworkFormat, convert};
 pub use edges::write_edges;
 pub(super) use exchange::MPX_LAYER_ID;
+pub use format::NetworkFormat;
 pub(super) use inf_coord::PERCENT_ENCODED;
 pub use inf_coord::write_inf_coord;
 use rayon::prelude::*;
@@ -61,7 +61,7 @@ fn is_plain(name: &str) -> bool {
 }
 
 /// A name in quotation marks unless it [is plain](is_plain).
-fn field(name: &str) -> Cow<'_, str> {
+pub(crate) fn field(name: &str) -> Cow<'_, str> {
     if is_plain(name) {
         return name.into();
     }

@@ -2,10 +2,10 @@
 //! that has the mutual graph's mean degree and clustering.
 
 use super::checked_ensemble;
-use super::integrals::{Logarithm, integrate};
+use super::integrals::{Integrals, integrate};
 use crate::generate::{GenerateOptions, KappaLaw};
 use crate::statistics::WithError;
-use crate::{Progress, Result, Seed};
+use crate::{Result, Run};
 
 /// The search runs over β/(1 + β), and stops short of the step function, where clustering no longer tells β.
 const HIGHEST: f64 = 0.96;
@@ -14,23 +14,16 @@ const BISECTIONS: u64 = 6;
 /// None if no β up to 24 gives that much clustering, or the mean degree is too small for a layer.
 pub(super) fn effective_beta(
     nodes: usize,
-    mean_degree: f64,
-    clustering: Logarithm,
+    of: &Integrals,
     precision: f64,
-    seed: Seed,
-    progress: &dyn Progress,
+    run: Run,
 ) -> Result<Option<WithError>> {
+    let (mean_degree, clustering, progress) = (of.mean_degree.ln.exp(), of.clustering, run.progress);
     let beta = |place: f64| place / (1.0 - place);
     let layer = |place: f64| {
-        let (beta, mean_degree) = (vec![beta(place)], vec![mean_degree]);
-        let model = GenerateOptions {
-            nodes,
-            layers: Some(1),
-            beta,
-            mean_degree,
-            kappa: KappaLaw::Equal,
-            ..Default::default()
-        };
+        let (layers, beta, mean_degree, kappa) =
+            (Some(1), vec![beta(place)], vec![mean_degree], KappaLaw::Equal);
+        let model = GenerateOptions { nodes, layers, beta, mean_degree, kappa, ..Default::default() };
         checked_ensemble(&model, precision)
     };
     if layer(0.0).is_err() {
@@ -39,7 +32,7 @@ pub(super) fn effective_beta(
     progress.begin("finding the effective β", BISECTIONS + 2);
     // One seed for every β makes the curve smoother than its error.
     let excess = |place: f64| -> Result<(f64, f64)> {
-        let found = integrate(&layer(place)?, precision, seed, progress)?.clustering;
+        let found = integrate(&layer(place)?, precision, run)?.clustering;
         progress.advance(1)?;
         Ok((place, found.ln - clustering.ln))
     };

@@ -60,11 +60,8 @@ impl Proposal {
     pub fn learn(&mut self, shares: &[f64]) {
         // The losses of all variables multiply, so the more there are, the less each can spare.
         let defensive = 0.3 / self.variables().max(3) as f64;
-        self.depths
-            .iter_mut()
-            .chain(&mut self.angles)
-            .flatten()
-            .for_each(|mixture| mixture.learn(shares, defensive));
+        let mixtures = self.depths.iter_mut().chain(&mut self.angles).flatten();
+        mixtures.for_each(|mixture| mixture.learn(shares, defensive));
     }
 }
 
@@ -82,12 +79,8 @@ impl Space {
             let copies = (index + 1..laws.len()).take_while(|&later| laws[later].noise.width() == 0.0);
             let sharpest = copies
                 .fold(index, |best, other| if laws[other].beta > laws[best].beta { other } else { best });
-            Layer {
-                law: *law,
-                model: S1 { nodes, beta: law.beta, mu },
-                noise_mass: law.noise.mass(),
-                sharpest,
-            }
+            let model = S1 { nodes, beta: law.beta, mu };
+            Layer { law: *law, model, noise_mass: law.noise.mass(), sharpest }
         };
         let layers: Vec<Layer> = laws.iter().enumerate().map(layer).collect();
         let ln_depth = laws.iter().map(|law| law.degrees.ln_hub_depth(nodes)).fold(0.0, f64::min);
@@ -110,23 +103,12 @@ impl Space {
         let [ln_depth, ln_separation] = self.ln_least;
         let mut mixture =
             |wanted: bool, channels, low, high| wanted.then(|| Mixture::new(channels, low, high, components));
-        let laws = self.layers.iter().map(|layer| layer.law);
-        Proposal {
-            depths: laws
-                .clone()
-                .map(|law| mixture(varies && law.nu < 1.0, 1 + earlier.min(1), ln_depth, 2.5))
-                .collect(),
-            angles: laws
-                .map(|law| {
-                    mixture(
-                        earlier > 0 && law.noise.width() > 0.0,
-                        earlier << u8::from(varies),
-                        ln_separation,
-                        PI.ln(),
-                    )
-                })
-                .collect(),
-        }
+        let laws = || self.layers.iter().map(|layer| layer.law);
+        let depths = laws().map(|law| mixture(varies && law.nu < 1.0, 1 + earlier.min(1), ln_depth, 2.5));
+        let (depths, channels) = (depths.collect(), earlier << u8::from(varies));
+        let angle =
+            |law: LayerLaw| mixture(earlier > 0 && law.noise.width() > 0.0, channels, ln_separation, PI.ln());
+        Proposal { depths, angles: laws().map(angle).collect() }
     }
 
     /// Draws the focal node and returns the logarithm of its weight. `quantile` stratifies its first hidden degree.
@@ -216,7 +198,7 @@ impl Space {
         let LayerLaw { degrees, beta, .. } = self.layers[*sharpest].law;
         if !degrees.are_equal() {
             for (unit, other) in units[count..].iter_mut().zip(earlier) {
-                let product = node[*sharpest].kappa * other[*sharpest].kappa / degrees.least().powi(2);
+                let product = node[*sharpest].kappa * other[*sharpest].kappa / degrees.least.powi(2);
                 *unit = product.powf(beta.clamp(0.1, 1.0).recip()).min(1e200);
             }
         }
@@ -254,12 +236,9 @@ fn centred(angle: f64) -> f64 {
 /// 1/2, shorter distances add little, and the mixtures' tails are enough for them.
 fn ln_least_separation(layers: &[Layer]) -> f64 {
     let ln_reach =
-        |layer: &Layer| layer.model.log_reach(layer.law.degrees.least().powi(2)) / layer.law.beta.min(1.0);
-    let mut reaches: Vec<(f64, f64)> = layers
-        .iter()
-        .filter(|layer| layer.law.beta > 0.0)
-        .map(|layer| (ln_reach(layer), layer.law.beta))
-        .collect();
+        |layer: &Layer| layer.model.log_reach(layer.law.degrees.least.powi(2)) / layer.law.beta.min(1.0);
+    let geometric = layers.iter().filter(|layer| layer.law.beta > 0.0);
+    let mut reaches: Vec<(f64, f64)> = geometric.map(|layer| (ln_reach(layer), layer.law.beta)).collect();
     reaches.sort_by(|a, b| a.0.total_cmp(&b.0));
     let mut steepness = 0.0;
     let decisive = reaches.into_iter().find(|(_, beta)| {

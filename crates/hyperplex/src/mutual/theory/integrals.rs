@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::draws::{Dice, Proposal, Space};
 use crate::generate::ensemble::Ensemble;
 use crate::statistics::WithError;
-use crate::{Error, Progress, Result, Seed, message};
+use crate::{Error, Result, Run, Seed, message};
 
 /// The rounds of training: a few, and some more for each variable of a node.
 const TRAINING_ROUNDS: usize = 5;
@@ -59,14 +59,7 @@ impl From<Logarithm> for WithError {
     }
 }
 
-/// The fields mean what they do in [`Prediction`](super::Prediction).
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Integrals {
-    pub mean_degree: Logarithm,
-    pub clustering: Logarithm,
-    pub clustering_eq12: Logarithm,
-    pub share_with_two_neighbours: Logarithm,
-}
+pub(super) type Integrals = super::Prediction<Logarithm>;
 
 /// What one focal node contributes.
 struct Focal {
@@ -88,12 +81,8 @@ struct Integrator {
 }
 
 /// Integrates until the relative standard errors are below `precision`, or the budget for that precision is spent.
-pub(super) fn integrate(
-    ensemble: &Ensemble,
-    precision: f64,
-    seed: Seed,
-    progress: &dyn Progress,
-) -> Result<Integrals> {
+pub(super) fn integrate(ensemble: &Ensemble, precision: f64, run: Run) -> Result<Integrals> {
+    let Run { seed, progress } = run;
     let space = Space::new(ensemble)?;
     let mut components = 0;
     let proposals = [0, 1, 1, 2].map(|earlier| space.proposal(earlier, &mut components));
@@ -133,10 +122,8 @@ pub(super) fn integrate(
 
 impl Integrator {
     fn batch(&self, seed: Seed, is_training: bool) -> Vec<Focal> {
-        (0..FOCAL_NODES_IN_A_BATCH)
-            .into_par_iter()
-            .map(|stratum| self.focal(stratum, seed, is_training))
-            .collect()
+        let strata = (0..FOCAL_NODES_IN_A_BATCH).into_par_iter();
+        strata.map(|stratum| self.focal(stratum, seed, is_training)).collect()
     }
 
     fn train(&mut self, seed: Seed) {
@@ -175,10 +162,8 @@ impl Integrator {
             space.draw_neighbour(&proposals[1], &[&focal], &mut first, dice)
         });
         if pairs.ln == f64::NEG_INFINITY {
-            return Focal {
-                terms: std::array::from_fn(|term| if term == ONE { own.ln } else { pairs.ln }),
-                ..nothing
-            };
+            let terms = std::array::from_fn(|term| if term == ONE { own.ln } else { pairs.ln });
+            return Focal { terms, ..nothing };
         }
         let triples = self.average(self.inner_draws, &mut dice, |dice| {
             let ln_weight = space.draw_neighbour(&proposals[2], &[&focal], &mut first, dice);
@@ -232,11 +217,8 @@ impl Integrator {
             credits.clear();
         }
         let count = count as f64;
-        Average {
-            ln: ln_total - count.ln(),
-            variance: ((squares * count - 1.0) / (count - 1.0)).max(0.0),
-            shares,
-        }
+        let variance = ((squares * count - 1.0) / (count - 1.0)).max(0.0);
+        Average { ln: ln_total - count.ln(), variance, shares }
     }
 }
 
@@ -277,9 +259,8 @@ fn tempered_shares(ln_weights: &[f64]) -> Vec<f64> {
         let tempered = ln_weights.iter().map(|ln_weight| power * ln_weight);
         let ln_total = ln_sum(tempered.clone());
         let shares: Vec<f64> = tempered.map(|ln_weight| share(ln_weight, ln_total)).collect();
-        if shares.iter().map(|share| share * share).sum::<f64>() * LEAST_EFFECTIVE_DRAWS <= 1.0
-            || power < 0.01
-        {
+        let squares: f64 = shares.iter().map(|share| share * share).sum();
+        if squares * LEAST_EFFECTIVE_DRAWS <= 1.0 || power < 0.01 {
             return shares;
         }
         power *= 0.6;
@@ -306,10 +287,8 @@ fn combine(batches: &[(Terms, f64)]) -> Integrals {
         let variance =
             shares.map(|share| (share[above] - share[below]).powi(2)).sum::<f64>() * count / (count - 1.0);
         let bias = if above == DEGREE { 0.0 } else { leftover };
-        Logarithm {
-            ln: total[above] - total[below],
-            error: libm::hypot(variance.sqrt(), SYSTEMATIC_ERROR + bias),
-        }
+        let error = libm::hypot(variance.sqrt(), SYSTEMATIC_ERROR + bias);
+        Logarithm { ln: total[above] - total[below], error }
     };
     let chance = |above, below| {
         let found = ratio(above, below);

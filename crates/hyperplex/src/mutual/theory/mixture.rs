@@ -50,12 +50,8 @@ impl Mixture {
     fn accumulate(&mut self) {
         let total: f64 = self.weights.iter().sum();
         self.weights.iter_mut().for_each(|weight| *weight /= total);
-        let mut sum = 0.0;
-        self.cumulative.clear();
-        for weight in &self.weights[..self.weights.len() - 1] {
-            sum += weight;
-            self.cumulative.push(sum);
-        }
+        self.cumulative = self.weights[..self.weights.len() - 1].to_vec();
+        (1..self.cumulative.len()).for_each(|index| self.cumulative[index] += self.cumulative[index - 1]);
     }
 
     /// `quantile`, from 0 to 1, picks the component.
@@ -103,10 +99,9 @@ impl Mixture {
             return 0.0;
         }
         if let Some(credits) = credits {
-            credits[start..]
-                .iter_mut()
-                .zip(parts)
-                .for_each(|(credit, part)| credit.1 = (part / total) as f32);
+            for (credit, part) in credits[start..].iter_mut().zip(parts) {
+                credit.1 = (part / total) as f32;
+            }
         }
         own / total
     }

@@ -29,11 +29,12 @@ pub use scaling::{Exponent, Exponents, exponents};
 use serde::{Deserialize, Serialize};
 
 use self::integrals::{Integrals, integrate};
+use crate::error::within;
 use crate::generate::ensemble::Ensemble;
 use crate::generate::{Family, GenerateOptions, KappaLaw};
 use crate::statistics::WithError;
 use crate::table::Table;
-use crate::{Progress, Result, Seed, require};
+use crate::{Progress, Result, Run, Seed, require};
 
 const PRECISION: f64 = 0.01;
 const SIZES: [usize; 4] = [1_000_000, 10_000_000, 100_000_000, 1_000_000_000];
@@ -61,27 +62,22 @@ pub struct TheoryOptions {
 
 impl Default for TheoryOptions {
     fn default() -> Self {
-        Self {
-            model: GenerateOptions::default(),
-            precision: PRECISION,
-            exponents: false,
-            sizes: SIZES.into(),
-        }
+        Self { model: Default::default(), precision: PRECISION, exponents: false, sizes: SIZES.into() }
     }
 }
 
 /// The expected mutual graph, on all nodes of the ensemble.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Prediction {
+pub struct Prediction<T = WithError> {
     /// The mean mutual degree.
-    pub mean_degree: WithError,
+    pub mean_degree: T,
     /// The mean local clustering as it is measured: over the nodes of mutual degree ≥ 2.
-    pub clustering: WithError,
+    pub clustering: T,
     /// Eq. (12): the chance that two neighbours of a node are linked, averaged over all nodes, however few
     /// neighbours they may expect.
-    pub clustering_eq12: WithError,
+    pub clustering_eq12: T,
     /// The share of nodes with mutual degree ≥ 2.
-    pub share_with_two_neighbours: WithError,
+    pub share_with_two_neighbours: T,
 }
 
 impl From<Integrals> for Prediction {
@@ -118,7 +114,7 @@ pub fn predict(
     seed: Seed,
     progress: &dyn Progress,
 ) -> Result<Prediction> {
-    Ok(integrals(model, precision, seed, progress)?.into())
+    Ok(integrals(model, precision, Run { seed, progress })?.into())
 }
 
 /// The [prediction](predict), the effective β and, if asked for, the [`exponents`].
@@ -126,35 +122,22 @@ pub fn predict(
 /// # Errors
 /// If an option is out of range, the integrals do not converge, or `progress` cancels.
 pub fn theory(options: &TheoryOptions, seed: Seed, progress: &dyn Progress) -> Result<Theory> {
-    let TheoryOptions { model, precision, .. } = options;
-    let found = integrals(model, *precision, seed, progress)?;
-    let effective_beta = if model.kappa == KappaLaw::Equal {
-        let (mean_degree, seed) = (found.mean_degree.ln.exp(), seed.stage("effective beta"));
-        coupling::effective_beta(model.nodes, mean_degree, found.clustering, *precision, seed, progress)?
-    } else {
-        None
-    };
-    let exponents = options.exponents.then(|| exponents(model, &options.sizes, *precision, seed, progress));
+    let (&TheoryOptions { ref model, precision, .. }, run) = (options, Run { seed, progress });
+    let found = integrals(model, precision, run)?;
+    let beta = || coupling::effective_beta(model.nodes, &found, precision, run.stage("effective beta"));
+    let effective_beta = if model.kappa == KappaLaw::Equal { beta()? } else { None };
+    let exponents = options.exponents.then(|| exponents(model, &options.sizes, precision, seed, progress));
     Ok(Theory { prediction: found.into(), effective_beta, exponents: exponents.transpose()? })
 }
 
-fn integrals(
-    model: &GenerateOptions,
-    precision: f64,
-    seed: Seed,
-    progress: &dyn Progress,
-) -> Result<Integrals> {
+fn integrals(model: &GenerateOptions, precision: f64, run: Run) -> Result<Integrals> {
     let ensemble = checked_ensemble(model, precision)?;
-    progress.begin("integrating", 1);
-    integrate(&ensemble, precision, seed.stage("integrals"), progress)
+    run.progress.begin("integrating", 1);
+    integrate(&ensemble, precision, run.stage("integrals"))
 }
 
 fn checked_ensemble(model: &GenerateOptions, precision: f64) -> Result<Ensemble> {
-    require!(
-        (0.001..=0.2).contains(&precision),
-        "precision" = precision,
-        "the precision must be from 0.001 to 0.2"
-    );
+    within("precision", "the precision", precision, 0.001..=0.2)?;
     let nodes = model.nodes;
     require!(nodes >= 3 && nodes as f64 <= 1e18, "the theory takes from 3 to 10¹⁸ nodes, not {nodes}");
     let ensemble = Ensemble::new(Family::Gmm, model)?;
@@ -180,9 +163,7 @@ impl From<&Theory> for Table {
                 ("clustering_exponent", fit.clustering, fit.region),
                 ("clustering_eq12_exponent", fit.clustering_eq12, fit.region),
             ];
-            rows.extend(
-                named.map(|(name, exponent, region)| (name, exponent.fitted, exponent.closed_form, region)),
-            );
+            rows.extend(named.map(|(name, it, region)| (name, it.fitted, it.closed_form, region)));
         }
         let table = Self::new()
             .with("quantity", rows.iter().map(|row| row.0))

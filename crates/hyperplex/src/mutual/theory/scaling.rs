@@ -9,7 +9,7 @@ use crate::generate::ensemble::Ensemble;
 use crate::generate::options::GAMMA;
 use crate::generate::{GenerateOptions, KappaLaw};
 use crate::statistics::WithError;
-use crate::{Progress, Result, Seed, require};
+use crate::{Progress, Result, Run, Seed, require};
 
 /// An exponent σ with which a quantity grows as N^σ.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,9 +52,9 @@ pub fn exponents(
     let at_size = |&nodes: &usize| checked_ensemble(&GenerateOptions { nodes, ..model.clone() }, precision);
     let ensembles: Vec<Ensemble> = sizes.iter().map(at_size).collect::<Result<_>>()?;
     progress.begin("fitting exponents", sizes.len() as u64);
-    let mut integrals = Vec::new();
+    let (mut integrals, run) = (Vec::new(), Run { seed, progress }.stage("exponents"));
     for (index, ensemble) in ensembles.iter().enumerate() {
-        integrals.push(integrate(ensemble, precision, seed.stage("exponents").item(index), progress)?);
+        integrals.push(integrate(ensemble, precision, run.item(index))?);
         progress.advance(1)?;
     }
     let exponent = |quantity: fn(&Integrals) -> Logarithm, closed_form| Exponent {
@@ -73,14 +73,12 @@ pub fn exponents(
         && layers[1].nu == 1.0
         && model.gamma.iter().all(|&other| other == gamma);
     let clustering = laws.map(|laws| laws.clustering);
+    let eq12 = clustering.or(is_non_geometric.then(|| non_geometric_clustering_exponent(gamma)));
     Ok(Exponents {
         sizes: sizes.to_vec(),
         mean_degree: exponent(|found| found.mean_degree, laws.map(|laws| laws.mean_degree)),
         clustering: exponent(|found| found.clustering, clustering),
-        clustering_eq12: exponent(
-            |found| found.clustering_eq12,
-            clustering.or(is_non_geometric.then(|| non_geometric_clustering_exponent(gamma))),
-        ),
+        clustering_eq12: exponent(|found| found.clustering_eq12, eq12),
         region: <[f64; 2]>::try_from(betas).ok().filter(|_| is_homogeneous).map(Region::of),
     })
 }

@@ -67,10 +67,8 @@ fn errors_cover_the_distance_to_a_literal_sum() {
     let layers =
         betas.map(|beta| S1 { nodes, beta, mu: PairProducts::of_nodes(&[10.0; 2]).mu(nodes, beta, 10.0) });
     let link = |cells: f64| -> f64 {
-        layers
-            .iter()
-            .map(|layer| layer.probability(100.0, separation(TAU * cells / POINTS as f64, 0.0)))
-            .product()
+        let gap = separation(TAU * cells / POINTS as f64, 0.0);
+        layers.iter().map(|layer| layer.probability(100.0, gap)).product()
     };
     // The probability has a cusp at 0, so it is averaged over a cell, and over the gaps between two cells.
     let inside = |parts: u32| (0..parts).map(move |part| (f64::from(part) + 0.5) / f64::from(parts));
@@ -101,8 +99,7 @@ fn generated_networks_agree() {
     ] {
         let model = GenerateOptions { nodes: 2000, mean_degree: vec![40.0], ..model(options) };
         let measure = |seed| {
-            let graph =
-                mutual_layer(&generate(Family::Gmm, &model, Seed(seed), &Silent).unwrap().multiplex).graph(0);
+            let graph = mutual_layer(&generate(Family::Gmm, &model, Seed(seed), &Silent).unwrap()).graph(0);
             (graph.mean_degree(), Clustering::of(&graph).mean.unwrap())
         };
         let (degrees, clusterings): (Vec<f64>, Vec<f64>) = (0..25).map(measure).unzip();
@@ -131,11 +128,8 @@ fn fitted_exponents_reach_the_papers_results() {
         let fit =
             exponents(&model(options), &[10usize.pow(14), 10usize.pow(18)], 0.06, Seed(0), &Silent).unwrap();
         assert!((fit.clustering_eq12.closed_form.unwrap() - clustering).abs() < 1e-9, "{fit:?}");
-        for exponent in [fit.mean_degree, fit.clustering_eq12] {
-            assert!(
-                exponent.closed_form.is_none_or(|limit| (exponent.fitted.value - limit).abs() < 0.05),
-                "{fit:?}"
-            );
+        for Exponent { fitted, closed_form } in [fit.mean_degree, fit.clustering_eq12] {
+            assert!(closed_form.is_none_or(|limit| (fitted.value - limit).abs() < 0.05), "{fit:?}");
         }
     }
 }
@@ -151,9 +145,8 @@ fn power_counting_gives_the_formulas_for_one_and_two_layers() {
             let degree = f64::max(-1.0, (weak - 1.0) / strong.min(1.0));
             let clustering = (2.0 * a2).max(2.0 * a1 + 3.0 * weak * (a2 - a1)).max(-4.0) - 2.0 * degree;
             let found = PowerLaws::homogeneous(&[weak, strong]);
-            assert!(
-                (found.mean_degree - degree).abs() < 1e-9 && (found.clustering - clustering).abs() < 1e-9
-            );
+            assert!((found.mean_degree - degree).abs() < 1e-9);
+            assert!((found.clustering - clustering).abs() < 1e-9);
         }
     }
     for layers in 2..10 {

@@ -1,20 +1,20 @@
 //! How well hidden edges are found again, beside a single map and the classical scores.
 //!
-//! Edges are hidden first, uniformly at random. The layer's maps, the lessons and every score are then made from what
+//! Edges are hidden first, uniformly at random. The layer's maps, the folds and every score are then made from what
 //! is left, and the hidden edges are ranked among all unlinked pairs of nodes that still have an edge.
 
-mod contest;
 mod ranking;
+mod scoring;
 
 use serde::{Deserialize, Serialize};
 
-use self::contest::{BIN_STARTS, Contest, METHODS, Outcome};
-use super::lessons::hidden_count;
-use super::{Course, EvaluateOptions, LayerMaps, LearnOptions, Predictor, checked_edges};
-use crate::graph::{Edge, Multiplex};
+use self::scoring::{BIN_STARTS, CERTAIN, METHODS, Outcome, Scoring};
+use super::training::hidden_count;
+use super::{EvaluateOptions, LayerMaps, LearnOptions, Predictor, Training, checked_edges};
+use crate::error::within;
+use crate::graph::Edge;
 use crate::statistics::mean_and_deviation;
-use crate::table::Table;
-use crate::{Error, Muted, Progress, Result, Seed};
+use crate::{Error, Multiplex, Muted, Progress, Result, Run, Seed, message};
 
 /// What [`evaluate`] finds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -62,46 +62,42 @@ pub struct CalibrationBin {
     pub found: u64,
 }
 
-/// Judges the prediction of the first of the layers at these indices. The time is quadratic up to 10,000 nodes; beyond
+/// Judges the prediction of the first layer. The time is quadratic up to 10,000 nodes; beyond
 /// that it grows with the sum of the squared degrees, which the classical scores need.
 ///
 /// # Errors
 /// As [`Predictor::learn`], and if no hidden edge joins two nodes that keep an edge.
 pub fn evaluate(
     multiplex: &Multiplex,
-    layers: &[usize],
     options: &EvaluateOptions,
     learn: &LearnOptions,
     seed: Seed,
     progress: &dyn Progress,
 ) -> Result<Evaluation> {
-    options.check()?;
-    let (nodes, edges) = (multiplex.node_count(), checked_edges(multiplex, layers, learn)?);
-    let helper_maps = LayerMaps::of_each(nodes, &edges[1..], learn, seed.stage("helper maps"), progress)?;
+    within("splits", "the number of splits", options.splits, 1..=super::options::MOST_REPEATS)?;
+    let (nodes, edges) = (multiplex.node_count(), checked_edges(multiplex, learn)?);
+    let helper_maps =
+        LayerMaps::each(nodes, &edges[1..], learn, Run { seed, progress }.stage("helper maps"))?;
 
     progress.begin("Evaluating", options.splits as u64);
     let (mut outcomes, muted) = (Vec::new(), &Muted(progress));
     for split in 0..options.splits {
-        let seed = seed.stage("split").item(split);
-        let [visible, hidden] = split_edges(edges[0], learn.missing, seed);
-        let own_maps = LayerMaps::of_each(nodes, &[&visible], learn, seed.stage("maps"), muted)?.remove(0);
+        let run = Run { seed, progress: muted }.stage("split").item(split);
+        let [visible, hidden] = split_edges(edges[0], learn.missing, run.seed);
+        let own_maps = LayerMaps::each(nodes, &[&visible], learn, run.stage("maps"))?.remove(0);
         let helpers = edges[1..].iter().copied().zip(&helper_maps);
         let known: Vec<_> = std::iter::once((&visible[..], &own_maps)).chain(helpers).collect();
-        let course = Course::full(learn, own_maps.maps.len());
-        let predictor = Predictor::with_maps(nodes, &known, &course, seed, muted)?;
-        outcomes.extend(Contest::new(&predictor, &own_maps, &hidden).hold(seed.stage("contest"), muted)?);
+        let training = Training::full(learn, own_maps.maps.len());
+        let predictor = Predictor::with_maps(nodes, &known, &training, run)?;
+        outcomes.extend(Scoring::new(&predictor, &own_maps, &hidden).score(run.stage("contest"))?);
         progress.advance(1)?;
     }
     if outcomes.is_empty() {
-        return Err(Error::Unsuitable(
-            format!(
-                "layer {} is too sparse to evaluate: every hidden edge was the last one of some node",
-                multiplex.layers[layers[0]]
-            )
-            .into(),
-        ));
+        let own = &multiplex.layers()[0];
+        let why = "every hidden edge was the last one of some node";
+        return Err(Error::Unsuitable(message!("layer {own} is too sparse to evaluate: {why}")));
     }
-    Ok(Evaluation::of(&outcomes, if layers.len() > 1 { METHODS.len() } else { 5 }))
+    Ok(Evaluation::of(&outcomes, if edges.len() > 1 { METHODS.len() } else { 5 }))
 }
 
 /// The edges that stay, in order, and those that are hidden.
@@ -117,20 +113,15 @@ impl Evaluation {
     fn of(outcomes: &[Outcome], methods: usize) -> Self {
         let splits = outcomes.len();
         let score = |method: usize| {
-            let figures: Vec<[f64; 2]> =
+            let scores: Vec<[f64; 2]> =
                 outcomes.iter().map(|outcome| outcome.rankings[method].average_precision_and_auc()).collect();
-            let [(average_precision, average_precision_error), (auc, auc_error)] = [0, 1].map(|figure| {
+            let [(average_precision, average_precision_error), (auc, auc_error)] = [0, 1].map(|score| {
                 let (mean, deviation) =
-                    mean_and_deviation(&figures.iter().map(|both| both[figure]).collect::<Vec<_>>());
+                    mean_and_deviation(&scores.iter().map(|both| both[score]).collect::<Vec<_>>());
                 (mean, (splits > 1).then(|| deviation / (splits as f64).sqrt()))
             });
-            MethodScore {
-                method: METHODS[method].into(),
-                average_precision,
-                average_precision_error,
-                auc,
-                auc_error,
-            }
+            let method = METHODS[method].into();
+            MethodScore { method, average_precision, average_precision_error, auc, auc_error }
         };
         let bin = |index: usize| {
             let counts = || outcomes.iter().map(|outcome| &outcome.bins[index]);
@@ -138,7 +129,7 @@ impl Evaluation {
                 low: BIN_STARTS[index],
                 high: BIN_STARTS.get(index + 1).copied().unwrap_or(1.0),
                 pairs: counts().map(|count| count.pairs).sum(),
-                expected: counts().map(|count| count.expected()).sum(),
+                expected: counts().map(|count| count.probability as f64 / CERTAIN).sum(),
                 found: counts().map(|count| count.found).sum(),
             }
         };
@@ -150,18 +141,5 @@ impl Evaluation {
             scores: (0..methods).map(score).collect(),
             calibration,
         }
-    }
-}
-
-impl From<&Evaluation> for Table {
-    /// A row for each method.
-    fn from(evaluation: &Evaluation) -> Self {
-        let scores = || evaluation.scores.iter();
-        Table::new()
-            .with("method", scores().map(|score| &score.method))
-            .with("average_precision", scores().map(|score| score.average_precision))
-            .with("average_precision_error", scores().map(|score| score.average_precision_error))
-            .with("auc", scores().map(|score| score.auc))
-            .with("auc_error", scores().map(|score| score.auc_error))
     }
 }

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
+use super::Settings;
 use crate::io::limits;
-use crate::io::read::Job;
 use crate::io::read::columns::{Columns, Hints, layer_attribute};
 use crate::io::read::links::Links;
 use crate::io::read::network::{Network, NodeList, ONLY_LAYER};
@@ -38,9 +38,9 @@ pub(super) struct Graph<'a> {
 }
 
 impl<'a> Graph<'a> {
-    pub fn new(text: &'a Text, hints: Hints, job: &'a Job) -> Self {
-        let layer = job.columns.as_ref().and_then(Columns::layer_name).map(String::from);
-        let (links, (nodes, network)) = (Links::new(text, job.progress), Default::default());
+    pub fn new(text: &'a Text, hints: Hints, settings: &'a Settings) -> Self {
+        let layer = settings.columns.as_ref().and_then(Columns::layer_name).map(String::from);
+        let (links, (nodes, network)) = (Links::new(text, settings.progress), Default::default());
         Self {
             text,
             links,

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use crate::io::read::Job;
+use super::Settings;
 use crate::io::read::columns::Role::{self, End, Layer, LayerName, Weight};
 use crate::io::read::columns::{
     Columns, Evidence, Hints, agrees, columns_of, is_header, roles_of_header, spelled,
@@ -16,22 +16,22 @@ use crate::io::text::{
 };
 use crate::{Error, Message, Progress, Result, Term, message};
 
-fn find_grid<'a>(text: &'a Text, job: &Job) -> Result<Grid<'a>> {
-    let is_named = |row: &Row| job.columns.as_ref().is_some_and(|columns| columns.names_all_in(row));
+fn find_grid<'a>(text: &'a Text, settings: &Settings) -> Result<Grid<'a>> {
+    let is_named = |row: &Row| settings.columns.as_ref().is_some_and(|columns| columns.names_all_in(row));
     Grid::find(text, &|row, below| is_header(row, below) || is_named(row))
 }
 
 /// Whether a table has a header that names the ends of links.
-pub(in crate::io::read) fn has_header(text: &Text, job: &Job) -> bool {
-    let Ok(Grid { header: Some(header), head, .. }) = find_grid(text, job) else { return false };
+pub(in crate::io::read) fn has_header(text: &Text, settings: &Settings) -> bool {
+    let Ok(Grid { header: Some(header), head, .. }) = find_grid(text, settings) else { return false };
     roles_of_header(&header, &head, false).is_some()
-        || job.columns.as_ref().is_some_and(|columns| columns.names_all_in(&header))
+        || settings.columns.as_ref().is_some_and(|columns| columns.names_all_in(&header))
 }
 
 /// Reads an edge list.
-pub(in crate::io::read) fn read(text: &Text, hints: Hints, job: &Job) -> Result<Network> {
-    let columns = job.columns.as_ref();
-    let mut grid = find_grid(text, job)?;
+pub(in crate::io::read) fn read(text: &Text, hints: Hints, settings: &Settings) -> Result<Network> {
+    let columns = settings.columns.as_ref();
+    let mut grid = find_grid(text, settings)?;
     if grid.head.is_empty() {
         return Ok(Network::default());
     }
@@ -42,7 +42,8 @@ pub(in crate::io::read) fn read(text: &Text, hints: Hints, job: &Job) -> Result<
     let roles = roles(&grid, hints, columns)?;
     let layout = Layout::new(&roles, &grid);
     let parts = grid.body.parts(grid.body.useful_parts());
-    let parts: Vec<Result<_>> = parts.into_par_iter().map(|rows| layout.read(rows, job.progress)).collect();
+    let parts: Vec<Result<_>> =
+        parts.into_par_iter().map(|rows| layout.read(rows, settings.progress)).collect();
 
     let mut network = Network::new(
         Vec::new(),

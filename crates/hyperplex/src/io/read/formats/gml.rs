@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
+use super::Settings;
 use super::attributes::{Element, Graph};
 use crate::Result;
-use crate::io::read::Job;
 use crate::io::read::columns::Hints;
 use crate::io::read::network::Network;
 use crate::io::text::{Text, shown};
@@ -52,9 +52,9 @@ impl<'a> Tokens<'a> {
     }
 }
 
-pub(super) fn read(text: &Text, hints: Hints, job: &Job) -> Result<Network> {
+pub(super) fn read(text: &Text, hints: Hints, settings: &Settings) -> Result<Network> {
     let mut tokens = Tokens { text, rest: &text.content, start: 0 };
-    let (mut graph, mut element) = (Graph::new(text, hints, job), Element::default());
+    let (mut graph, mut element) = (Graph::new(text, hints, settings), Element::default());
     let mut open: Vec<&str> = Vec::new();
     let (mut graphs, mut is_directed) = (0, false);
     let is = |key: &str, word: &str| key.eq_ignore_ascii_case(word);

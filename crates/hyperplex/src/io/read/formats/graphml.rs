@@ -7,8 +7,8 @@ use foldhash::HashMap;
 use quick_xml::XmlVersion;
 use quick_xml::events::{BytesStart, Event};
 
+use super::Settings;
 use super::attributes::{Element, Graph};
-use crate::io::read::Job;
 use crate::io::read::columns::Hints;
 use crate::io::read::network::{Network, ONLY_LAYER};
 use crate::io::text::{Text, shown};
@@ -46,9 +46,9 @@ struct Reader<'a> {
     at: usize,
 }
 
-pub(super) fn read(text: &Text, hints: Hints, job: &Job) -> Result<Network> {
+pub(super) fn read(text: &Text, hints: Hints, settings: &Settings) -> Result<Network> {
     let (keys, defaults, edge_key, open, data, graphs, is_directed, depth, at) = Default::default();
-    let (graph, layer) = (Graph::new(text, hints, job), ONLY_LAYER.into());
+    let (graph, layer) = (Graph::new(text, hints, settings), ONLY_LAYER.into());
     let mut reader =
         Reader { text, graph, keys, defaults, edge_key, open, data, graphs, layer, is_directed, depth, at };
     let mut xml = quick_xml::Reader::from_str(&text.content);

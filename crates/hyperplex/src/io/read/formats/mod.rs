@@ -2,7 +2,10 @@
 
 pub(super) mod edge_table;
 pub(super) mod muxviz;
+#[cfg(feature = "archives")]
 pub(super) mod xlsx;
+#[cfg(not(feature = "archives"))]
+pub(super) use crate::io::text::no_archives as xlsx;
 
 mod attributes;
 mod gml;
@@ -10,11 +13,16 @@ mod graphml;
 mod mpx;
 mod pajek;
 
-use super::Job;
-use super::columns::Hints;
+use super::columns::{Columns, Hints};
 use super::network::Network;
 use crate::io::text::{Text, extension};
-use crate::{Result, Term, message};
+use crate::{Progress, Result, Term, message};
+
+/// What holds for every file of an input.
+pub(super) struct Settings<'a> {
+    pub columns: Option<Columns>,
+    pub progress: &'a dyn Progress,
+}
 
 /// The formats of text files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,13 +73,13 @@ impl Format {
         Err(text.error(refusal))
     }
 
-    pub fn read(self, text: &Text, hints: Hints, job: &Job) -> Result<Network> {
+    pub fn read(self, text: &Text, hints: Hints, settings: &Settings) -> Result<Network> {
         match self {
-            Self::EdgeList => edge_table::read(text, hints, job),
-            Self::Mpx => mpx::read(text, job),
-            Self::Pajek => pajek::read(text, job),
-            Self::GraphMl => graphml::read(text, hints, job),
-            Self::Gml => gml::read(text, hints, job),
+            Self::EdgeList => edge_table::read(text, hints, settings),
+            Self::Mpx => mpx::read(text, settings),
+            Self::Pajek => pajek::read(text, settings),
+            Self::GraphMl => graphml::read(text, hints, settings),
+            Self::Gml => gml::read(text, hints, settings),
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use foldhash::{HashMap, HashSet};
 
+use super::Settings;
 use crate::Result;
-use crate::io::read::Job;
 use crate::io::read::links::Links;
 use crate::io::read::network::Network;
 use crate::io::text::{Comments, Row, Rows, Separator, Text, keyword, shown, shown_list};
@@ -38,9 +38,9 @@ pub(super) fn starts_file(line: &str) -> bool {
         && section(line).is_some()
 }
 
-pub(super) fn read(text: &Text, job: &Job) -> Result<Network> {
+pub(super) fn read(text: &Text, settings: &Settings) -> Result<Network> {
     let mut rows = Rows::new(text, Separator::Byte(b','), Comments::None);
-    let (mut links, mut row) = (Links::new(text, job.progress), Row::default());
+    let (mut links, mut row) = (Links::new(text, settings.progress), Row::default());
     let (mut current, mut is_multilayer) = (Section::Edges, false);
     let mut layers: HashMap<String, String> = HashMap::default();
     let mut directed: HashSet<String> = HashSet::default();

@@ -2,9 +2,9 @@
 
 use foldhash::HashMap;
 
+use super::Settings;
 use crate::Result;
 use crate::io::limits;
-use crate::io::read::Job;
 use crate::io::read::links::Links;
 use crate::io::read::network::{Network, NodeList, ONLY_LAYER};
 use crate::io::text::{Comments, Row, Rows, Separator, Text, number, shown, shown_list};
@@ -62,9 +62,9 @@ struct Reader<'a> {
     declared: usize,
 }
 
-pub(super) fn read(text: &Text, job: &Job) -> Result<Network> {
+pub(super) fn read(text: &Text, settings: &Settings) -> Result<Network> {
     let (nodes, layer_names) = Default::default();
-    let (links, relation) = (Links::new(text, job.progress), ONLY_LAYER.to_owned());
+    let (links, relation) = (Links::new(text, settings.progress), ONLY_LAYER.to_owned());
     let mut reader = Reader {
         text,
         links,

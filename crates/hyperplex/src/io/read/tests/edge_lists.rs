@@ -164,7 +164,7 @@ fn all_that_is_dropped_is_counted() {
 fn names_that_look_alike_stay_apart_and_are_pointed_out() {
     let input = parse("x", "from,to,layer\nRené,Bo,rail\nRene\u{301},Bo,Rail\n");
     assert_eq!(
-        (input.multiplex.node_count(), input.multiplex.layers.len(), input.reading.notes.len()),
+        (input.multiplex.node_count(), input.multiplex.layers().len(), input.reading.notes.len()),
         (3, 2, 2)
     );
 }
@@ -185,6 +185,6 @@ fn neither_the_order_of_lines_nor_the_number_of_threads_matters() {
     let first = on(1, &lines);
     lines.sort();
     assert_eq!(on(3, &lines), first);
-    assert!(first.multiplex.names.iter().is_sorted_by(|a, b| Names::order(a, b).is_lt()));
-    assert_eq!(first.multiplex.layers[9].id, "10");
+    assert!(first.multiplex.names().iter().is_sorted_by(|a, b| Names::order(a, b).is_lt()));
+    assert_eq!(first.multiplex.layers()[9].id, "10");
 }

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::graph::Layer;
+use crate::Layer;
 use crate::io::NetworkFormat;
 use crate::testing::{layers, seeded};
 
@@ -117,12 +117,11 @@ proptest! {
         let layers = graphs.iter().zip(&ids).map(|(graph, id)| Layer::new(id, id, graph.edges().collect()));
         let layers: Vec<Layer> = layers.filter(|layer| !layer.edges().is_empty()).collect();
         prop_assume!(!layers.is_empty());
-        let all: Vec<usize> = (0..layers.len()).collect();
-        let whole = Multiplex { names: names.iter().collect(), layers };
-        let multiplex = whole.restricted(&all, &whole.linked_nodes(&all));
+        let whole = Multiplex::of_valid(names.iter().collect(), layers);
+        let multiplex = whole.without_isolated_nodes();
         for name in ["x.edges", "x.csv", "x.mpx", "x.graphml"] {
             let mut bytes = Vec::new();
-            NetworkFormat::of(name.as_ref()).unwrap().write(&mut bytes, &multiplex, None).unwrap();
+            NetworkFormat::of(name.as_ref()).unwrap().write(&mut bytes, &multiplex).unwrap();
             let read = parse_with(name, &bytes, None).map(|input| input.multiplex).map_err(|error| error.to_string());
             prop_assert_eq!(read.as_ref(), Ok(&multiplex), "{}", String::from_utf8_lossy(&bytes));
         }

@@ -6,6 +6,7 @@ use std::io::Write;
 
 use super::*;
 use crate::Silent;
+use crate::graph::Names;
 
 fn parse_with(name: &str, bytes: impl AsRef<[u8]>, columns: Option<&str>) -> Result<Input> {
     let options = ReadOptions { columns: columns.map(String::from), ..ReadOptions::default() };
@@ -19,7 +20,7 @@ fn parse(name: &str, bytes: impl AsRef<[u8]>) -> Input {
 
 /// Every link as `layer:u-v`, by the layer's name.
 fn links(input: &Input) -> String {
-    let Multiplex { names, layers } = &input.multiplex;
+    let (names, layers) = (input.multiplex.names(), input.multiplex.layers());
     let links = layers.iter().flat_map(|layer| {
         layer.edges().iter().map(|&[a, b]| format!("{}:{}-{}", layer.name, names.get(a), names.get(b)))
     });

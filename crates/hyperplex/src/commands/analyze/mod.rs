@@ -1,0 +1,45 @@
+//! The whole study of a multiplex, pair of layers by pair of layers.
+//!
+//! Each pair gets its maps, and then the [`Section`]s that are asked for. It is embedded several times, independently,
+//! and the null draws are shared out among those replicates, each matched to its own replicate's NMI.
+
+mod comparison;
+mod curves;
+mod effect;
+mod measurement;
+mod options;
+mod plan;
+mod remap;
+mod sections;
+mod stored;
+mod study;
+mod summary;
+
+pub use comparison::{Comparison, NullMatch};
+pub use curves::{AlignmentCurve, Band, ClusterCurves, Contrast, Curves, SpectrumCurve};
+pub use effect::Effect;
+pub use options::AnalyzeOptions;
+pub use plan::{PairJob, Plan};
+pub use sections::{Pair, Section};
+pub use stored::{FORMAT, SUMMARY_FILES, pair_folder, read_analysis};
+pub use study::{Analysis, Provenance};
+
+use crate::{Multiplex, Result, Run};
+
+/// Studies the largest pairs of layers, each on its largest mutually connected component.
+///
+/// ```
+/// use hyperplex::commands::{AnalyzeOptions, Section, analyze};
+///
+/// let multiplex = hyperplex::read("../../examples/clans.edges")?;
+/// let options = AnalyzeOptions { sections: vec![Section::Mutual], ..Default::default() };
+/// let pair = &analyze(&multiplex, &options, hyperplex::Run::default())?.pairs[0];
+/// assert!(pair.mutual.is_some() && pair.comparison.is_none());
+/// # Ok::<(), hyperplex::Error>(())
+/// ```
+///
+/// # Errors
+/// If an option is out of range, no pair is large enough, or a map lacks a node of a pair's component.
+pub fn analyze(multiplex: &Multiplex, options: &AnalyzeOptions, run: Run) -> Result<Analysis> {
+    Plan::new(multiplex, options, run)?.run(run.progress)
+}

@@ -1,0 +1,94 @@
+//! What a user can choose about an analysis.
+
+use serde::{Deserialize, Serialize};
+
+use super::comparison::LARGE;
+use super::sections::Section;
+use crate::commands::screening::ScreenOptions;
+use crate::correlation::SpectrumOptions;
+use crate::embed::EmbedOptions;
+use crate::mutual::MutualOptions;
+use crate::percolation::Strategy;
+use crate::{Result, require};
+
+const REPLICATES: usize = 5;
+const NULLS: usize = 99;
+
+/// With this many draws the smallest p-value is 0.05.
+const FEWEST_DEFAULT_NULLS: usize = 19;
+
+const MOST_NULLS: usize = 100_000;
+
+/// The options of [`analyze`](super::analyze()).
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
+pub struct AnalyzeOptions {
+    /// Which pairs of layers are taken.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub screen: ScreenOptions,
+    /// How the layers are embedded.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub embed: EmbedOptions,
+    /// How many times to embed and measure each pair [default: 5, falling to 1 above 100,000 nodes]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    pub replicates: Option<usize>,
+    /// How many null counterparts to draw for each pair [default: 99, falling to 19 above 100,000 nodes]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    pub nulls: Option<usize>,
+    /// How the spectrum is measured.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub spectrum: SpectrumOptions,
+    /// Which node the attack removes next
+    #[cfg_attr(feature = "clap", arg(long, value_enum, default_value_t))]
+    pub strategy: Strategy,
+    /// How the mutual graph is measured.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub mutual: MutualOptions,
+    /// The parts of the study to do, beside the maps [default: all]
+    #[cfg_attr(feature = "clap", arg(long, value_enum, value_delimiter = ',', value_name = "A,B"))]
+    pub sections: Vec<Section>,
+}
+
+impl AnalyzeOptions {
+    /// The numbers of replicates and of null draws for a pair of this size. The defaults fall in inverse proportion
+    /// to a large one.
+    pub fn draws(&self, nodes: usize) -> (usize, usize) {
+        let shrunk = |full: usize, fewest: usize| (full * LARGE / nodes.max(1)).clamp(fewest, full);
+        let nulls =
+            self.nulls.unwrap_or(shrunk(NULLS, FEWEST_DEFAULT_NULLS).max(self.replicates.unwrap_or(0)));
+        (self.replicates.unwrap_or(shrunk(REPLICATES, 1).min(nulls)), nulls)
+    }
+
+    /// Refuses before any long work what would fail on a pair of this size.
+    ///
+    /// # Errors
+    /// If an option is out of range.
+    pub fn check(&self, nodes: usize) -> Result<()> {
+        let (replicates, nulls) = self.draws(nodes);
+        require!(
+            (1..=MOST_NULLS).contains(&nulls),
+            "nulls" = nulls,
+            "the number of null draws must be from 1 to {MOST_NULLS}"
+        );
+        require!(
+            (1..=nulls).contains(&replicates),
+            "replicates" = replicates,
+            "the number of replicates must be from 1 to the number of null draws, {nulls}"
+        );
+        self.mutual.check()?;
+        self.spectrum.check(nodes)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn default_draws_shrink_only_above_a_hundred_thousand_nodes() {
+        let draws = [100, 100_000, 200_000, 1_000_000].map(|nodes| AnalyzeOptions::default().draws(nodes));
+        assert_eq!(draws, [(5, 99), (5, 99), (2, 49), (1, 19)]);
+        assert_eq!(AnalyzeOptions { nulls: Some(3), ..AnalyzeOptions::default() }.draws(100), (3, 3));
+    }
+}

@@ -1,0 +1,190 @@
+//! The parts of the study of a pair of layers: what each finds, and its tables.
+
+use serde::{Deserialize, Serialize};
+
+use super::comparison::{Comparison, Method, compare};
+use crate::commands::route::on_layers;
+use crate::commands::uncertainty::angular_uncertainty;
+use crate::embed::{Fit, FitOptions, fit};
+use crate::mutual::{MutualOptions, MutualStatistics, measure};
+use crate::predict::{FEWEST_EDGES, Link, Predictor};
+use crate::route::{Routing, routing};
+use crate::table::Table;
+use crate::{Multiplex, Muted, Result, Run};
+
+/// Enough to know a success rate within 0.01.
+const ROUTED_PAIRS: usize = 4000;
+
+/// The links that are listed for each layer.
+const LISTED_LINKS: usize = 20;
+
+/// The range of this many networks drawn from a map holds 95% of outcomes.
+const FIT_SAMPLES: usize = 39;
+
+/// Fewer networks are drawn where they would hold more edges than this in all.
+const MOST_DRAWN_EDGES: usize = 500_000;
+const FEWEST_FIT_SAMPLES: usize = 3;
+
+/// A part of an analysis. What it finds does not depend on which others are chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub enum Section {
+    /// Correlation at every scale, clans and robustness, beside the null
+    Comparison,
+    /// The graph of the links that both layers have
+    Mutual,
+    /// Greedy routing
+    Routing,
+    /// The likeliest missing links
+    Prediction,
+    /// How far each angle can be trusted
+    Uncertainty,
+    /// How well each map explains its layer
+    Fit,
+}
+
+impl Section {
+    pub(super) const ALL: [Self; 6] =
+        [Self::Comparison, Self::Mutual, Self::Routing, Self::Prediction, Self::Uncertainty, Self::Fit];
+
+    /// Whether it draws on more maps than the first.
+    pub(super) fn uses_replicates(self) -> bool {
+        matches!(self, Self::Comparison | Self::Prediction | Self::Uncertainty)
+    }
+
+    pub(super) fn table_names(self) -> &'static [&'static str] {
+        match self {
+            Self::Comparison => &["spectrum", "clans", "attack", "alignment"],
+            Self::Prediction => &["predictions"],
+            Self::Uncertainty => &["uncertainty"],
+            Self::Mutual | Self::Routing | Self::Fit => &[],
+        }
+    }
+}
+
+/// The study of two layers. A section that was not chosen is `None`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Pair {
+    /// The layers on their largest mutually connected component, with the given maps or those of the first replicate.
+    pub duplex: Multiplex,
+    /// How many times the pair was embedded, unless its maps were given, and measured.
+    pub replicates: usize,
+    /// The number of null draws.
+    pub nulls: usize,
+    /// Pearson's correlation of the radii, if they are known and vary.
+    pub radial_correlation: Option<f64>,
+    /// The pair beside its null.
+    pub comparison: Option<Comparison>,
+    /// The mutual graph.
+    pub mutual: Option<MutualStatistics>,
+    /// Greedy routing on the maps.
+    pub routing: Option<Routing>,
+    /// The likeliest missing links of each layer within the component, best first, if a tenth of its links are missing.
+    pub predictions: Option<[Vec<Link>; 2]>,
+    /// The [uncertainty](angular_uncertainty) of each angle, in radians, if the layers were embedded more than once.
+    pub uncertainty: Option<[Vec<f64>; 2]>,
+    /// How well each map explains its layer, if its model is known.
+    pub fits: [Option<Fit>; 2],
+}
+
+impl Pair {
+    /// Adds some sections. `mapped` has the duplex with the maps of each replicate.
+    pub(super) fn study(
+        &mut self,
+        sections: &[Section],
+        mapped: &[Multiplex],
+        (method, mutual): (&Method, &MutualOptions),
+        run: Run,
+    ) -> Result<()> {
+        let (Run { seed, progress }, duplex) = (run, &mapped[0]);
+        let has = |section| sections.contains(&section);
+        // The mutual graph takes up the threads that the comparison leaves idle between its stages.
+        let (comparison, mutual) = rayon::join(
+            || has(Section::Comparison).then(|| compare(mapped, method, run)),
+            || has(Section::Mutual).then(|| measure(duplex, mutual, seed, &Muted(progress))),
+        );
+        (self.comparison, self.mutual) = (comparison.transpose()?, mutual.transpose()?);
+        if has(Section::Routing) {
+            self.routing = Some(on_layers(duplex, |layers| routing(layers, ROUTED_PAIRS, seed, progress))?);
+        }
+        if has(Section::Prediction) {
+            self.predictions =
+                Some(on_both("Predicting links", run, |layer, run| predict(mapped, layer, run))?);
+        }
+        if has(Section::Uncertainty) {
+            self.uncertainty = Some([uncertainty(mapped, 0)?, uncertainty(mapped, 1)?]);
+        }
+        if has(Section::Fit) {
+            self.fits = on_both("Measuring the maps' fit", run, |layer, run| fit_layer(duplex, layer, run))?;
+        }
+        Ok(())
+    }
+
+    /// The tables of its sections, by name.
+    pub fn tables(&self) -> Vec<(String, Table)> {
+        let names = self.duplex.names();
+        let predictions = self.predictions.iter().map(|links| {
+            let layers = self.duplex.layers().iter().zip(links);
+            let links =
+                || layers.clone().flat_map(|(layer, links)| links.iter().map(move |link| (layer, link)));
+            Table::new()
+                .with("layer", links().map(|(layer, _)| &layer.id))
+                .with("source", links().map(|(_, link)| names.get(link.source)))
+                .with("target", links().map(|(_, link)| names.get(link.target)))
+                .with("probability", links().map(|(_, link)| link.probability))
+        });
+        let uncertainty = self.uncertainty.iter().cloned().map(|[first, second]| {
+            Table::new().with("node", names.iter()).with("uncertainty_a", first).with("uncertainty_b", second)
+        });
+        let sections: [(Section, Vec<Table>); 3] = [
+            (Section::Comparison, self.comparison.iter().flat_map(|found| found.curves.tables()).collect()),
+            (Section::Prediction, predictions.collect()),
+            (Section::Uncertainty, uncertainty.collect()),
+        ];
+        let named =
+            sections.into_iter().flat_map(|(section, tables)| section.table_names().iter().zip(tables));
+        named.map(|(&name, table)| (name.into(), table)).collect()
+    }
+
+    /// The β of each map, if it is known and finite.
+    pub fn map_beta(&self) -> [Option<f64>; 2] {
+        [0, 1].map(|layer| Some(self.duplex.layers()[layer].model()?.beta).filter(|beta| beta.is_finite()))
+    }
+}
+
+/// Does a job on the two layers side by side, as one stage.
+fn on_both<T: Send>(stage: &str, run: Run, job: impl Fn(usize, Run) -> Result<T> + Sync) -> Result<[T; 2]> {
+    run.progress.begin(stage, 2);
+    let on_layer = |layer: usize| {
+        let found = job(layer, Run { seed: run.seed.item(layer), progress: &Muted(run.progress) })?;
+        run.progress.advance(1).map(|()| found)
+    };
+    let (first, second) = rayon::join(|| on_layer(0), || on_layer(1));
+    Ok([first?, second?])
+}
+
+fn predict(mapped: &[Multiplex], layer: usize, run: Run) -> Result<Vec<Link>> {
+    let (duplex, layers) = (&mapped[0], [layer, 1 - layer]);
+    if duplex.layers()[layer].edges().len() < FEWEST_EDGES {
+        return Ok(Vec::new());
+    }
+    let maps_of = |layer: usize| {
+        let graph = duplex.graph(layer);
+        mapped.iter().map(|replicate| Ok(replicate.map(layer)?.completed(&graph).into_owned())).collect()
+    };
+    let maps = layers.into_iter().map(maps_of).collect::<Result<_>>()?;
+    Predictor::from_maps(&duplex.layers_at(&layers), maps, run.seed, run.progress)?
+        .top(LISTED_LINKS, run.progress)
+}
+
+fn uncertainty(mapped: &[Multiplex], layer: usize) -> Result<Vec<f64>> {
+    let maps: Vec<_> = mapped.iter().map(|replicate| replicate.map(layer)).collect::<Result<_>>()?;
+    Ok(angular_uncertainty(&maps[0].theta, maps[1..].iter().map(|map| &map.theta[..])))
+}
+
+fn fit_layer(duplex: &Multiplex, layer: usize, run: Run) -> Result<Option<Fit>> {
+    let (Ok(map), graph) = (duplex.map(layer)?.full(), duplex.graph(layer)) else { return Ok(None) };
+    let samples = (MOST_DRAWN_EDGES / graph.edge_count().max(1)).clamp(FEWEST_FIT_SAMPLES, FIT_SAMPLES);
+    fit(&graph, map, &FitOptions { samples: Some(samples) }, run.seed, run.progress).map(Some)
+}

@@ -1,0 +1,57 @@
+//! An analysis in memory.
+
+use serde::{Deserialize, Serialize};
+
+use super::options::AnalyzeOptions;
+use super::sections::Pair;
+use crate::correlation::{Correlation, pearson};
+use crate::options::{Named, defaults, flattened, from_named};
+use crate::{Multiplex, Seed};
+
+/// All that [`analyze`](super::analyze()) finds.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Analysis {
+    /// How it was made.
+    pub provenance: Provenance,
+    /// The pairs of layers, largest first.
+    pub pairs: Vec<Pair>,
+    /// For the [`demo`](crate::commands::demo()), the network with its true maps.
+    pub planted: Option<Multiplex>,
+}
+
+/// How an analysis was made.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Provenance {
+    /// The version of hyperplex.
+    pub version: String,
+    /// The seed.
+    pub seed: Seed,
+    /// The options, as that version had them.
+    pub options: serde_json::Value,
+    /// The [hash](Multiplex::hash) of the whole input.
+    pub input_hash: String,
+    /// Whether the maps were given, rather than found.
+    pub maps_given: bool,
+    /// Which pairs were left out, if any.
+    pub selection: Option<String>,
+}
+
+impl Provenance {
+    /// The options that this version knows too, and defaults for the rest.
+    pub fn known_options(&self) -> AnalyzeOptions {
+        let (known, mut recorded): (_, Named) =
+            (defaults::<AnalyzeOptions>(), flattened(self.options.clone()));
+        recorded.retain(|name, _| known.contains_key(name));
+        from_named(&recorded).unwrap_or_default()
+    }
+}
+
+impl Analysis {
+    /// ρ(m, R) over the pairs, if at least three were compared with their nulls.
+    pub fn m_robustness_correlation(&self) -> Option<Correlation> {
+        let compared = self.pairs.iter().filter_map(|pair| pair.comparison.as_ref());
+        let (m, robustness): (Vec<f64>, Vec<f64>) =
+            compared.map(|it| (it.m.value, it.robustness.value)).unzip();
+        pearson(&m, &robustness)
+    }
+}

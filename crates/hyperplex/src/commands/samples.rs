@@ -1,0 +1,152 @@
+//! Networks drawn from maps, or by rewiring a network.
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::generate::sample_edges;
+use crate::graph::{Node, TRIALS_PER_EDGE};
+use crate::io::{OutputFolder, write_edges};
+use crate::{Multiplex, Result, Run, Seed, Term, require};
+
+const MOST_SAMPLES: usize = 1_000_000;
+const MOST_TRIALS_PER_EDGE: usize = 1_000_000;
+
+/// The options of [`sample`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
+pub struct SampleOptions {
+    /// How many networks to draw
+    #[cfg_attr(feature = "clap", arg(long, default_value_t = Self::default().samples))]
+    pub samples: usize,
+}
+
+impl Default for SampleOptions {
+    fn default() -> Self {
+        Self { samples: 1 }
+    }
+}
+
+/// The options of [`rewire`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
+pub struct RewireOptions {
+    /// The double edge swaps to try for each edge
+    #[cfg_attr(feature = "clap", arg(long, default_value_t = TRIALS_PER_EDGE))]
+    pub trials_per_edge: usize,
+    /// How many networks there are.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub count: SampleOptions,
+}
+
+impl Default for RewireOptions {
+    fn default() -> Self {
+        Self { trials_per_edge: TRIALS_PER_EDGE, count: SampleOptions::default() }
+    }
+}
+
+/// Networks that are drawn one at a time, as they are asked for.
+pub struct Samples<'a> {
+    stem: &'static str,
+    count: usize,
+    seed: Seed,
+    draw: Box<dyn Fn(Seed) -> Result<Multiplex> + 'a>,
+}
+
+/// Draws networks with a layer from each map, independently, on the nodes that the map places.
+///
+/// ```
+/// use hyperplex::commands::{SampleOptions, demo_network, sample};
+///
+/// let run = hyperplex::Run::default();
+/// let planted = demo_network(run)?;
+/// for network in sample(&planted, &SampleOptions { samples: 2 }, run)?.iter() {
+///     assert_eq!(network?.layers().len(), 2);
+/// }
+/// # Ok::<(), hyperplex::Error>(())
+/// ```
+///
+/// # Errors
+/// Unless each layer has a full map.
+pub fn sample<'a>(maps: &'a Multiplex, options: &SampleOptions, run: Run<'a>) -> Result<Samples<'a>> {
+    require!(maps.has_maps(), "give the maps to draw from, with ", Term::Option("coords"));
+    let alone = |layer| {
+        let map = maps.map_alone(layer)?;
+        map.full_map(0)?;
+        let places: Vec<Node> = maps.names().find_each(map.names()).flatten().collect();
+        Ok((map, places))
+    };
+    let alone: Vec<_> = (0..maps.layers().len()).map(alone).collect::<Result<_>>()?;
+    Samples::new("sample", options, run.seed, move |seed| {
+        let layer = |(index, (map, places)): (usize, &(Multiplex, Vec<Node>))| {
+            let mut edges = sample_edges(map.full_map(0)?, seed.stage("layer").item(index), run.progress)?;
+            edges.as_flattened_mut().iter_mut().for_each(|node| *node = places[*node as usize]);
+            Ok(maps.layers()[index].with_edges(edges))
+        };
+        Ok(maps.with_layers(alone.iter().enumerate().map(layer).collect::<Result<_>>()?))
+    })
+}
+
+/// Copies of a multiplex in which each layer is [rewired](crate::graph::rewire) on its own, and keeps its degrees.
+///
+/// ```
+/// use hyperplex::commands::{demo_network, rewire};
+///
+/// let run = hyperplex::Run::default();
+/// let original = demo_network(run)?;
+/// for network in rewire(&original, &Default::default(), run)?.iter() {
+///     assert_eq!(network?.edge_count(), original.edge_count());
+/// }
+/// # Ok::<(), hyperplex::Error>(())
+/// ```
+///
+/// # Errors
+/// If an option is out of range.
+pub fn rewire<'a>(multiplex: &'a Multiplex, options: &RewireOptions, run: Run<'a>) -> Result<Samples<'a>> {
+    let (trials, layers, progress) = (options.trials_per_edge, multiplex.layers(), run.progress);
+    let is_in_range = (1..=MOST_TRIALS_PER_EDGE).contains(&trials);
+    require!(is_in_range, "trials_per_edge" = trials, "the trials per edge must be from 1 to 10⁶");
+    Samples::new("rewired", &options.count, run.seed, move |seed| {
+        progress.begin("rewiring", layers.len() as u64);
+        let rewired = |index: usize| {
+            let (layer, graph) = (&layers[index], multiplex.graph(index));
+            let seed = seed.stage("rewiring").stage(&layer.id);
+            let graph = crate::graph::rewire(&graph, trials * layer.edges().len(), seed, progress)?;
+            progress.advance(1).map(|()| layer.with_edges(graph.edges().collect()))
+        };
+        Ok(multiplex.with_layers((0..layers.len()).into_par_iter().map(rewired).collect::<Result<_>>()?))
+    })
+}
+
+impl<'a> Samples<'a> {
+    fn new(
+        stem: &'static str,
+        &SampleOptions { samples: count }: &SampleOptions,
+        seed: Seed,
+        draw: impl Fn(Seed) -> Result<Multiplex> + 'a,
+    ) -> Result<Self> {
+        require!((1..=MOST_SAMPLES).contains(&count), "samples" = count, "must be from 1 to {MOST_SAMPLES}");
+        Ok(Self { stem, count, seed, draw: Box::new(draw) })
+    }
+
+    /// Draws each network in turn. That fails if it would not fit in memory, or the run is cancelled.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Result<Multiplex>> {
+        (0..self.count).map(|index| (self.draw)(self.seed.item(index + 1)))
+    }
+
+    /// Adds the networks to a folder, as `sample1.edges`, … or `rewired1.edges`, ….
+    ///
+    /// # Errors
+    /// If one cannot be drawn or written.
+    pub fn write(&self, folder: &mut OutputFolder) -> Result<()> {
+        let names: Vec<String> =
+            (1..=self.count).map(|number| format!("{}{number}.edges", self.stem)).collect();
+        folder.as_job(&format!("generate {}", self.stem), |folder| {
+            folder.check(&names)?;
+            names.iter().zip(self.iter()).try_for_each(|(name, network)| {
+                network.and_then(|network| folder.write(name, |out| write_edges(out, &network)))
+            })
+        })
+    }
+}

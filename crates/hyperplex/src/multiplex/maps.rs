@@ -1,0 +1,198 @@
+//! The maps of a multiplex's layers. A map on its own is a multiplex of one layer with no links.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use super::layer::Placed;
+use super::{Layer, Multiplex};
+use crate::graph::{Names, Node, NodeSet};
+use crate::message::shown_list;
+use crate::model::angle::wrap;
+use crate::model::{FullMap, Map};
+use crate::table::Table;
+use crate::{Error, Message, Result, Term, message, require};
+
+impl Multiplex {
+    /// A map on its own, from the names of its nodes in any order.
+    ///
+    /// # Errors
+    /// If a node is listed twice, the lists differ in length, or a value is out of range.
+    pub fn of_map(mut names: Names, mut map: Map) -> Result<Self> {
+        map.check(names.len())?;
+        if !names.are_in_order() {
+            let rows = names.sorted_nodes();
+            if let Some(twice) = rows.windows(2).find(|pair| names.get(pair[0]) == names.get(pair[1])) {
+                let name = names.get(twice[0]);
+                return Err(Error::Parameter(message!("the map lists node {name:?} twice")));
+            }
+            (names, map) = (rows.iter().map(|&row| names.get(row)).collect(), map.pick(&rows));
+        }
+        map.theta.iter_mut().for_each(|angle| *angle = wrap(*angle));
+        Ok(Self::of_valid(names, vec![Layer::numbered(0, Vec::new()).with_map(map)]))
+    }
+
+    /// Records the file that the maps came from, for messages about them.
+    pub(crate) fn read_from(mut self, path: &Path) -> Self {
+        let maps = self.layers.iter_mut().filter_map(|layer| layer.placed.as_mut());
+        maps.for_each(|placed| placed.path = Some(path.into()));
+        self
+    }
+
+    /// The maps of some multiplexes as the layers 1, 2, … of one, with no links, on the nodes of any of them.
+    ///
+    /// # Errors
+    /// If a layer has no map.
+    pub fn of_maps(maps: &[Self]) -> Result<Self> {
+        let mut all = maps.first().cloned().unwrap_or_default().with_labels(None);
+        if maps.iter().any(|map| map.names != all.names) {
+            let mut names: Vec<&str> = maps.iter().flat_map(|map| map.names.iter()).collect();
+            names.sort_by(|a, b| Names::order(a, b));
+            names.dedup();
+            all = Self::of_valid(names.into_iter().collect(), Vec::new());
+        }
+        let count = maps.iter().map(|map| map.layers.len()).sum();
+        all.with_layers((0..count).map(|index| Layer::numbered(index, Vec::new())).collect()).with_maps(maps)
+    }
+
+    /// This multiplex with the maps of the layers of some others, one for each of its own layers in turn. Nodes are
+    /// matched by name. A map need place only the nodes that a command then works on.
+    ///
+    /// # Errors
+    /// Unless there is one map for each layer, and each places some node.
+    pub fn with_maps(&self, maps: &[Self]) -> Result<Self> {
+        let given: Vec<_> =
+            maps.iter().flat_map(|map| (0..map.layers.len()).map(move |at| (map, at))).collect();
+        require!(
+            given.len() == self.layers.len(),
+            format!(
+                "give one map per layer: {} here, not {}; or choose with ",
+                self.layers.len(),
+                given.len()
+            ),
+            Term::Option("layers"),
+            ". ",
+            self.whole().layer_list()
+        );
+        let mut mapped = self.clone();
+        for (layer, (source, index)) in mapped.layers.iter_mut().zip(given) {
+            let (placed, nodes) = (source.placed(index)?, self.names.find_each(&source.names));
+            let nodes: Vec<Option<Node>> = nodes.collect();
+            let placed =
+                placed.renumbered(placed.nodes().map(|node| nodes[node as usize]), self.node_count());
+            if placed.map.theta.is_empty() {
+                let examples = shown_list(source.names.iter().take(3));
+                return Err(placed.error(message!(
+                    "this map places none of the network's nodes; it names its nodes {examples}. If those are the \
+                     network's labels, add ",
+                    Term::Option("node_labels")
+                )));
+            }
+            layer.placed = Some(placed);
+        }
+        Ok(mapped)
+    }
+
+    /// This multiplex with a map of all its nodes for each layer in turn.
+    pub(crate) fn placed_by(&self, maps: impl IntoIterator<Item = Map>) -> Self {
+        self.with_layers(
+            self.layers.iter().cloned().zip(maps).map(|(layer, map)| layer.with_map(map)).collect(),
+        )
+    }
+
+    /// This multiplex with no maps, so that commands find their own.
+    #[must_use]
+    pub fn without_maps(&self) -> Self {
+        let layers = self.layers.iter().map(|layer| Layer { placed: None, ..layer.clone() }).collect();
+        Self { layers, ..self.clone() }
+    }
+
+    /// Whether any layer has a map.
+    pub fn has_maps(&self) -> bool {
+        self.layers.iter().any(|layer| layer.placed.is_some())
+    }
+
+    /// The map of the layer at this index, with a value for every node.
+    ///
+    /// # Errors
+    /// If it has no map, or one that lacks some nodes.
+    pub fn map(&self, layer: usize) -> Result<&Map> {
+        let placed = self.placed(layer)?;
+        let Some(nodes) = &placed.nodes else { return Ok(&placed.map) };
+        let (all, lacking) = (self.node_count(), self.node_count() - nodes.len());
+        let unplaced = (0..all as Node).filter(|node| nodes.binary_search(node).is_err());
+        let examples = shown_list(unplaced.map(|node| self.names.get(node)));
+        Err(placed.error(message!(
+            "{lacking} of the {all} nodes have no coordinates here ({examples}); give a map of the same layer that \
+             covers them all"
+        )))
+    }
+
+    /// The [`map`](Self::map) of each layer.
+    pub fn maps(&self) -> Result<Vec<&Map>> {
+        (0..self.layers.len()).map(|layer| self.map(layer)).collect()
+    }
+
+    /// The [`map`](Self::map) of a layer, which must be [full](Map::full).
+    pub fn full_map(&self, layer: usize) -> Result<FullMap<'_>> {
+        let placed = self.placed(layer)?;
+        self.map(layer)?.full().map_err(|cause| placed.error(cause.message()))
+    }
+
+    /// The radii of a layer's [`map`](Self::map) or, if it has none, radii that fall with the logarithm of the degree.
+    pub fn radii(&self, layer: usize) -> Result<Cow<'_, [f64]>> {
+        let map = self.map(layer)?;
+        map.radii().map_or_else(|| Ok(map.completed(&self.graph(layer)).full()?.radii().into()), Ok)
+    }
+
+    /// The map of the layer at this index on its own, with the nodes that it places.
+    ///
+    /// # Errors
+    /// If it has no map.
+    pub fn map_alone(&self, layer: usize) -> Result<Self> {
+        let placed = Some(self.placed(layer)?.clone());
+        self.with_layers(vec![Layer { placed, ..self.layers[layer].with_edges(Vec::new()) }]).placed_nodes()
+    }
+
+    /// The multiplex on the nodes that the maps of all its layers place.
+    ///
+    /// # Errors
+    /// If a layer has no map.
+    pub fn placed_nodes(&self) -> Result<Self> {
+        let mut nodes: NodeSet = (0..self.node_count() as Node).collect();
+        for layer in 0..self.layers.len() {
+            nodes = nodes.intersection(&self.placed(layer)?.nodes().collect());
+        }
+        Ok(self.restricted(&nodes))
+    }
+
+    /// A layer's [`map`](Self::map) as `node theta`, with `radius` and `kappa` where they are known.
+    pub fn map_table(&self, layer: usize) -> Result<Table> {
+        let map = self.map(layer)?;
+        let radii = map.radii();
+        let lists =
+            [("theta", Some(&map.theta[..])), ("radius", radii.as_deref()), ("kappa", map.kappa.as_deref())];
+        let known = lists.into_iter().filter_map(|(name, values)| Some((name, values?)));
+        let nodes = Table::new().with("node", self.names.iter());
+        Ok(known.fold(nodes, |table, (name, values)| table.with(name, values.iter().copied())))
+    }
+
+    /// A sentence for each map that had more nodes than are here.
+    pub(crate) fn notes_on_unused_nodes(&self) -> impl Iterator<Item = Message> {
+        (1..).zip(&self.layers).filter_map(|(number, layer): (usize, _)| {
+            let placed = layer.placed.as_ref()?;
+            let (used, all) = (placed.map.theta.len(), placed.original_nodes);
+            (used < all).then(|| message!("Used {used} of the {all} nodes of map {number}."))
+        })
+    }
+
+    fn placed(&self, layer: usize) -> Result<&Placed> {
+        let lack = || Error::Parameter(message!("give one map per layer with ", Term::Option("coords")));
+        self.layers[layer].placed.as_ref().ok_or_else(lack)
+    }
+}
+
+impl Placed {
+    fn error(&self, problem: Message) -> Error {
+        Error::Format { path: self.path.clone().unwrap_or("the map".into()), line: None, problem }
+    }
+}
