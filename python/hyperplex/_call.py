@@ -87,11 +87,24 @@ def whole_number(name: str, value: Any, least: int) -> int:
     return operator.index(value)
 
 
+def _spelled(columns: Any) -> str:
+    """A list of roles, or a dict of headings by role or of roles by heading, as the library takes them."""
+    if not isinstance(columns, Mapping):
+        return ",".join(map(str, columns)) if isinstance(columns, Iterable) else str(columns)
+    is_by_role = columns.keys() <= {"u", "v", "source", "target", "layer", "w", "weight", "links", "skip"}
+    pairs = columns.items() if is_by_role else [(role, heading) for heading, role in columns.items()]
+    each = [(role, it) for role, heading in pairs for it in (heading if isinstance(heading, list) else [heading])]
+    # Headings are also found without their punctuation.
+    return ",".join(f"{role}={str(heading).replace(',', ' ')}" for role, heading in each)
+
+
 class Call:
     """One call of a public function. As a context manager, it takes its progress bar away at the end."""
 
     def __init__(self, options: Mapping[str, Any] | None = None) -> None:
-        self.options = options or {}
+        self.options = dict(options or {})
+        if not isinstance(self.options.get("columns"), str | None):
+            self.options["columns"] = _spelled(self.options["columns"])
         seed, threads = self.options.get("seed"), self.options.get("threads")
         self.seed = None if seed is None else whole_number("seed", seed, 0)
         self.threads = None if threads is None else whole_number("threads", threads, 1)

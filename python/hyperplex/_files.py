@@ -26,13 +26,14 @@ __all__ = ["convert", "load", "read", "read_map", "report"]
 def read(network: Network, **options: Unpack[Read]) -> Multiplex:
     """Reads a multiplex. Every function that takes a network takes the same, so this only saves reading it again.
 
-    Weights, directions, repeated links and self-loops are dropped, and so are nodes with no link.
+    A weight of 0 is no link. Other weights, directions, repeats and self-loops are dropped, and so are unlinked nodes.
 
     Parameters
     ----------
     network
         A path to a file or folder; a NetworkX or igraph graph, whose edges may have a `layer` attribute; a pymnet
-        network; a pandas or Polars frame of links; a SciPy sparse adjacency matrix; or an array or list of edges.
+        network; a pandas or Polars frame of links; an adjacency matrix, as a frame or a dense or sparse array; or an
+        array or list of edges.
         Or one of these for each layer, in a list (the layers 1, 2, …) or a dict (the layers are its keys).
 
     Examples
@@ -106,8 +107,8 @@ def load(path: StrPath, **options: Unpack[Everywhere]) -> Any:
     Returns
     -------
     An `Analysis`, `Fit` or `Sweep` from its folder; a `MappedMultiplex` from a folder of `multiplex.edges` and maps;
-    a `Map` from an `.inf_coord` file; a `Table` from a `.tsv` file; a `Multiplex` from any other file but CSV or JSON;
-    and from any other folder, a dict of the maps, tables and subfolders in it.
+    a `Map` from an `.inf_coord` file; a `Table` from a table in TSV, CSV or JSON; a `Multiplex` from any other file;
+    and from any other folder, a dict of the networks, maps, tables and subfolders in it.
 
     Examples
     --------
@@ -123,10 +124,11 @@ def load(path: StrPath, **options: Unpack[Everywhere]) -> Any:
 
 def _load(path: Path, call: Call) -> Any:
     if not path.is_dir():
-        if path.suffix.lower() in (".csv", ".json"):
-            raise ValueError(f"{path}: tables are loaded from .tsv files; to read a network, use hyperplex.read")
-        reader = {".inf_coord": read_map_file, ".tsv": _table}.get(path.suffix.lower(), multiplex_of)
-        return reader(path, call)
+        suffix = path.suffix.lower()
+        if suffix == ".inf_coord":
+            return read_map_file(path, call)
+        is_table = suffix in (".tsv", ".json") or (suffix == ".csv" and not _lists_links(path))
+        return _table(path, call) if is_table else multiplex_of(path, call)
     if (path / "summary.json").exists():
         outcome = _native.read_analysis(call.job(), path)
         names = (_native.Network(outcome, index).names() for index in range(outcome.network_count()))
@@ -142,11 +144,18 @@ def _load(path: Path, call: Call) -> Any:
             return multiplex
         inputs, labels = gather(call, multiplex, None, found)
         return MappedMultiplex(_native.run(call.job(), "load", inputs), labels)
-    items = [it for it in path.iterdir() if it.suffix in (".inf_coord", ".tsv") or (it / "multiplex.edges").exists()]
-    results = {item.stem: _load(item, call) for item in sorted(items)}
+    kinds = (".inf_coord", ".tsv", ".edges")
+    items = [it for it in path.iterdir() if it.suffix in kinds or (it / "multiplex.edges").exists()]
+    results = {item.stem: _load(item, call) for item in sorted(items, key=lambda it: (len(it.stem), it))}
     if not results:
         raise ValueError(f"{path} holds no results of hyperplex; to read a network from it, use hyperplex.read")
     return results
+
+
+def _lists_links(path: Path) -> bool:
+    """Whether a CSV file starts as `convert` writes it."""
+    with path.open("rb") as file:
+        return file.readline(100).startswith(b"source,target,layer")
 
 
 def _map_file(folder: Path, layer: str, layers: list[str]) -> Path | None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import os
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -12,8 +13,9 @@ from numpy.typing import NDArray
 
 from hyperplex import _native
 from hyperplex._call import Call
+from hyperplex._frames import Links, as_integers
 from hyperplex._labels import Labels
-from hyperplex._links import Links, as_integers, is_edge_list, is_from, links_of
+from hyperplex._links import is_edge_list, is_from, links_of
 from hyperplex.maps import Map
 from hyperplex.networks import MappedMultiplex, Multiplex, layer_list
 from hyperplex.options import Layers
@@ -23,8 +25,6 @@ Network: TypeAlias = Any
 Coords: TypeAlias = Any
 """A map or a list of them, as paths, `Map`s, dicts or Series of angles by node, or arrays of them by node number.
 A dict of maps by layer, or a result that holds maps such as an `Embedding`, gives each chosen layer its own."""
-
-_Layer: TypeAlias = tuple[str, str | None, NDArray[Any]]
 
 
 def gather(call: Call, network: Network, layers: Layers = None, coords: Coords = None) -> tuple[_native.Inputs, Labels]:
@@ -76,10 +76,12 @@ def multiplex_of(source: Network, call: Call) -> Multiplex:
         outcome = _native.read(call.job("read"), source)
         call.inputs = outcome.inputs()
         return Multiplex(outcome, Labels.of_file(_native.Network(outcome, 0).names()))
-    if is_list or isinstance(source, dict):
+    is_list |= isinstance(source, np.ndarray) and source.ndim == 3
+    # SciPy's dok_array is a dict too.
+    if is_list or (isinstance(source, dict) and not is_from("scipy", source)):
         keyed = enumerate(source, 1) if is_list else source.items()
         parts = {key: _one_layer(key, part, call) for key, part in keyed}
-        layers = [(str(key), part.name if is_list else None, part.ends) for key, part in parts.items()]
+        layers = [(str(key), part if is_list else replace(part, name=None)) for key, part in parts.items()]
         return _assemble(layers, [part.nodes for part in parts.values()], call, is_ordered=True)
     links = links_of(source, call, is_one_layer=False)
     return _assemble(_split(links), [links.nodes], call, is_ordered=False)
@@ -92,19 +94,18 @@ def _is_path(value: object) -> bool:
 def _one_layer(key: object, source: Network, call: Call) -> Links:
     if _is_path(source) or isinstance(source, Multiplex):
         multiplex = multiplex_of(source, call)
-        layers = [multiplex.edges(layer) for layer in multiplex.layers]
-        links = Links(layers[0])
+        links, count = Links(multiplex.edges(multiplex.layers[0])), len(multiplex.layers)
     else:
         links = links_of(source, call, is_one_layer=True)
-        layers = [ends for *_, ends in _split(links)]
-    if len(layers) > 1:
-        raise ValueError(f"layer {key!r} holds {len(layers)} layers itself; give a multiplex alone, not in a list")
+        count = len(_split(links))
+    if count > 1:
+        raise ValueError(f"layer {key!r} holds {count} layers itself; give a multiplex alone, not in a list")
     return links
 
 
-def _split(links: Links) -> list[_Layer]:
+def _split(links: Links) -> list[tuple[str, Links]]:
     if links.layers is None:
-        return [("1", links.name, links.ends)]
+        return [("1", links)]
     layers = as_integers(links.layers)
     if not isinstance(layers, np.ndarray) or layers.dtype == object:
         numbers = {layer: number for number, layer in enumerate(dict.fromkeys(layers))}
@@ -113,22 +114,27 @@ def _split(links: Links) -> list[_Layer]:
         ids = np.unique(layers).tolist()
     order = np.argsort(layers, kind="stable")
     in_order = layers[order]
-    pieces = np.split(links.ends[order], np.flatnonzero(in_order[1:] != in_order[:-1]) + 1)
-    return [(str(id), None, ends) for id, ends in zip(ids, pieces, strict=False)]
+    pieces = np.split(order, np.flatnonzero(in_order[1:] != in_order[:-1]) + 1)
+    return [(str(id), links.only(rows)) for id, rows in zip(ids, pieces, strict=False)]
 
 
-def _assemble(layers: list[_Layer], listed: list[Sequence[Any]], call: Call, *, is_ordered: bool) -> Multiplex:
-    if all(ends.dtype.kind in "iu" and ends.dtype != np.uint64 for *_, ends in layers):
+def _assemble(
+    layers: list[tuple[str, Links]], listed: list[Sequence[Any]], call: Call, *, is_ordered: bool
+) -> Multiplex:
+    ends = [links.ends for _, links in layers]
+    if all(it.dtype.kind in "iu" and it.dtype != np.uint64 for it in ends):
         labels, names = Labels(are_integers=True), None
-        layers = [(id, name, np.ascontiguousarray(ends, np.int64)) for id, name, ends in layers]
+        ends = [np.ascontiguousarray(it, np.int64) for it in ends]
     else:
-        flat = [ends.ravel().tolist() for *_, ends in layers]
+        flat = [it.ravel().tolist() for it in ends]
         numbers = {label: number for number, label in enumerate(dict.fromkeys(itertools.chain(*listed, *flat)))}
         labels, names = Labels.of(numbers)
-        numbered = (np.fromiter(map(numbers.__getitem__, ends), np.int64, len(ends)) for ends in flat)
-        layers = [(id, name, ends.reshape(-1, 2)) for (id, name, _), ends in zip(layers, numbered, strict=True)]
-    layers = [(id, None if name is None else str(name), ends) for id, name, ends in layers]
-    return Multiplex(_native.from_links(call.job(), layers, names, is_ordered), labels)
+        ends = [np.fromiter(map(numbers.__getitem__, it), np.int64, len(it)).reshape(-1, 2) for it in flat]
+    native = [
+        (id, None if links.name is None else str(links.name), numbered, links.weights, links.is_directed)
+        for (id, links), numbered in zip(layers, ends, strict=True)
+    ]
+    return Multiplex(_native.from_links(call.job("read"), native, names, is_ordered), labels)
 
 
 def read_map_file(path: Any, call: Call) -> Map:

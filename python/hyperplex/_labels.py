@@ -1,6 +1,6 @@
 """Between the user's node labels and the library's names, which are text."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,6 +15,31 @@ _INT64 = range(-(2**63), 2**63)
 def object_array(values: Sequence[object]) -> NDArray[np.object_]:
     """An array of one dimension, even if the values are tuples."""
     return np.fromiter(values, dtype=object, count=len(values))
+
+
+def index_of(values: Any) -> Any:
+    """The keys of a dict or the index of a pandas Series; None for anything that goes by position."""
+    if isinstance(values, Mapping):
+        return list(values)
+    return values.index if hasattr(values, "iloc") else None
+
+
+def in_order_of(nodes: Any, name: str, values: Any) -> Any:
+    """The values of a dict or Series for these nodes. A Series whose index only counts its rows goes by position."""
+    index = index_of(values)
+    if index is None:
+        return values
+    only_counts = type(index).__name__ == "RangeIndex" and (index.start, index.step) == (0, 1)
+    if only_counts and len(index) == len(nodes):
+        return values.to_numpy()
+    by_node = dict(values.items())
+    if len(by_node) < len(index):
+        raise ValueError(f"{name} has several values for some nodes; keep one for each")
+    if missing := [node for node in nodes if node not in by_node]:
+        raise ValueError(
+            f"{name} is matched by node, but has no value for {len(missing)} nodes, such as {missing[0]!r}"
+        )
+    return [by_node[node] for node in nodes]
 
 
 @dataclass(frozen=True, eq=False)

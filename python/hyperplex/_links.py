@@ -1,32 +1,16 @@
 """The links of other libraries' objects. None of those libraries is imported here."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, TypeAlias
+import re
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hyperplex import _native
 from hyperplex._call import Call
-from hyperplex._labels import object_array
-
-Column: TypeAlias = NDArray[Any] | list[Any]
-
-_SAMPLE_ROWS = 50
-
-
-@dataclass
-class Links:
-    """The links of one object."""
-
-    ends: NDArray[Any]
-    """The labels of each link's two ends, a row for each link."""
-    layers: Column | None = None
-    """Each link's layer, if there are several."""
-    nodes: Sequence[Hashable] = ()
-    """Any nodes that the object lists."""
-    name: str | None = None
+from hyperplex._frames import Column, Frame, Links, links_of_frame
+from hyperplex._native import PLACEHOLDERS
 
 
 def is_from(library: str, value: object) -> bool:
@@ -54,20 +38,19 @@ def links_of(source: Any, call: Call, is_one_layer: bool) -> Links:
         return reader.pymnet(source)
     if is_from("scipy", source) and hasattr(source, "tocoo"):
         return _sparse(source)
+    if is_from("pandas", source) and hasattr(source, "to_frame") and getattr(source, "index", source).nlevels > 1:
+        source = source.to_frame()
     if is_from("pandas", source) and hasattr(source, "columns"):
-        frame = _with_named_index(source, call.options.get("columns"))
-        return reader.table(list(frame.columns), lambda index: _column(frame.iloc[:, index]))
+        return reader.table(_pandas_frame(source, call.options.get("columns")))
     if is_from("polars", source) and hasattr(source, "to_series"):
-        return reader.table(source.columns, lambda index: _column(source.to_series(index)))
+        return reader.table(_polars_frame(source))
     if is_edge_list(source):
-        if len({len(row) for row in source}) > 1:
-            raise ValueError("the links of a list must all have the same number of items")
-        return reader.table(range(len(source[0])), lambda index: [row[index] for row in source])
+        return reader.edge_list(source)
     if isinstance(source, np.ndarray):
         return reader.array(np.asarray(source))
     raise TypeError(
         f"a {type(source).__name__} is no network; give a path, a NetworkX, igraph or pymnet network, a pandas "
-        "or Polars DataFrame, a SciPy sparse matrix, an array of edges, or a list or dict with one for each layer"
+        "or Polars DataFrame, a matrix, an array of edges, or a list or dict with one for each layer"
     )
 
 
@@ -76,125 +59,122 @@ class _Reader:
     call: Call
     is_one_layer: bool
 
-    def table(self, headings: Sequence[object], column: Callable[[int], Column]) -> Links:
-        """The links in some columns, whose roles follow the rules for a file's header."""
-        columns = [column(index) for index in range(len(headings))]
-        rows = [headings, *zip(*(values[:_SAMPLE_ROWS] for values in columns), strict=True)]
-        text = [[str(cell) for cell in row] for row in rows]
-        ends, layers, roles = _native.frame_columns(self.call.job("read"), text, self.is_one_layer)
-        if len(headings) > 2:
-            self.call.note(f"Read the columns {','.join(text[0])} as {roles}.")
-        for index in ends + layers:
-            _require_whole(headings[index], columns[index])
-        links = Links(_side_by_side(*(columns[index] for index in ends)), columns[layers[0]] if layers else None)
-        if len(layers) == 2:
-            first, second = (object_array(list(columns[index])) for index in layers)
-            within = first == second
-            links = Links(links.ends[within], first[within].tolist())
-            if not within.all():
-                self.call.note(f"Dropped: {np.sum(~within)} links between layers.")
-        return links
+    def table(self, frame: Frame) -> Links:
+        return links_of_frame(frame, self.call, is_one_layer=self.is_one_layer)
+
+    def edge_list(self, rows: Sequence[Sequence[Any]]) -> Links:
+        if len({len(row) for row in rows}) > 1:
+            raise ValueError("the links of a list must all have the same number of items")
+        if len(rows[0]) == 3 and isinstance(rows[0][2], Mapping):
+            return self._graph(rows, _attributes(rows))
+        places = range(len(rows[0]))
+        return self.table(Frame.of_lists(places, [[row[at] for row in rows] for at in places]))
 
     def array(self, array: NDArray[Any]) -> Links:
-        if array.ndim != 2 or array.shape[0] == array.shape[1] > 5:
-            raise ValueError(
-                f"an array of edges has a row for each, and so the shape (edges, 2), not {array.shape}; give an "
-                "adjacency matrix as a SciPy sparse matrix"
-            )
-        if array.shape[0] == 2 and array.shape[1] > 5:
-            raise ValueError(f"an array of edges has a row for each, not the shape {array.shape}; transpose it")
-        if array.shape[1] == 2 and array.dtype.kind in "iu":
-            return Links(array)
-        return self.table(range(array.shape[1]), lambda index: array[:, index])
+        if array.ndim != 2:
+            raise ValueError(f"an array is a matrix or has a row for each edge, but this has the shape {array.shape}")
+        if self.call.options.get("columns") != "matrix":
+            if array.shape[0] == 2 and array.shape[1] > 5:
+                raise ValueError(f"an array of edges has a row for each, not the shape {array.shape}; transpose it")
+            if array.shape[1] == 2 and array.dtype.kind in "iu":
+                return Links(array)
+        return self.table(Frame(range(array.shape[1]), len(array), lambda at, rows: array[rows, at]))
 
     def networkx(self, graph: Any) -> Links:
         edges = list(graph.edges(data=True))
-        names = dict.fromkeys(name for *_, attributes in edges for name in attributes)
-        attributes = {name: [edge[2].get(name) for edge in edges] for name in names}
+        attributes = _attributes(edges)
         if graph.is_multigraph():
             keys = [key for *_, key in graph.edges(keys=True)]
             are_layers = "layer" not in attributes and all(isinstance(key, str) for key in keys)
             attributes.setdefault("layer" if are_layers and not self.is_one_layer else "key", keys)
-        links = self._graph([edge[0] for edge in edges], [edge[1] for edge in edges], attributes, graph)
-        links.nodes, links.name = list(graph), graph.name or None
-        return links
+        links = self._graph(edges, attributes)
+        return replace(links, nodes=list(graph), name=graph.name or None, is_directed=graph.is_directed())
 
     def igraph(self, graph: Any) -> Links:
-        nodes = graph.vs["name"] if "name" in graph.vs.attributes() else range(graph.vcount())
-        if len(set(nodes)) < len(nodes):
-            raise ValueError("the graph's vertices must have different names, or no attribute 'name'")
-        edges = graph.get_edgelist()
+        nodes = self._igraph_nodes(graph)
         attributes = {name: graph.es[name] for name in graph.es.attributes()}
-        links = self._graph([nodes[a] for a, _ in edges], [nodes[b] for _, b in edges], attributes, graph)
-        links.nodes, links.name = nodes, graph["name"] if "name" in graph.attributes() else None
-        return links
+        links = self._graph([(nodes[a], nodes[b]) for a, b in graph.get_edgelist()], attributes)
+        name = graph["name"] if "name" in graph.attributes() else None
+        return replace(links, nodes=nodes, name=name, is_directed=graph.is_directed())
 
-    def _graph(self, sources: Column, targets: Column, attributes: Mapping[Any, Column], graph: Any) -> Links:
-        if graph.is_directed():
-            self.call.note("Dropped: the direction of the links.")
-        columns = [sources, targets, *attributes.values()]
-        return self.table(["source", "target", *attributes], columns.__getitem__)
+    def _igraph_nodes(self, graph: Any) -> Sequence[Hashable]:
+        """The vertices' names, which igraph keeps under another attribute for each source of graphs."""
+        known = {key: graph.vs[key] for key in ("name", "_nx_name", "id", "label") if key in graph.vs.attributes()}
+        # The ids of GML, and those that igraph writes to GraphML, are mere positions.
+        if "label" in known and all(
+            isinstance(id, float) or re.fullmatch(r"n\d+", str(id)) for id in known.get("id", ())
+        ):
+            known.pop("id", None)
+        for key, nodes in known.items():
+            if len(set(nodes) - {None, ""}) == len(nodes):
+                are_whole = all(isinstance(node, float) and node.is_integer() for node in nodes)
+                if key != "name":
+                    self.call.note(f"Named the vertices by their attribute {key!r}.")
+                return [int(node) for node in nodes] if are_whole else list(nodes)
+            if key == "name" or self.is_one_layer:
+                raise ValueError(
+                    f"the vertices are matched by their attribute {key!r}, but some values repeat or are missing; give "
+                    "each its own 'name', or delete the attribute to match them by position"
+                )
+        return range(graph.vcount())
+
+    def _graph(self, edges: Sequence[Sequence[Any]], attributes: Mapping[Any, list[Any]]) -> Links:
+        ends = [[edge[at] for edge in edges] for at in (0, 1)]
+        frame = Frame.of_lists(["source", "target", *attributes], [*ends, *attributes.values()])
+        return links_of_frame(frame, self.call, is_one_layer=self.is_one_layer, is_graph=True)
 
     def pymnet(self, network: Any) -> Links:
         if hasattr(network, "intranets"):
-            rows = [(a, b, layer, layer) for layer, net in network.intranets.items() for a, b, _ in net.edges]
+            rows = [(a, b, layer, layer, w) for layer, net in network.intranets.items() for a, b, w in net.edges]
         elif network.aspects > 1:
-            rows = [(a, b, tuple(rest[::2]), tuple(rest[1::2])) for a, b, *rest, _ in network.edges]
+            rows = [(a, b, tuple(rest[::2]), tuple(rest[1::2]), w) for a, b, *rest, w in network.edges]
         else:
-            rows = [edge[:-1] for edge in network.edges]
-        headings = ["source", "target", "source_layer", "target_layer"][: 4 if network.aspects else 2]
-        return _Reader(Call({"quiet": True}), False).table(headings, lambda index: [row[index] for row in rows])
+            rows = list(network.edges)
+        names = ["source_layer", "target_layer", "weight"] if network.aspects else ["weight"]
+        attributes = {name: [row[at] for row in rows] for at, name in enumerate(names, 2)}
+        links = _Reader(Call({"quiet": True}), False)._graph(rows, attributes)
+        return replace(links, is_directed=network.directed)
 
 
-def _with_named_index(frame: Any, columns: str | None) -> Any:
-    """A pandas frame in which the named levels of the index are columns, unless roles go by position."""
-    if frame.index.equals(frame.columns) and (len(frame) > 5 or frame.index.dtype.kind != "i"):
-        raise ValueError(
-            "a frame has a row for each link; give an adjacency matrix as a NetworkX graph or a SciPy matrix"
+def _attributes(edges: Sequence[Sequence[Any]]) -> dict[Any, list[Any]]:
+    """A column for each key of the dictionaries that end some edges."""
+    names = dict.fromkeys(name for *_, attributes in edges for name in attributes)
+    return {name: [edge[2].get(name) for edge in edges] for name in names}
+
+
+def _pandas_frame(frame: Any, columns: str | None) -> Frame:
+    """A frame whose index comes first, as in a file of it, unless it only counts the rows or is given no role."""
+    index, headings = frame.index, list(frame.columns)
+    has_role = not columns or "=" in columns or columns == "matrix" or columns.count(",") >= len(headings)
+    if type(index).__name__ != "RangeIndex" and has_role:
+        # The index of a pivot table is named for a role that its columns share.
+        is_bare = index.nlevels == 1 and (
+            index.name is None or frame.columns.name is not None or index.name in headings
         )
-    if type(frame.index).__name__ == "RangeIndex" or (columns and "=" not in columns):
-        return frame
-    levels = [name for name in frame.index.names if name is not None and name not in frame.columns]
-    return frame.reset_index(levels) if levels else frame
+        frame = frame.reset_index(allow_duplicates=True)
+        headings = ["", *headings] if is_bare else list(frame.columns)
+    return Frame(headings, len(frame), lambda at, rows: _column(frame.iloc[rows, at]), PLACEHOLDERS)
+
+
+def _polars_frame(frame: Any) -> Frame:
+    return Frame(frame.columns, len(frame), lambda at, rows: _column(frame.to_series(at)[rows]), PLACEHOLDERS)
 
 
 def _sparse(matrix: Any) -> Links:
     if len(matrix.shape) != 2 or matrix.shape[0] != matrix.shape[1]:
         raise ValueError(f"an adjacency matrix must be square, not of shape {matrix.shape}")
-    linked = matrix.tocsr() != 0
-    entries = (linked + linked.T).tocoo()
-    upper = entries.row <= entries.col
-    return Links(np.column_stack([entries.row[upper], entries.col[upper]]))
+    entries = matrix.tocsr().tocoo()
+    return Links(np.column_stack([entries.row, entries.col]), weights=np.nan_to_num(entries.data.astype(np.float64)))
 
 
 def _column(series: Any) -> Column:
     """A pandas or Polars column, with None for a missing value."""
-    missing = np.asarray(series.is_null() if hasattr(series, "is_null") else series.isna())
+    is_polars = hasattr(series, "is_null")
+    missing = np.asarray(series.is_null() if is_polars else series.isna())
     if missing.any():
         return [None if gone else value for gone, value in zip(missing, series.to_list(), strict=True)]
-    is_numeric = series.dtype.is_numeric() if hasattr(series, "is_null") else series.dtype.kind in "iuf"
+    # NumPy has no integers of 128 bits.
+    is_numeric = (
+        series.dtype.is_numeric() and "128" not in str(series.dtype) if is_polars else series.dtype.kind in "iuf"
+    )
     return series.to_numpy() if is_numeric else series.to_list()  # type: ignore[no-any-return]
-
-
-def _require_whole(heading: object, values: Column) -> None:
-    if isinstance(values, np.ndarray) and values.dtype != object:
-        missing = np.flatnonzero(np.isnan(values)).tolist() if values.dtype.kind == "f" else []
-    else:
-        missing = [row for row, value in enumerate(values) if value is None or value != value]
-    if missing:
-        raise ValueError(f"link {missing[0]} (counted from 0) has no value in {heading!r}; drop it or fill it in")
-
-
-def as_integers(values: Column) -> Column:
-    """Floats as integers if all are whole, as ids become floats in any array that also holds weights."""
-    if isinstance(values, np.ndarray) and values.dtype.kind == "f":
-        are_whole = np.all((values == np.round(values)) & (np.abs(values) < 2**53))
-        return values.astype(np.int64) if are_whole else values
-    return values
-
-
-def _side_by_side(sources: Column, targets: Column) -> NDArray[Any]:
-    columns = [as_integers(sources), as_integers(targets)]
-    if all(isinstance(column, np.ndarray) and np.can_cast(column.dtype, np.int64) for column in columns):
-        return np.column_stack(columns)
-    return np.column_stack([object_array(it.tolist() if isinstance(it, np.ndarray) else it) for it in columns])

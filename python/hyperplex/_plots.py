@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from hyperplex._labels import in_order_of
 from hyperplex._optional import optional
 
 if TYPE_CHECKING:
@@ -34,8 +35,11 @@ def _literal(text: str) -> str:
     return text.replace("$", r"\$")
 
 
-def disk(ax: Axes | None, theta: Floats, radius: Floats | None, edges: NDArray[Any] | None, style: Style) -> Axes:
+def disk(
+    ax: Axes | None, nodes: NDArray[Any], theta: Floats, radius: Floats | None, edges: NDArray[Any] | None, style: Style
+) -> Axes:
     """Nodes at their polar coordinates, coloured by angle, over at most 20,000 evenly chosen edges."""
+    style = {name: in_order_of(nodes.tolist(), name, value) for name, value in style.items()}
     ax = _axes(ax)
     from matplotlib.collections import LineCollection
 

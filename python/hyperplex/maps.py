@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from hyperplex import _native, _plots
 from hyperplex._call import Call
-from hyperplex._labels import Labels
+from hyperplex._labels import Labels, in_order_of, index_of
 from hyperplex.options import StrPath
 from hyperplex.tables import Result, Table
 
@@ -28,7 +28,7 @@ class Map(Result):
     theta
         The angles, in radians.
     nodes
-        The node of each angle. By default they are 0, 1, ….
+        The node of each angle. By default they are the keys of `theta` if it is a dict or Series, and else 0, 1, ….
     radius, kappa, beta, mu
         The rest of the map. `fit` and `sample` need `kappa`, `beta` and `mu`.
 
@@ -52,14 +52,23 @@ class Map(Result):
     ) -> None:
         if (beta is None) != (mu is None):
             raise ValueError("give both beta and mu, or neither")
-        angles = _floats("theta", theta)
+        nodes = index_of(theta) if nodes is None else nodes
+
+        def floats(name: str, values: Any) -> NDArray[np.float64]:
+            # Columns of one frame go row by row.
+            is_beside = hasattr(nodes, "iloc") and hasattr(values, "iloc") and values.index.equals(nodes.index)
+            if index_of(values) is not None and not is_beside:
+                values = in_order_of(range(np.size(theta)) if nodes is None else nodes, name, values)
+            return _floats(name, values)
+
+        angles = floats("theta", theta)
         self._labels, names = Labels.of(np.arange(len(angles)) if nodes is None else nodes)
         self._handle = _native.Map.of_arrays(
             Call().job(),
             names,
             angles,
-            None if radius is None else _floats("radius", radius),
-            None if kappa is None else _floats("kappa", kappa),
+            None if radius is None else floats("radius", radius),
+            None if kappa is None else floats("kappa", kappa),
             None if beta is None or mu is None else (beta, mu),
         )
 
@@ -122,8 +131,8 @@ class Map(Result):
             self._handle.save(Call().job(), path, force)
 
     def plot(self, ax: Axes | None = None, **style: Any) -> Axes:
-        """Draws the nodes in the hyperbolic disk. `style` goes to Matplotlib's `scatter`."""
-        return _plots.disk(ax, self.theta, self.radius, None, style)
+        """Draws the nodes in the disk. `style` goes to Matplotlib's `scatter`; a dict or Series goes by node."""
+        return _plots.disk(ax, self.nodes, self.theta, self.radius, None, style)
 
     def __len__(self) -> int:
         return len(self.theta)

@@ -152,10 +152,13 @@ class MappedMultiplex(Multiplex):
         self._handle.save_figure(Call().job(), path, force)
 
     def plot(self, ax: Axes | None = None, *, layer: Layer | None = None, **style: Any) -> Axes:
-        """Draws a layer, by default the first, in the hyperbolic disk. `style` goes to Matplotlib's `scatter`."""
+        """Draws a layer, by default the first, in the hyperbolic disk.
+
+        `style` goes to Matplotlib's `scatter`. A dict or Series in it, such as `c`, is matched by node.
+        """
         layer = self.layers[0] if layer is None else layer
         radii = np.array(self._handle.radii(Call().job(), self._index(layer)))
-        return _plots.disk(ax, self.map(layer).theta, radii, self.edge_indices(layer), style)
+        return _plots.disk(ax, self.nodes, self.map(layer).theta, radii, self.edge_indices(layer), style)
 
     def _coordinates(self, layer: Layer) -> dict[str, NDArray[np.float64]]:
         map = self.map(layer)

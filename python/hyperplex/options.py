@@ -4,8 +4,8 @@ Their defaults and meanings are those of the command line's flags, and `help()` 
 """
 
 import os
-from collections.abc import Callable, Sequence
-from typing import Literal, TypeAlias, TypedDict
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Literal, TypeAlias, TypedDict
 
 StrPath: TypeAlias = str | os.PathLike[str]
 Layer: TypeAlias = str | int
@@ -24,8 +24,11 @@ class Everywhere(TypedDict, total=False):
 
 
 class Read(Everywhere, total=False):
-    columns: str | None
+    columns: str | Sequence[str] | Mapping[Any, Any] | None
     node_labels: bool
+    encoding: str | None
+    negative: Literal["keep", "drop"] | None
+    placeholders: Literal["keep", "drop"] | None
 
 
 class Coords(Everywhere, total=False):

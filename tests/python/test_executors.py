@@ -36,6 +36,13 @@ def executor(request):
         yield pool
 
 
+def test_a_forked_child_builds_a_map_as_its_parent_did():
+    arguments = [1.0] * 50_000, list(range(50_000, 0, -1))
+    hyperplex.Map(*arguments)
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        assert len(pool.apply_async(hyperplex.Map, arguments).get(timeout=60)) == 50_000
+
+
 def test_a_sweep_equals_the_local_one(executor):
     expected = hyperplex.sweep(SPEC, threads=1)
     assert len(expected) == 3 * 2 * 2 * 3

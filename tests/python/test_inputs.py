@@ -9,6 +9,7 @@ import pandas as pd
 import polars as pl
 import pymnet
 import pytest
+from matplotlib.figure import Figure
 from scipy import sparse
 
 import hyperplex
@@ -50,6 +51,20 @@ INPUTS = {
     "float arrays": lambda: [np.array(edges, float) for edges in LAYERS.values()],
     "sparse, one triangle": lambda: [matrix(edges) for edges in LAYERS.values()],
     "sparse, symmetric": lambda: [sparse.csr_matrix(matrix(it) + matrix(it).T) for it in LAYERS.values()],
+    "sparse, as a dict": lambda: [matrix(edges).todok() for edges in LAYERS.values()],
+    "dense": lambda: np.array([matrix(edges).toarray() for edges in LAYERS.values()]),
+    "frames of adjacency": lambda: [nx.to_pandas_adjacency(nx.Graph(edges))[::-1] for edges in LAYERS.values()],
+    "polars matrices": lambda: [
+        pl.DataFrame(matrix(it).toarray(), list(map(str, range(11)))).with_row_index("") for it in LAYERS.values()
+    ],
+    "melted matrices": lambda: [pd.DataFrame(matrix(it).toarray()).stack().reset_index() for it in LAYERS.values()],
+    "stacked matrices": lambda: [pd.DataFrame(matrix(edges).toarray()).stack() for edges in LAYERS.values()],
+    "a column per layer": lambda: pd.crosstab(
+        [pd.Series(it) for it in zip(*ROWS, strict=True)][:2], np.array([row[2] for row in ROWS]), rownames=COLUMNS[:2]
+    ),
+    "networkx edge data": lambda: list(nx.MultiGraph([(a, b, {"layer": it}) for a, b, it in ROWS]).edges(data=True)),
+    "igraph from networkx": lambda: [igraph.Graph.from_networkx(nx.Graph(it[::-1])) for it in LAYERS.values()],
+    "polars Int128": lambda: pl.DataFrame(ROWS, COLUMNS, orient="row").with_columns(id=pl.lit(2**100, pl.Int128)),
     "networkx graphs": lambda: [nx.Graph(edges) for edges in LAYERS.values()],
     "networkx attribute": lambda: nx.MultiGraph([(a, b, {"layer": it, "weight": 2}) for a, b, it in ROWS]),
     "networkx keys": lambda: nx.MultiDiGraph([(a, b, layer, {}) for a, b, layer in ROWS]),
@@ -87,10 +102,17 @@ def test_files(tmp_path):
 
 def test_columns_say_what_is_unclear():
     frame = pd.DataFrame(ROWS, columns=["Payer", "Payee", "Quarter"])
-    with pytest.raises(ValueError, match="say with `columns`"):
+    with pytest.raises(ValueError, match='`columns="u,v,layer"`'):
         hyperplex.read(frame)
     expected = links(hyperplex.read(LAYERS))
-    assert links(hyperplex.read(frame, columns="u=Payer,v=Payee,layer=Quarter")) == expected
+    by_role = {"u": "Payer", "v": "Payee", "layer": "Quarter"}
+    for columns in (
+        "u=Payer,v=Payee,layer=Quarter",
+        by_role,
+        {it: role for role, it in by_role.items()},
+        list(by_role),
+    ):
+        assert links(hyperplex.read(frame, columns=columns)) == expected
     assert links(hyperplex.read(frame.to_numpy(int), columns="u,v,layer")) == expected
 
 
@@ -169,7 +191,7 @@ def test_what_is_dropped_is_noted(capsys):
         ([], ValueError, "input"),
         (nx.empty_graph(3), ValueError, "no link"),
         (np.empty((0, 2), int), ValueError, "no link"),
-        (np.eye(8), ValueError, "sparse matrix"),
+        (np.eye(8), ValueError, "8 self-loops"),
         (np.zeros((2, 9), int), ValueError, "transpose"),
         (sparse.eye(3, 4), ValueError, "square"),
         ([(1, 2), (2,)], ValueError, "same number"),
@@ -200,10 +222,90 @@ def test_bad_maps_are_refused(coords, message):
         hyperplex.spectrum(LAYERS, coords)
 
 
-def test_a_named_index_is_a_column_and_a_frame_of_adjacency_is_refused():
+def test_a_named_index_is_a_column():
     frame = pd.DataFrame({"layer": ["x", "y"], "source": [1, 2], "target": [2, 3]})
     assert hyperplex.read(frame.set_index("layer")).layers == ["x", "y"]
     numbered = frame[["source", "target"]].set_axis([7, 9]).rename_axis("id")
     assert hyperplex.read(numbered, columns="u,v").nodes.tolist() == [1, 2, 3]
-    with pytest.raises(ValueError, match="adjacency"):
-        hyperplex.read(nx.to_pandas_adjacency(nx.path_graph("abcd")))
+
+
+TABLES = {
+    "counts": {"Var1": [1, 1, 2], "Var2": [2, 3, 3], "Freq": [2, 0, 1]},
+    "signs": {"source": ["a", "b"], "target": ["b", "c"], "weight": [1, -1]},
+    "a total": {"source": ["a", "b", "Total"], "target": ["b", "c", "c"], "weight": [1, 2, 3]},
+    "a missing node": {"source": [1, 2, None], "target": [2, 3, 1]},
+    "rounded ids": {"source": [1.0, 2.0**60], "target": [2.0, 3.0]},
+    "a layer each": {"from": ["a", "b"], "to": ["b", "c"], "rail": [True, False], "road": [True, True]},
+    "counts for each layer": {"from": ["a", "b"], "to": ["b", "c"], "rail": [3, 0], "road": [2, 5]},
+    "an unknown layer": {"from": ["a", "a"], "to": ["b", "b"], "mode": ["rail", "road"]},
+    "every pair": {"u": list("aaabbc"), "v": list("bcdcdd"), "value": [2, None, None, 3, None, None]},
+    "a matrix": {"name": ["a", "b", "c"], "a": [0, 1, 0], "b": [1, 0, 2], "c": [0, 2, 0]},
+    "margins": {"": ["a", "b", "All"], "a": [0, 1, 1], "b": [1, 0, 1], "All": [1, 1, 2]},
+    "two kinds of node": {"tree": ["ash", "oak"], "bee": [1, 0], "fly": [1, 1]},
+}
+
+
+@pytest.mark.parametrize("handling", [None, "drop", "keep"])
+@pytest.mark.parametrize("kind", TABLES)
+def test_a_frame_is_read_or_refused_as_a_file_of_it_is(kind, handling, tmp_path):
+    def outcome(source):
+        try:
+            return links(hyperplex.read(source, negative=handling, placeholders=handling))
+        except ValueError as error:
+            return {word for word in ("negative=", "placeholders=", "columns=", "rounded") if word in str(error)}
+
+    pd.DataFrame(TABLES[kind]).to_csv(tmp_path / "x.csv", index=False)
+    expected = outcome(tmp_path / "x.csv")
+    assert expected
+    assert outcome(pd.DataFrame(TABLES[kind])) == outcome(pl.DataFrame(TABLES[kind])) == expected
+
+
+@pytest.mark.parametrize("name", [int, "n{}".format])
+def test_a_large_frame_shows_its_recurring_pairs(name):
+    pairs = np.random.default_rng(1).integers(50_000, size=(100_000, 2)).tolist()
+    rows = [(name(a), name(b), year) for year, part in ((2001, pairs), (2011, pairs[::10])) for a, b in part]
+    with pytest.raises(ValueError, match="layer=season"):
+        hyperplex.read(pd.DataFrame(rows, columns=["source", "target", "season"]))
+    with pytest.raises(ValueError, match="u,v,layer"):
+        hyperplex.read(rows)
+
+
+def test_the_roles_that_are_offered_count_the_index():
+    frame = pd.DataFrame(ROWS, columns=["Payer", "Payee", "Quarter"]).sort_values("Payee")
+    with pytest.raises(ValueError, match="skip,u,v,layer"):
+        hyperplex.read(frame)
+    for columns in ("skip,u,v,layer", "u,v,layer"):
+        assert links(hyperplex.read(frame, columns=columns)) == links(hyperplex.read(LAYERS))
+
+
+def test_a_graph_has_the_weights_and_notes_of_a_file(capsys):
+    graph = nx.DiGraph([(1, 2, {"weight": 2}), (2, 3, {"weight": 0}), (3, 4, {"flow": 0})])
+    assert links(hyperplex.read(graph)) == {"1": {frozenset({1, 2}), frozenset({3, 4})}}
+    assert "the direction of 2 links, the weights of 1 link, 1 pair of weight 0" in capsys.readouterr().err
+    graph.add_edge(4, 5, weight=-1)
+    for signed in (graph, igraph.Graph.from_networkx(graph), nx.to_scipy_sparse_array(graph), nx.to_numpy_array(graph)):
+        with pytest.raises(ValueError, match="negative"):
+            hyperplex.read(signed)
+
+
+@pytest.mark.parametrize("extension", ["gml", "graphml", "net"])
+def test_igraph_graphs_from_files_are_matched_by_name(extension, tmp_path):
+    write = {"gml": nx.write_gml, "graphml": nx.write_graphml, "net": nx.write_pajek}[extension]
+    layers = [[("a", "b"), ("b", "c")], [("c", "a"), ("a", "d")]]
+    graphs = []
+    for edges in layers:
+        write(nx.Graph(edges), tmp_path / f"x.{extension}")
+        graphs.append(igraph.Graph.Read(str(tmp_path / f"x.{extension}")))
+    assert links(hyperplex.read(graphs)) == links(hyperplex.read(layers))
+
+
+def test_what_is_indexed_by_node_is_matched_by_node():
+    theta = pd.Series([1.0, 2.0, 3.0], ["ccc", "b", "aa"])
+    map = hyperplex.Map(theta, kappa=theta[::-1] * 2)
+    assert (map.nodes.tolist(), map.theta.tolist(), map.kappa.tolist()) == (["b", "aa", "ccc"], [2, 3, 1], [4, 6, 2])
+    frame = map.to_pandas()[::-1]
+    assert hyperplex.Map(frame.theta, frame.node).theta.tolist() == [2, 3, 1]
+    for colours in (theta, theta.to_dict(), map.to_pandas().theta):
+        assert map.plot(Figure().subplots(), c=colours).collections[-1].get_array().tolist() == [2, 3, 1]
+    with pytest.raises(ValueError, match="no value for 1 nodes, such as 'aa'"):
+        map.plot(Figure().subplots(), c=theta[:2])

@@ -89,7 +89,12 @@ def test_a_multiplex_loads_again_with_its_maps(name, planted, analysis, tmp_path
         ("map", "map.inf_coord"),
         ("read", "net.edges"),
         ("fit", "fit"),
-        *((name, "table.tsv") for name in ["spectrum", "alignment", "clans", "members", "sweep"]),
+        ("read", "net.csv"),
+        *(
+            (name, f"table.{kind}")
+            for name in ["spectrum", "alignment", "clans", "members", "sweep"]
+            for kind in ["tsv", "csv", "json"]
+        ),
     ],
 )
 def test_other_results_load_again(name, file, planted, analysis, tmp_path):
@@ -98,6 +103,17 @@ def test_other_results_load_again(name, file, planted, analysis, tmp_path):
     loaded = hyperplex.load(tmp_path / file)
     assert type(loaded) is type(result)
     pd.testing.assert_frame_equal(loaded.to_pandas(), result.to_pandas(), check_exact=True)
+
+
+def test_folders_of_samples_load_again(command, planted, tmp_path):
+    planted.save(tmp_path)
+    for words, expected in (
+        (["map", "--coords", tmp_path / "layer1.inf_coord"], hyperplex.sample(planted.map(1), samples=2)),
+        (["rewire", tmp_path / "multiplex.edges"], hyperplex.rewire(planted, samples=2)),
+    ):
+        command("generate", *words, "--samples", 2, "-o", tmp_path / words[0])
+        loaded = hyperplex.load(tmp_path / words[0]).values()
+        assert [it.edges(1).tolist() for it in loaded] == [it.edges(1).tolist() for it in expected]
 
 
 def test_saving_spares_the_users_files(planted, tmp_path):

@@ -1,6 +1,7 @@
 //! Reading real files, `info`, `convert`, and the safety of outputs.
 
 mod common;
+mod inputs;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;

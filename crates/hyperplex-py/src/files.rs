@@ -2,10 +2,9 @@
 
 use std::path::PathBuf;
 
-use hyperplex::commands;
-use hyperplex::io::{self, Input, LayerLinks};
-use hyperplex::{Multiplex, Progress};
-use numpy::PyReadonlyArray2;
+use hyperplex::io::{self, FrameColumns, FrameHints, Input, LayerLinks, MatrixShape, ReadOptions};
+use hyperplex::{Error, Multiplex, Progress, commands};
+use numpy::{PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
 
 use crate::commands::Found;
@@ -29,33 +28,59 @@ pub fn read(job: &Job, paths: Vec<PathBuf>) -> PyResult<Outcome> {
     })
 }
 
-/// Each layer comes as its id, name, and a C-ordered array of two columns.
+/// A layer's id and name, a C-ordered array of two columns, any weights, and whether its links are directed.
+type Layer<'py> =
+    (String, Option<String>, PyReadonlyArray2<'py, i64>, Option<PyReadonlyArray1<'py, f64>>, bool);
+
 #[pyfunction]
 pub fn from_links(
     job: &Job,
-    layers: Vec<(String, Option<String>, PyReadonlyArray2<'_, i64>)>,
+    layers: Vec<Layer<'_>>,
     names: Option<&Names>,
     is_ordered: bool,
 ) -> PyResult<Outcome> {
-    let layers = layers.iter().map(|(id, name, links)| {
-        Ok(LayerLinks { id: id.clone(), name: name.clone(), links: links.as_slice()?.as_chunks().0 })
+    let layers = layers.iter().map(|(id, name, links, weights, is_directed)| {
+        Ok(LayerLinks {
+            id: id.clone(),
+            name: name.clone(),
+            links: links.as_slice()?.as_chunks().0,
+            weights: weights.as_ref().map(|weights| weights.as_slice()).transpose()?,
+            is_directed: *is_directed,
+        })
     });
     let layers = layers.collect::<PyResult<Vec<_>>>()?;
     job.run(|context| {
-        let input = io::multiplex_of_links(&layers, names.map(|names| &names.0), is_ordered)?;
+        let input =
+            io::multiplex_of_links(&layers, names.map(|names| &names.0), is_ordered, &context.options()?)?;
         Ok(Outcome::of(Found::network(noted(input, context)), context))
     })
 }
 
-/// The columns of the ends, those of the layer, and every column's role in words.
+/// The nodes of a matrix's columns, whether its first column names the rows, and whether it has two kinds of node.
+type Matrix = (Vec<String>, bool, bool);
+
+/// Every column's role, or else the matrix that the frame is.
 #[pyfunction]
 pub fn frame_columns(
     job: &Job,
     rows: Vec<Vec<String>>,
     is_one_layer: bool,
-) -> PyResult<(Vec<usize>, Vec<usize>, String)> {
-    let found = job.run(|context| io::frame_columns(&rows, is_one_layer, &context.options()?))?;
-    Ok((found.ends, found.layers, found.roles))
+    is_graph: bool,
+) -> PyResult<(Vec<String>, Option<Matrix>)> {
+    let hints = FrameHints { is_one_layer, is_graph };
+    Ok(match job.run(|context| io::frame_columns(&rows, hints, &context.options()?))? {
+        FrameColumns::List(roles) => (roles, None),
+        FrameColumns::Matrix(MatrixShape { columns, has_labels, is_two_mode }) => {
+            (Vec::new(), Some((columns, has_labels, is_two_mode)))
+        }
+    })
+}
+
+#[pyfunction]
+pub fn keeps_placeholder(job: &Job, kind: &str, name: &str) -> PyResult<bool> {
+    job.run(|context| {
+        context.options::<ReadOptions>()?.keeps_placeholder(kind, name).map_err(Error::Parameter)
+    })
 }
 
 #[pyfunction]

@@ -36,6 +36,7 @@ mod _native {
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
         module.add("NODE_COLUMNS", hyperplex::table::NODE_COLUMNS)?;
+        module.add("PLACEHOLDERS", hyperplex::io::PLACEHOLDERS)?;
         module.add("DEFAULT_SEED", hyperplex::Seed::default().0)
     }
 
@@ -43,7 +44,10 @@ mod _native {
     use crate::{
         calls::{convert, draw, generate, report, run},
         commands::describe,
-        files::{frame_columns, from_links, map_stem, read, read_analysis, read_fit, read_map, read_table},
+        files::{
+            frame_columns, from_links, keeps_placeholder, map_stem, read, read_analysis, read_fit, read_map,
+            read_table,
+        },
         job::Job,
         main,
         maps::Map,

@@ -40,9 +40,13 @@ fn used<T>(result: Result<T>) -> Result<()> {
 
 impl Arrays {
     fn multiplex(&self, layers: usize) -> Result<Multiplex> {
-        let layer =
-            |index: usize| LayerLinks { id: index.to_string(), name: None, links: &self.edges[index] };
-        Ok(multiplex_of_links(&Vec::from_iter((0..layers).map(layer)), None, true)?.multiplex)
+        let layer = |index: usize| LayerLinks {
+            id: index.to_string(),
+            links: &self.edges[index],
+            ..Default::default()
+        };
+        Ok(multiplex_of_links(&Vec::from_iter((0..layers).map(layer)), None, true, &Default::default())?
+            .multiplex)
     }
 
     fn maps(&self) -> Result<Vec<Multiplex>> {

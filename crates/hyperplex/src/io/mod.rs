@@ -22,13 +22,14 @@ pub use maps::{AngleUnit, MapOptions, parse_map, read_map};
 pub use output::{OutputFile, OutputFolder, Overwrite};
 pub(crate) use read::{Companion, companion_name};
 pub use read::{
-    Dropped, FrameColumns, Input, LayerLinks, ReadOptions, Reading, Source, frame_columns,
-    multiplex_of_links, parse_multiplex, read_multiplex,
+    Dropped, FrameColumns, FrameHints, Handling, Input, LayerLinks, MatrixShape, ReadOptions, Reading,
+    Source, frame_columns, multiplex_of_links, parse_multiplex, read_multiplex,
 };
 pub(crate) use stored::{read_json, unusable};
 pub use table::read_table;
 #[cfg(feature = "toml")]
 pub(crate) use text::Files;
+pub use text::PLACEHOLDERS;
 pub(crate) use write::field;
 pub use write::{
     NetworkFormat, TableFormat, write_edges, write_inf_coord, write_json, write_table_json, write_tsv,

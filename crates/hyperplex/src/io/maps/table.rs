@@ -106,6 +106,7 @@ fn locate(text: &Text) -> Result<(Rows<'_>, Layout, usize, String)> {
             Layout::of(header).or(may_be_angle.then_some(Layout::NODE_AND_ANGLE))
         }
         (None, 2) => Some(Layout::NODE_AND_ANGLE),
+        (None, 3) => polar_layout(&rows),
         (None, 4) if is_declared || grid.head.iter().all(is_inf_coord_row) => {
             return Ok((rows, Layout::INF_COORD, 4, INF_COORD.into()));
         }
@@ -120,7 +121,29 @@ fn locate(text: &Text) -> Result<(Rows<'_>, Layout, usize, String)> {
         );
         text.error_at(top.start, problem)
     })?;
-    Ok((rows, layout, width, format!("a table ({})", grid.describe())))
+    let order = match (&grid.header, layout.radius) {
+        (None, Some(1)) => " of node, radius and angle",
+        (None, Some(_)) => " of node, angle and radius",
+        _ => "",
+    };
+    Ok((rows, layout, width, format!("a table{order} ({})", grid.describe())))
+}
+
+/// The layout of `node r theta` or `node theta r`, if just one of the two columns can be the radii. Those crowd towards
+/// the rim of the disk, which lies beyond 2π; angles do not, and hidden degrees crowd towards their least.
+fn polar_layout(rows: &Rows) -> Option<Layout> {
+    let are_radii = |column: usize| {
+        let values: Vec<f64> = rows.clone().flatten().filter_map(|row| number(row.get(column))).collect();
+        let rim = values.iter().copied().fold(0.0, f64::max);
+        (TAU + 0.02..90.0).contains(&rim)
+            && 2 * values.iter().filter(|&&radius| radius > rim / 2.0).count() > values.len()
+    };
+    let (radius, theta) = match [1, 2].map(are_radii) {
+        [true, false] => (1, 2),
+        [false, true] => (2, 1),
+        _ => return None,
+    };
+    Some(Layout { theta, radius: Some(radius), ..Layout::NODE_AND_ANGLE })
 }
 
 /// Whether a row fits `name kappa theta r`.

@@ -40,6 +40,8 @@ fn tables_give_the_same_angles_in_either_unit() {
         &radians,
         "My map\nAngle (°);ID\n270,0;2.0\n90;1.0\n",
         "1 90\n2 270\n",
+        "1 12.5 90\n2 14 270\n",
+        &format!("2 {} 12.5\n1 {} 14\n", 1.5 * PI, PI / 2.0),
         "# node angle_deg\n2 -90\n1 90\n",
     ] {
         let map = parse(text, None).unwrap();
@@ -58,6 +60,7 @@ fn a_faulty_map_is_refused_with_its_line_and_cause() {
         ("a 1\nb 2\na 3\n", "map:3: node \"a\" was already placed in line 1"),
         ("node,radius\na,1\nb,2\n", "map:1: cannot tell which"),
         ("a 1 2\nb 2 1\n", "map:1: cannot tell which"),
+        ("a 40 2\nb 2 1\nc 3 5\n", "map:1: cannot tell which"),
         ("# - beta: -1\na 1 1 1\n", "map:1: \"-1\" is not a valid value for beta"),
         (
             "# Vertex Inf.Kappa Inf.Hyp.Rad Inf.Pos.1 Inf.Pos.2 Inf.Pos.3\n",

@@ -7,13 +7,19 @@ use rayon::prelude::*;
 
 use super::interner::short_key;
 use super::links::Part;
-use super::network::Network;
-use super::{Dropped, Input, Reading, look_alikes};
+use super::look_alikes;
+use super::network::{Network, natural_order};
+use super::options::{ReadOptions, keep_or_drop};
+use super::record::{Dropped, Input, Reading};
 use crate::graph::{Edge, Names, Node};
-use crate::{Layer, Multiplex};
+use crate::{Layer, Message, Multiplex, message};
 
 /// Numbers the nodes by name, orders the layers, and drops and counts all that is not a simple link.
-pub(super) fn assemble(network: Network, mut reading: Reading) -> Input {
+pub(super) fn assemble(
+    network: Network,
+    mut reading: Reading,
+    options: &ReadOptions,
+) -> Result<Input, Message> {
     let Network { mut parts, mut layer_names, labels, mut order, .. } = network;
     let dropped = &mut reading.dropped;
     let (names, numbers) = number_nodes(&parts);
@@ -35,6 +41,7 @@ pub(super) fn assemble(network: Network, mut reading: Reading) -> Input {
             if known.is_empty() { *known = more } else { known.extend(more) }
         }
     }
+    let entries: usize = links.values().map(Vec::len).sum();
     if order.is_empty() {
         order.extend(links.keys().cloned());
         order.sort_by(|a, b| natural_order(a, b));
@@ -44,6 +51,23 @@ pub(super) fn assemble(network: Network, mut reading: Reading) -> Input {
         let edges = simplify(links.remove(&id).unwrap_or_default(), dropped);
         let name = layer_names.remove(&id).unwrap_or_else(|| id.clone());
         if edges.is_empty() { dropped.empty_layers += 1 } else { layers.push(Layer::new(id, name, edges)) }
+    }
+
+    if layers.is_empty() {
+        return Err(no_link(dropped));
+    }
+    // A matrix that was melted into rows lists every pair, and its many empty cells are no links.
+    let is_complete = |layer: &Layer| {
+        let nodes = layer.edges().as_flattened().iter().collect::<HashSet<_>>().len();
+        nodes > 3 && layer.edges().len() == nodes * (nodes - 1) / 2
+    };
+    let missing: usize = parts.iter().map(|part| part.missing_weights).sum();
+    if options.placeholders.is_none()
+        && (1..entries).contains(&missing)
+        && (2 * missing > entries || layers.iter().any(is_complete))
+    {
+        let remedies = keep_or_drop("placeholders", "to take them for links");
+        return Err(message!("{missing} of the {entries} pairs have no weight; ", remedies));
     }
 
     let mentioned: HashSet<&str> = parts.iter().flat_map(|part| part.mentioned.iter()).collect();
@@ -60,7 +84,18 @@ pub(super) fn assemble(network: Network, mut reading: Reading) -> Input {
         .notes
         .extend(look_alikes::note("layers", multiplex.layers().iter().map(|layer| layer.id.as_str())));
     reading.notes.extend(look_alikes::note("nodes", multiplex.names().iter()));
-    Input { multiplex: multiplex.with_labels(labels), reading }
+    Ok(Input { multiplex: multiplex.with_labels(labels), reading })
+}
+
+/// Why an input that has dropped so much has no link.
+pub(super) fn no_link(dropped: &Dropped) -> Message {
+    match dropped {
+        _ if *dropped == Dropped::default() => "no link is in this input".into(),
+        Dropped { between_layers: 1.., self_loops: 0, zero_weights: 0, .. } => {
+            "all its links run between layers, and only links within a layer are read".into()
+        }
+        _ => message!("no link is left after dropping {dropped}"),
+    }
 }
 
 /// All names in order, and for each part the number of each of its nodes.
@@ -117,15 +152,4 @@ fn simplify(mut links: Vec<Edge>, dropped: &mut Dropped) -> Vec<Edge> {
     });
     links.shrink_to_fit();
     links
-}
-
-/// Alphabetical order, except that runs of digits go by value: `layer2` is before `layer10`.
-pub(super) fn natural_order(a: &str, b: &str) -> Ordering {
-    fn pieces(text: &str) -> impl Iterator<Item = (bool, usize, Vec<u8>)> {
-        text.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(|piece| {
-            let is_number = piece[0].is_ascii_digit();
-            (!is_number, if is_number { piece.len() } else { 0 }, piece.to_ascii_lowercase())
-        })
-    }
-    pieces(a).cmp(pieces(b)).then_with(|| a.cmp(b))
 }

@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::network::{Network, NodeList};
+use super::network::Network;
+use super::node_list::NodeList;
 use crate::Result;
 use crate::graph::Names;
-use crate::io::text::{Comments, Files, Row, Rows, Separator, Text, keyword, shown, stem};
+use crate::io::text::{Comments, Files, Row, Rows, Separator, Text, keyword, stem};
 
 const LAYER_ENDINGS: &[&str] = &["_layers.txt", "_layer_mapping.txt"];
 const NODE_ENDINGS: &[&str] = &["_nodes.txt", "_node_mapping.txt", "_layout.txt"];
@@ -161,5 +162,5 @@ fn netzschleuder_nodes(text: &Text, network: &mut Network) -> Result<()> {
     while rows.read(&mut row)? {
         nodes.push(row.get(0), column.map_or("", |column| row.get(column)));
     }
-    nodes.apply(network).map_err(|(id, problem)| text.error(format!("node {} {problem}", shown(&id))))
+    nodes.apply(network).map_err(|problem| text.error(problem))
 }

@@ -2,15 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use super::assemble::natural_order;
 use super::companions;
+use super::formats::muxviz;
+use super::network::natural_order;
 use crate::Result;
 use crate::io::output::is_own_output;
 use crate::io::text::{Files, extension, file_error, shown_list, stem};
 
 const EXTENSIONS: &[&str] = &[
     "edges", "edge", "edgelist", "el", "ncol", "txt", "dat", "csv", "tsv", "tab", "xlsx", "mpx", "net",
-    "graphml", "xml", "gml",
+    "paj", "graphml", "gexf", "xml", "gml", "sif", "mtx", "adjlist",
 ];
 const NOT_NETWORKS: &[&str] = &["readme", "licen", "copying", "citation", "metadata", "notes"];
 /// How far down a folder that holds only a folder is followed, as in most archives.
@@ -32,7 +33,9 @@ pub(super) fn members(files: &Files, top: &Path) -> Result<(Vec<PathBuf>, Option
             present.into_iter().partition(|path| may_be_network(path) && !is_result(path));
         // A configuration, or Netzschleuder's `edges.csv`, says what the other files are.
         let is_index = |path: &&PathBuf| {
-            stem(path).to_lowercase().ends_with("config") || is_netzschleuder && stem(path) == "edges"
+            stem(path).to_lowercase().ends_with("config")
+                || muxviz::is_configuration(files, path)
+                || is_netzschleuder && stem(path) == "edges"
         };
         if let [index] = networks.iter().filter(is_index).collect::<Vec<_>>()[..] {
             return Ok((vec![index.clone()], None));
@@ -60,7 +63,8 @@ pub(super) fn members(files: &Files, top: &Path) -> Result<(Vec<PathBuf>, Option
 
 fn may_be_network(path: &Path) -> bool {
     let stem = stem(path).to_lowercase();
-    EXTENSIONS.contains(&extension(path).as_str())
+    // KONECT names its networks `out.NAME`.
+    (EXTENSIONS.contains(&extension(path).as_str()) || stem == "out")
         && !NOT_NETWORKS.iter().any(|start| stem.starts_with(start))
         && !companions::is_named_as_one(path)
 }

@@ -2,26 +2,30 @@
 
 use std::path::{Path, PathBuf};
 
-use super::columns::{Columns, Hints};
+use super::assemble::no_link;
+use super::columns::Hints;
 use super::companions::{self, Companion};
+use super::folder;
 use super::formats::xlsx::sheets;
-use super::formats::{Format, Settings, edge_table, muxviz};
+use super::formats::{Format, edge_table, foreign, muxviz};
+use super::links::too_many_layers;
 use super::network::{Network, ONLY_LAYER};
-use super::{Reading, Source, folder, too_many_layers};
+use super::options::Settings;
+use super::record::{Dropped, Reading, Source};
 use crate::io::limits;
 use crate::io::text::{Files, Text, Zip, extension, file_error, shown, stem};
-use crate::{Message, Progress, Result, Term, message};
+use crate::{Message, Result, Term, message};
 
 /// One reading of an input.
 pub(super) struct Job<'a> {
-    settings: Settings<'a>,
+    settings: &'a Settings<'a>,
     pub reading: Reading,
     is_in_archive: bool,
 }
 
 impl<'a> Job<'a> {
-    pub fn new(columns: Option<Columns>, progress: &'a dyn Progress) -> Self {
-        Self { settings: Settings { columns, progress }, reading: Reading::default(), is_in_archive: false }
+    pub fn new(settings: &'a Settings) -> Self {
+        Self { settings, reading: Reading::default(), is_in_archive: false }
     }
 
     /// Reads what is one multiplex if it is one path, and otherwise a layer for each.
@@ -42,11 +46,17 @@ impl<'a> Job<'a> {
             return self.paths(files, &members, is_one_layer);
         }
         let bytes = files.bytes(path)?;
+        foreign::check_extension(path)?;
         let Some(zip) = Zip::open(path, &bytes)? else {
-            let text = Text::decode(path, bytes)?;
+            let text = self.settings.decode(path, bytes)?;
             return match muxviz::entries(&text, files)? {
                 Some(entries) => self.configuration(files, path, entries),
-                None => self.text(files, text, is_one_layer, companions::find(files, path)),
+                None => self.text(
+                    files,
+                    text,
+                    Hints { is_one_layer, ..Hints::default() },
+                    companions::find(files, path),
+                ),
             };
         };
         if zip.is_workbook() {
@@ -66,15 +76,17 @@ impl<'a> Job<'a> {
         &mut self,
         files: &Files,
         text: Text,
-        is_one_layer: bool,
+        mut hints: Hints,
         mut beside: Vec<(Companion, PathBuf)>,
     ) -> Result<Network> {
         let format = Format::of(&text)?;
         beside.retain(|_| format == Format::EdgeList);
-        let is_de_domenico =
-            extension(&text.path) == "edges" || beside.iter().any(|(kind, _)| *kind == Companion::Layers);
-        let mut network = format.read(&text, Hints { is_one_layer, is_de_domenico }, &self.settings)?;
-        check(&network, &text)?;
+        let extension = extension(&text.path);
+        hints.has_layer_list = beside.iter().any(|(kind, _)| *kind == Companion::Layers);
+        hints.is_de_domenico = extension == "edges" || hints.has_layer_list;
+        hints.is_weighted_list |= ["net", "ncol"].contains(&extension.as_str());
+        let mut network = format.read(&text, hints, self.settings)?;
+        check(&mut network, &text)?;
         let (path, place) = (text.path, self.reading.sources.len());
         drop(text.content);
         beside.retain(|(companion, _)| *companion != Companion::Layers || !network.is_unlayered);
@@ -90,20 +102,25 @@ impl<'a> Job<'a> {
 
     fn configuration(&mut self, files: &Files, path: &Path, entries: Vec<muxviz::Entry>) -> Result<Network> {
         self.record(path, "a muxViz configuration");
+        // One line names either a list of layers, or the one layer.
         let is_one_layer = entries.len() > 1;
+        let is_weighted_list = entries.iter().all(|entry| entry.layers.is_none());
+        let hints = Hints { is_one_layer, is_weighted_list, ..Hints::default() };
         let mut layers = Vec::new();
         let mut layouts = Vec::new();
         for muxviz::Entry { edges, label, layers: layer_names, layout } in entries {
             let network = self.text(
                 files,
-                files.text(&edges)?,
-                is_one_layer,
+                self.settings.decode(&edges, files.bytes(&edges)?)?,
+                hints,
                 Vec::from_iter(layer_names.map(|path| (Companion::Layers, path))),
             )?;
             layers.push((edges, label, network));
             layouts.extend(layout.filter(|layout| !layouts.contains(layout)));
         }
-        let mut network = if is_one_layer { join_layers(layers)? } else { layers.remove(0).2 };
+        let is_labelled =
+            is_weighted_list && layers.iter().all(|(_, label, it)| it.is_unlayered && !label.is_empty());
+        let mut network = if is_one_layer || is_labelled { join_layers(layers)? } else { layers.remove(0).2 };
         for layout in layouts {
             self.accompany(files, Companion::Nodes, &layout, &mut network);
         }
@@ -112,33 +129,34 @@ impl<'a> Job<'a> {
 
     /// The links stand without a companion, so one that cannot be read is only reported.
     fn accompany(&mut self, files: &Files, companion: Companion, path: &Path, network: &mut Network) {
-        match files.text(path).and_then(|text| companion.apply(&text, network)) {
+        let text = files.bytes(path).and_then(|bytes| self.settings.decode(path, bytes));
+        match text.and_then(|text| companion.apply(&text, network)) {
             Ok(read_as) => self.record(path, read_as),
             Err(error) => self.reading.notes.push(message!("Not used: ", error.message(), ".")),
         }
     }
 
-    /// Reads the sheets that have the header of an edge list, or all if none has. Several are a layer each.
+    /// Reads the sheets that have the header of an edge list or a matrix, or all if none has. Several are a layer each.
     fn workbook(&mut self, path: &Path, bytes: &[u8], is_one_layer: bool) -> Result<Network> {
         self.record(path, "a workbook");
         let mut sheets = sheets(path, bytes)?;
-        if sheets.len() > 1 && sheets.iter().any(|(_, text)| edge_table::has_header(text, &self.settings)) {
+        if sheets.len() > 1 && sheets.iter().any(|(_, text)| edge_table::has_header(text, self.settings)) {
             for (name, _) in sheets
-                .extract_if(.., |(_, text)| !edge_table::has_header(text, &self.settings))
+                .extract_if(.., |(_, text)| !edge_table::has_header(text, self.settings))
                 .collect::<Vec<_>>()
             {
                 self.reading.notes.push(message!(
                     "Passed over the sheet ",
                     shown(&name),
-                    ", which has no header of an edge list."
+                    ", which has no header of an edge list or a matrix."
                 ));
             }
         }
-        let hints = Hints { is_one_layer: is_one_layer || sheets.len() > 1, is_de_domenico: false };
+        let hints = Hints { is_one_layer: is_one_layer || sheets.len() > 1, ..Hints::default() };
         let mut layers = Vec::new();
         for (name, text) in sheets {
-            let network = edge_table::read(&text, hints, &self.settings)?;
-            check(&network, &text)?;
+            let mut network = edge_table::read(&text, hints, self.settings)?;
+            check(&mut network, &text)?;
             self.record(&text.path, &network.read_as);
             layers.push((text.path, name, network));
         }
@@ -154,19 +172,29 @@ impl<'a> Job<'a> {
     }
 }
 
-/// Refuses a file with no links, and names that no output could hold.
-fn check(network: &Network, text: &Text) -> Result<()> {
+/// Refuses a file with no links or an overlong name. No output could hold a line break in a name, so it is a space.
+fn check(network: &mut Network, text: &Text) -> Result<()> {
     if !network.has_links() {
-        return Err(text.error("no link is in this file"));
+        let mut dropped = Dropped::default();
+        network.parts.iter().for_each(|part| dropped += part.dropped);
+        return Err(text.error(no_link(&dropped)));
     }
-    let is_unfit = |name: &&str| {
-        name.len() > limits::LINE_BYTES || name.bytes().any(|byte| byte < b' ' && byte != b'\t')
+    let unfit = |network: &Network| {
+        let is_unfit = |name: &&str| {
+            name.len() > limits::LINE_BYTES || name.bytes().any(|byte| byte < b' ' && byte != b'\t')
+        };
+        network.names().chain(network.layer_ids()).find(is_unfit).map(shown)
     };
-    match network.names().chain(network.layer_ids()).find(is_unfit) {
-        Some(name) => Err(text.error(format!(
-            "the name {} holds a control character, or is longer than a line may be",
-            shown(name)
-        ))),
+    if unfit(network).is_none() {
+        return Ok(());
+    }
+    network.respell(|name| name.replace(['\r', '\n'], " "));
+    network.read_as += ", with line breaks in names taken as spaces";
+    match unfit(network) {
+        Some(name) => {
+            Err(text
+                .error(format!("the name {name} holds a control character, or is longer than a line may be")))
+        }
         None => Ok(()),
     }
 }
@@ -183,8 +211,8 @@ fn join_layers(layers: Vec<(PathBuf, String, Network)>) -> Result<Network> {
         if count > 1 {
             let problem = message!(
                 "this holds {count} layers, but each of several inputs must be one; give it alone, ",
-                "or skip its layer column with ",
-                Term::Option("columns")
+                "or save one of its layers with ",
+                Term::Command("convert")
             );
             return Err(file_error(&path, problem));
         } else if network.has_local_ids {

@@ -1,13 +1,16 @@
-//! Collecting links by the names of their ends and layers.
+//! The one place where every reader hands in its links, by the names of their ends and layers.
+
+use std::path::Path;
 
 use foldhash::HashMap;
 
-use super::Dropped;
 use super::interner::Interner;
+use super::options::{Handling, Settings};
+use super::record::Dropped;
 use crate::graph::{Edge, Names};
 use crate::io::limits;
-use crate::io::text::{Text, is_placeholder, number, shown};
-use crate::{Progress, Result, Term, message};
+use crate::io::text::{Text, amount, file_error, is_missing, number, shown};
+use crate::{Error, Result, Term, message};
 
 /// Links whose ends are looked up together.
 const BATCH: usize = 256;
@@ -22,13 +25,17 @@ pub(super) struct Part {
     /// Each layer's id and links, as listed.
     pub layers: Vec<(String, Vec<Edge>)>,
     pub dropped: Dropped,
+    /// How many links stand where a table has no value for their weight.
+    pub missing_weights: usize,
 }
 
 /// Builds a [`Part`].
 pub(super) struct Links<'a> {
     pub part: Part,
+    /// Whether each end is numbered on its own, so that the nodes are named `u1`, … and `v1`, ….
+    pub is_two_mode: bool,
     text: &'a Text,
-    progress: &'a dyn Progress,
+    settings: &'a Settings<'a>,
     nodes: Interner,
     layers: HashMap<String, usize>,
     last_layer: usize,
@@ -39,72 +46,83 @@ pub(super) struct Links<'a> {
 }
 
 impl<'a> Links<'a> {
-    pub fn new(text: &'a Text, progress: &'a dyn Progress) -> Self {
+    pub fn new(text: &'a Text, settings: &'a Settings) -> Self {
         let (part, nodes, layers, waiting) = Default::default();
-        Self { part, text, progress, nodes, layers, last_layer: 0, waiting, at: 0 }
+        Self { part, is_two_mode: false, text, settings, nodes, layers, last_layer: 0, waiting, at: 0 }
     }
 
-    /// Adds the link that stands at byte `at` of the text.
+    /// Adds the entry that stands at byte `at` of the text, if it is a link. Its weight is 1 if it has none.
     #[inline]
-    pub fn add(&mut self, at: usize, layer: &str, ends: [&str; 2]) -> Result<()> {
+    pub fn add(&mut self, at: usize, layer: &str, ends: [&str; 2], weight: f64) -> Result<()> {
         self.at = at;
         if ends[0].is_empty() || ends[1].is_empty() || layer.is_empty() {
-            let lacking = if layer.is_empty() { "layer" } else { "node at one end" };
-            return Err(self
-                .text
-                .error_at(at, format!("this link has no {lacking}; fill it in or remove the link")));
+            return self.add_incomplete(if layer.is_empty() { "layer" } else { "node at one end" });
         }
         let layer = self.layer(layer)?;
-        self.nodes.ask(ends[0]);
-        self.nodes.ask(ends[1]);
+        if !self.settings.admits(weight, &mut self.part.dropped).map_err(|it| self.text.error_at(at, it))? {
+            return Ok(());
+        }
+        self.part.missing_weights += usize::from(weight.is_nan());
+        if self.is_two_mode {
+            self.nodes.ask(&format!("u{}", ends[0]));
+            self.nodes.ask(&format!("v{}", ends[1]));
+        } else {
+            self.nodes.ask(ends[0]);
+            self.nodes.ask(ends[1]);
+        }
         self.waiting.push(layer);
         if self.waiting.len() == BATCH { self.look_up() } else { Ok(()) }
     }
 
-    /// Adds a link whose ends each have a layer, unless those differ.
+    #[cold]
+    fn add_incomplete(&mut self, lacking: &str) -> Result<()> {
+        if self.settings.options.placeholders == Some(Handling::Drop) {
+            self.part.dropped.placeholders += 1;
+            return Ok(());
+        }
+        let drop = Term::Setting("placeholders", "drop".into());
+        let problem = message!("this link has no {lacking}; fill it in, or leave out such links with ", drop);
+        Err(self.text.error_at(self.at, problem))
+    }
+
+    /// Adds an entry whose ends each have a layer, unless those differ.
     #[inline]
-    pub fn add_between(&mut self, at: usize, layers: [&str; 2], ends: [&str; 2]) -> Result<()> {
+    pub fn add_between(&mut self, at: usize, layers: [&str; 2], ends: [&str; 2], weight: f64) -> Result<()> {
         if layers[0] == layers[1] || layers.contains(&"") {
-            return self.add(at, layers[0].min(layers[1]), ends);
+            return self.add(at, layers[0].min(layers[1]), ends, weight);
         }
         // One of two columns may have been saved as floats.
         if layers.iter().any(|layer| layer.ends_with(".0"))
             && number(layers[0]).is_some_and(|a| Some(a) == number(layers[1]))
         {
-            return self.add(at, layers[0], ends);
+            return self.add(at, layers[0], ends, weight);
         }
         self.part.dropped.between_layers += 1;
         ends.into_iter().for_each(|end| self.part.mentioned.push(end));
         Ok(())
     }
 
-    /// Counts a link's weight, which must be a number or missing, lest a shifted column go unseen.
+    /// The weight in a field, or `if_missing`. It must be a number, lest a shifted column go unseen.
     #[inline]
-    pub fn weigh(&mut self, at: usize, weight: &str) -> Result<()> {
-        if weight.is_empty() || weight == "1" {
-            return Ok(());
+    pub fn weight(&self, at: usize, field: &str, if_missing: f64) -> Result<f64> {
+        match field.as_bytes() {
+            [] => Ok(if_missing),
+            [digit @ b'0'..=b'9'] => Ok(f64::from(digit - b'0')),
+            _ => amount(field).or_else(|| is_missing(field).then_some(if_missing)).ok_or_else(|| {
+                let remedy = message!("mend it, or say what the columns hold with ", Term::Option("columns"));
+                self.text.error_at(at, message!("the weight ", shown(field), " is not a number; ", remedy))
+            }),
         }
-        let is_decorated = || {
-            weight.eq_ignore_ascii_case("inf")
-                || weight.contains(|letter: char| letter.is_ascii_digit())
-                    && !weight.contains(char::is_alphabetic)
-        };
-        match number(weight) {
-            Some(1.0) => {}
-            Some(0.0) => self.part.dropped.zero_weights += 1,
-            None if is_placeholder(weight) => {}
-            None if !is_decorated() => {
-                let problem = message!(
-                    "the weight ",
-                    shown(weight),
-                    " is not a number; mend the row, or name the columns with ",
-                    Term::Option("columns")
-                );
-                return Err(self.text.error_at(at, problem));
-            }
-            _ => self.part.dropped.weights += 1,
+    }
+
+    /// Adds the cell of a matrix, in which nearly all are 0 and a missing value is no link either.
+    #[inline]
+    pub fn add_cell(&mut self, at: usize, layer: &str, ends: [&str; 2], cell: &str) -> Result<bool> {
+        let weight = self.weight(at, cell, 0.0)?;
+        if weight != 0.0 {
+            self.add(at, layer, ends, weight)?;
         }
-        Ok(())
+        Ok(weight != 0.0)
     }
 
     #[inline]
@@ -115,7 +133,7 @@ impl<'a> Links<'a> {
         self.last_layer = match self.layers.get(id) {
             Some(&known) => known,
             None if self.layers.len() == limits::LAYERS => {
-                return Err(super::too_many_layers(&self.text.path));
+                return Err(too_many_layers(&self.text.path));
             }
             None => {
                 self.layers.insert(id.into(), self.part.layers.len());
@@ -135,11 +153,19 @@ impl<'a> Links<'a> {
                 .text
                 .error_at(self.at, format!("there are more nodes than the limit of {}", limits::NODES)));
         }
-        self.progress.advance(0)
+        self.settings.progress.advance(0)
     }
 
     pub fn finish(mut self) -> Result<Part> {
         self.look_up()?;
         Ok(Part { names: self.nodes.names, ..self.part })
     }
+}
+
+pub(super) fn too_many_layers(path: &Path) -> Error {
+    let problem = format!(
+        "there are more layers than the limit of {}; is another column the layer? See ",
+        limits::LAYERS
+    );
+    file_error(path, message!(problem, Term::Option("columns")))
 }

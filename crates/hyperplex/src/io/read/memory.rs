@@ -1,17 +1,23 @@
 //! Links that are already in memory, as arrays or data frames. They become the multiplex that a file of them would.
 
+use std::borrow::Cow;
+
 use rayon::prelude::*;
 
-use super::columns::{Columns, Role, columns_of, roles_of_header, spelled};
+use super::assemble::assemble;
+use super::columns::{Columns, Hints, Table, spelled};
+use super::formats::matrix::MatrixShape;
 use super::links::Part;
-use super::{Input, Network, ReadOptions, Reading, assemble};
+use super::network::Network;
+use super::options::{ReadOptions, Settings};
+use super::record::{Input, Reading};
 use crate::graph::{Edge, Names, Node};
 use crate::io::limits;
-use crate::io::text::{Row, shown_list};
-use crate::{Error, Result, Term, message, require};
+use crate::io::text::Row;
+use crate::{Error, Result, Silent, Term, require};
 
 /// A layer's links, between numbered nodes.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct LayerLinks<'a> {
     /// The layer's id.
     pub id: String,
@@ -19,6 +25,10 @@ pub struct LayerLinks<'a> {
     pub name: Option<String>,
     /// The links as listed, with any repeats and self-loops.
     pub links: &'a [[i64; 2]],
+    /// Their weights, if they have any, with NaN for a missing one.
+    pub weights: Option<&'a [f64]>,
+    /// Whether the links have a direction.
+    pub is_directed: bool,
 }
 
 /// The multiplex of these links. A node is named by its number or, given `names`, by the name at that index.
@@ -26,13 +36,20 @@ pub struct LayerLinks<'a> {
 ///
 /// # Errors
 /// If there is no link, too many nodes or layers, two layers of one id, or a number that has no name.
-pub fn multiplex_of_links(layers: &[LayerLinks], names: Option<&Names>, is_ordered: bool) -> Result<Input> {
+pub fn multiplex_of_links(
+    layers: &[LayerLinks],
+    names: Option<&Names>,
+    is_ordered: bool,
+    options: &ReadOptions,
+) -> Result<Input> {
     require!(
         layers.len() <= limits::LAYERS,
         format!("there are more layers than the limit of {}", limits::LAYERS)
     );
-    let (numbers, edges) = renumber(layers)?;
-    let mut part = Part::default();
+    let (settings, mut part) = (Settings::new(options, &Silent)?, Part::default());
+    let links =
+        layers.iter().map(|layer| admitted(layer, &settings, &mut part)).collect::<Result<Vec<_>>>()?;
+    let (numbers, edges) = renumber(&links)?;
     if let Some(names) = names {
         let is_named = |&number: &i64| usize::try_from(number).is_ok_and(|index| index < names.len());
         require!(numbers.iter().all(is_named), "a link has an end that is not among the nodes");
@@ -51,17 +68,33 @@ pub fn multiplex_of_links(layers: &[LayerLinks], names: Option<&Names>, is_order
         require!(earlier.is_none(), "two layers are both called {id:?}; give each its own name");
         network.order.extend(is_ordered.then(|| id.clone()));
     }
-    let input = assemble::assemble(network, Reading::default());
-    require!(!input.multiplex.layers().is_empty(), "the input has no link between two nodes");
-    Ok(input)
+    assemble(network, Reading::default(), options).map_err(Error::Parameter)
+}
+
+/// The entries of a layer that are links.
+fn admitted<'a>(layer: &LayerLinks<'a>, settings: &Settings, part: &mut Part) -> Result<Cow<'a, [[i64; 2]]>> {
+    let mut links = Cow::Borrowed(layer.links);
+    if let Some(weights) = layer.weights {
+        require!(weights.len() == links.len(), "a layer must have as many weights as links");
+        let mut kept = Vec::with_capacity(links.len());
+        for (&link, &weight) in layer.links.iter().zip(weights) {
+            kept.extend(
+                settings.admits(weight, &mut part.dropped).map_err(Error::Parameter)?.then_some(link),
+            );
+            part.missing_weights += usize::from(weight.is_nan());
+        }
+        links = kept.into();
+    }
+    part.dropped.directed += if layer.is_directed { links.len() as u64 } else { 0 };
+    Ok(links)
 }
 
 /// The numbers that occur, in order, and the links between their ranks.
-fn renumber(layers: &[LayerLinks]) -> Result<(Vec<i64>, Vec<Vec<Edge>>)> {
-    let ends = || layers.iter().flat_map(|layer| layer.links.as_flattened());
-    let count: usize = layers.iter().map(|layer| 2 * layer.links.len()).sum();
+fn renumber(layers: &[Cow<[[i64; 2]]>]) -> Result<(Vec<i64>, Vec<Vec<Edge>>)> {
+    let ends = || layers.iter().flat_map(|layer| layer.as_flattened());
+    let count: usize = layers.iter().map(|layer| 2 * layer.len()).sum();
     // A negative number counts as a huge one.
-    let largest = layers.par_iter().flat_map(|layer| layer.links.par_chunks(1 << 16));
+    let largest = layers.par_iter().flat_map(|layer| layer.par_chunks(1 << 16));
     let largest = largest.filter_map(|links| links.as_flattened().iter().map(|&end| end as u64).max()).max();
     let (numbers, ranks) = match largest.filter(|&largest| largest < 4 * count as u64) {
         Some(largest) => {
@@ -87,56 +120,63 @@ fn renumber(layers: &[LayerLinks]) -> Result<(Vec<i64>, Vec<Vec<Edge>>)> {
         Some(ranks) => ranks[end as usize],
         None => numbers.partition_point(|&number| number < end) as Node,
     };
-    let ranked = |layer: &LayerLinks| layer.links.par_iter().map(|&[a, b]| [rank(a), rank(b)]).collect();
+    let ranked = |layer: &Cow<[[i64; 2]]>| layer.par_iter().map(|&[a, b]| [rank(a), rank(b)]).collect();
     let edges = layers.iter().map(ranked).collect();
     Ok((numbers, edges))
 }
 
-/// The columns of a data frame that make its links.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct FrameColumns {
-    /// The columns of the two ends.
-    pub ends: Vec<usize>,
-    /// The column of the layer, if there is one, or those of each end's layer.
-    pub layers: Vec<usize>,
-    /// Every column's role, as the option `columns` spells it.
-    pub roles: String,
+/// What is known of a data frame beyond its values.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FrameHints {
+    /// It is given as one layer of several.
+    pub is_one_layer: bool,
+    /// Its rows are the edges of a graph, and its other columns their attributes.
+    pub is_graph: bool,
 }
 
-/// What a frame's columns mean, by the rules for a file's header. `rows` are its headings and its first few rows.
+/// The columns of a data frame that make its links.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum FrameColumns {
+    /// Each row is a link, and the columns have these roles, as the option `columns` spells them.
+    List(Vec<String>),
+    /// The frame is an adjacency matrix.
+    Matrix(MatrixShape),
+}
+
+/// What a frame's columns mean, by the rules for a file's. `rows` are its headings, and then all its rows or a sample
+/// from all over it. Those of a square frame must all be there, but may be cut short.
 ///
 /// # Errors
-/// If neither the options nor the headings name the two ends, and there are not just two columns.
-pub fn frame_columns(
-    rows: &[Vec<String>],
-    is_one_layer: bool,
-    options: &ReadOptions,
-) -> Result<FrameColumns> {
+/// If neither the options, the headings nor the values settle it.
+pub fn frame_columns(rows: &[Vec<String>], hints: FrameHints, options: &ReadOptions) -> Result<FrameColumns> {
     let rows: Vec<Row> =
         rows.iter().map(|row| Row { start: 0, fields: row.iter().map(Into::into).collect() }).collect();
-    let (header, below) =
-        rows.split_first().ok_or_else(|| Error::Parameter("the table has no columns".into()))?;
+    require!(rows.len() > 1, "no link is in this input");
+    let (header, head, FrameHints { is_one_layer, is_graph }) = (&rows[0], &rows[1..], hints);
+    let given = Settings::new(options, &Silent)?.columns;
+    let is_given = matches!(given, Some(Columns::Matrix));
+    if !is_graph
+        && (is_given || given.is_none())
+        && let Some(shape) = MatrixShape::under(header, head, is_given).map_err(Error::Parameter)?
+    {
+        return Ok(FrameColumns::Matrix(shape));
+    }
     // The numbers that pandas and NumPy give to columns say nothing.
-    let is_headed = header.iter().all(|heading| heading.parse::<u64>().is_err());
-    let known = roles_of_header(header, below, is_one_layer).filter(|_| is_headed);
-    let known = known.or_else(|| (header.len() == 2).then(|| vec![Role::End; 2]));
-    let roles = match options.columns.as_deref().map(Columns::parse).transpose()? {
-        Some(columns) => columns.roles(Some(header), known).map_err(Error::Parameter)?,
-        None => known.ok_or_else(|| {
-            Error::Parameter(message!(
-                "it is not clear what the columns ",
-                shown_list(header.iter()),
-                " hold; say with ",
-                Term::Option("columns"),
-                r#", as in "layer,u,v" or "u=Sender,v=Receiver,layer=Year""#
-            ))
-        })?,
+    let is_headed = header.iter().any(|heading| heading.parse::<u64>().is_err())
+        || matches!(given, Some(Columns::ByName(_)));
+    let hints = Hints { is_one_layer, is_graph, ..Hints::default() };
+    let table = Table {
+        header: is_headed.then_some(header),
+        head,
+        width: header.len(),
+        sample: &|_| head.to_vec(),
+        hints,
     };
+    let roles = table.roles(given.as_ref()).map_err(Error::Parameter)?;
     require!(
         roles.len() <= header.len(),
         Term::Option("columns"),
         format!(" has {} roles for {} columns", roles.len(), header.len())
     );
-    let [ends, layers] = [Role::End, Role::Layer].map(|role| columns_of(&roles, role));
-    Ok(FrameColumns { ends, layers, roles: spelled(&roles) })
+    Ok(FrameColumns::List(spelled(&roles).split(',').map(String::from).collect()))
 }

@@ -14,47 +14,27 @@ mod links;
 mod look_alikes;
 mod memory;
 mod network;
+mod node_list;
+mod options;
 mod record;
 #[cfg(all(test, feature = "archives"))]
 mod tests;
 
 use std::path::{Path, PathBuf};
 
-use columns::Columns;
 pub(crate) use companions::{Companion, companion_name};
+pub use formats::matrix::MatrixShape;
 pub(super) use formats::xlsx::sheets;
 use job::Job;
-pub use memory::{FrameColumns, LayerLinks, frame_columns, multiplex_of_links};
+pub use memory::{FrameColumns, FrameHints, LayerLinks, frame_columns, multiplex_of_links};
 use network::Network;
-pub use record::{Dropped, Reading, Source};
-use serde::{Deserialize, Serialize};
+use options::Settings;
+pub use options::{Handling, ReadOptions};
+pub use record::{Dropped, Input, Reading, Source};
 
 use super::limits;
 use super::text::{Files, file_error, shown};
-use crate::{Error, Multiplex, Progress, Result, Term, message, require};
-
-/// The options of [`read_multiplex`].
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "clap", derive(clap::Args))]
-#[serde(default, deny_unknown_fields)]
-pub struct ReadOptions {
-    /// What an edge list's columns hold: each one's role, as in layer,u,v,w or u,v,skip, or headings, as in
-    /// u=Sender,v=Receiver,layer=Year [default: what the file shows]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "ROLES"))]
-    pub columns: Option<String>,
-    /// Name the nodes by their labels, as in a _nodes.txt file, instead of their ids
-    #[cfg_attr(feature = "clap", arg(long))]
-    pub node_labels: bool,
-}
-
-/// A multiplex, and how it was read.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Input {
-    /// The layers and the names of the nodes that have links.
-    pub multiplex: Multiplex,
-    /// How the files were read, and what was dropped.
-    pub reading: Reading,
-}
+use crate::{Progress, Result, Term, message, require};
 
 /// Reads a multiplex file, one file per layer, or a folder of them; `-` is standard input.
 ///
@@ -79,31 +59,20 @@ pub fn parse_multiplex(
 
 fn read(files: &Files, paths: Vec<PathBuf>, options: &ReadOptions, progress: &dyn Progress) -> Result<Input> {
     require!(!paths.is_empty(), "no input is given; name a multiplex file, or one file per layer");
-    let columns = options.columns.as_deref().map(Columns::parse).transpose()?;
-    let mut job = Job::new(columns, progress);
+    let settings = Settings::new(options, progress)?;
+    let mut job = Job::new(&settings);
     let mut network = job.paths(files, &paths, false)?;
     if options.node_labels {
         name_by_labels(&mut network).map_err(|problem| {
             file_error(&paths[0], message!("{problem}; leave out ", Term::Option("node_labels")))
         })?;
     }
-    let input = assemble::assemble(network, job.reading);
-    match input.multiplex.layers().len() {
-        0 => Err(file_error(&paths[0], format!("no link is left after dropping {}", input.reading.dropped))),
-        1..=limits::LAYERS => Ok(input),
-        _ => Err(too_many_layers(&paths[0])),
+    let input = assemble::assemble(network, job.reading, options).map_err(|it| file_error(&paths[0], it))?;
+    if input.multiplex.layers().len() > limits::LAYERS {
+        Err(links::too_many_layers(&paths[0]))
+    } else {
+        Ok(input)
     }
-}
-
-fn too_many_layers(path: &Path) -> Error {
-    let problem = message!(
-        format!(
-            "there are more layers than the limit of {}; is another column the layer? See ",
-            limits::LAYERS
-        ),
-        Term::Option("columns")
-    );
-    file_error(path, problem)
 }
 
 fn name_by_labels(network: &mut Network) -> Result<(), String> {

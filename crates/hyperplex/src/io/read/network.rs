@@ -1,5 +1,7 @@
 //! What a format's reader returns: links by name, and what the file says about its nodes and layers.
 
+use std::cmp::Ordering;
+
 use foldhash::{HashMap, HashSet};
 
 use super::links::Part;
@@ -63,6 +65,14 @@ impl Network {
         Ok(())
     }
 
+    /// Spells every node's name anew.
+    pub fn respell(&mut self, new_name: impl Fn(&str) -> String) {
+        for part in &mut self.parts {
+            part.names = part.names.iter().map(&new_name).collect();
+            part.mentioned = part.mentioned.iter().map(&new_name).collect();
+        }
+    }
+
     /// Makes all links those of one layer.
     pub fn set_layer(&mut self, id: &str, name: &str) {
         self.parts.iter_mut().flat_map(|part| &mut part.layers).for_each(|layer| layer.0 = id.into());
@@ -111,49 +121,13 @@ impl Network {
     }
 }
 
-/// The list of nodes in a format whose ids are mere positions, as Pajek's and GML's are.
-#[derive(Default)]
-pub(super) struct NodeList {
-    pub ids: Names,
-    /// What the file calls each node; empty where it does not.
-    pub names: Names,
-    /// Whether the list says that it leaves nodes out.
-    pub is_partial: bool,
-}
-
-impl NodeList {
-    pub fn push(&mut self, id: &str, name: &str) {
-        self.ids.push(id);
-        self.names.push(name);
+/// Alphabetical order, except that runs of digits go by value: `layer2` is before `layer10`.
+pub(super) fn natural_order(a: &str, b: &str) -> Ordering {
+    fn pieces(text: &str) -> impl Iterator<Item = (bool, usize, Vec<u8>)> {
+        text.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(|piece| {
+            let is_number = piece[0].is_ascii_digit();
+            (!is_number, if is_number { piece.len() } else { 0 }, piece.to_ascii_lowercase())
+        })
     }
-
-    /// Names the network's nodes as the list does, if that tells all apart. Otherwise they keep their ids.
-    /// Returns an id at fault, and the fault.
-    pub fn apply(self, network: &mut Network) -> Result<(), (String, &'static str)> {
-        let mut by_id = HashMap::default();
-        for (id, name) in self.ids.iter().zip(self.names.iter()) {
-            if by_id.insert(id, name).is_some_and(|earlier| earlier != name) {
-                return Err((id.into(), "is listed twice, under two names"));
-            }
-        }
-        if self.names.iter().all(str::is_empty) || self.names == self.ids {
-            drop(by_id);
-            network.mention(self.ids);
-            return Ok(());
-        }
-        let mut seen = HashSet::default();
-        if !self.is_partial && by_id.values().all(|&name| !name.is_empty() && seen.insert(name)) {
-            network.rename(|id| by_id.get(id).copied()).map_err(|id| (id, "has a link but is not listed"))?;
-            network.read_as += ", with nodes named by their labels";
-            drop((by_id, seen));
-            network.mention(self.names);
-        } else {
-            let labelled = by_id.iter().filter(|(_, name)| !name.is_empty());
-            network.labels.extend(labelled.map(|(&id, &name)| (id.into(), name.into())));
-            network.read_as += ", with nodes named by their ids since some labels repeat or are missing";
-            network.has_local_ids = true;
-            network.mention(self.ids.clone());
-        }
-        Ok(())
-    }
+    pieces(a).cmp(pieces(b)).then_with(|| a.cmp(b))
 }

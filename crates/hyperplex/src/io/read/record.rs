@@ -5,7 +5,16 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Message, message};
+use crate::{Message, Multiplex, message};
+
+/// A multiplex, and how it was read.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Input {
+    /// The layers and the names of the nodes that have links.
+    pub multiplex: Multiplex,
+    /// How the files were read, and what was dropped.
+    pub reading: Reading,
+}
 
 /// How an input was read.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,8 +49,12 @@ pub struct Dropped {
     pub self_loops: u64,
     /// Weights other than 0 and 1; their links are kept.
     pub weights: u64,
-    /// Weights of 0. Their links are kept too, though some files mean by 0 that there is none.
+    /// Entries of weight 0, which are no links.
     pub zero_weights: u64,
+    /// Links of negative weight, where the options say to drop them.
+    pub negative_weights: u64,
+    /// Links with a missing value or a placeholder, where the options say to drop them.
+    pub placeholders: u64,
     /// Links from one layer to another.
     pub between_layers: u64,
     /// Nodes that have no link in any layer.
@@ -60,6 +73,8 @@ impl std::ops::AddAssign for Dropped {
         self.self_loops += other.self_loops;
         self.weights += other.weights;
         self.zero_weights += other.zero_weights;
+        self.negative_weights += other.negative_weights;
+        self.placeholders += other.placeholders;
         self.between_layers += other.between_layers;
         self.unlinked_nodes += other.unlinked_nodes;
         self.empty_layers += other.empty_layers;
@@ -95,12 +110,9 @@ impl fmt::Display for Dropped {
             (self.directed, "the direction of ", "link", ""),
             (self.self_loops, "", "self-loop", ""),
             (self.weights, "the weights of ", "link", ""),
-            (
-                self.zero_weights,
-                "the weight 0 of ",
-                "link",
-                " (kept as links: remove those rows if 0 means no link)",
-            ),
+            (self.zero_weights, "", "pair", " of weight 0"),
+            (self.negative_weights, "", "link", " of negative weight"),
+            (self.placeholders, "", "link", " with a missing value or a placeholder"),
             (self.between_layers, "", "link", " between layers"),
             (self.unlinked_nodes, "", "node", " with no link"),
             (self.empty_layers, "", "layer", " with no link"),

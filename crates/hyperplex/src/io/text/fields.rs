@@ -8,18 +8,64 @@ pub(crate) fn number(field: &str) -> Option<f64> {
     field.parse::<f64>().ok().or_else(with_comma).filter(|value| value.is_finite())
 }
 
-/// Whether a field is what spreadsheets and data frames write for a missing value.
-pub(crate) fn is_placeholder(field: &str) -> bool {
+/// A quantity as people write it: a number, true or false, or digits with signs such as `$`, `%` and `(…)` for a debt.
+/// Marks between thousands are not told from decimal ones, so the size of such digits is not exact.
+pub(crate) fn amount(field: &str) -> Option<f64> {
+    let is_any = |words: &[&str]| words.iter().any(|word| field.eq_ignore_ascii_case(word));
+    number(field).or_else(|| match field.find(|letter: char| letter.is_ascii_digit()) {
+        None if is_any(&["true", "yes"]) => Some(1.0),
+        None if is_any(&["false", "no"]) => Some(0.0),
+        None => is_any(&["inf"]).then_some(f64::INFINITY),
+        Some(first) if field.contains(char::is_alphabetic) || field[first..].contains(['-', '/', ':']) => {
+            None
+        }
+        Some(first) => {
+            let size: f64 = field.replace(|letter: char| !letter.is_ascii_digit(), "").parse().ok()?;
+            Some(if field[..first].contains(['-', '−', '(']) { -size } else { size })
+        }
+    })
+}
+
+/// Whether a field is an [`amount`], or stands for a missing one.
+pub(crate) fn is_cell(field: &str) -> bool {
+    is_missing(field) || amount(field).is_some()
+}
+
+/// What programs write in place of a name: a missing value, a formula that failed, or the label of a row of totals.
+#[rustfmt::skip]
+pub const PLACEHOLDERS: &[&str] = &[
+    "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None", "<NA>", "\\N", "-", "?", "#N/A", "#REF!",
+    "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "Total", "TOTAL", "total", "Totals", "Total:",
+    "Subtotal", "Grand Total", "Grand total", "Sum", "SUM", "TOTALS", "Totale", "Summe", "Gesamt", "Suma",
+    "合计",
+];
+
+/// Whether a name is one of the [`PLACEHOLDERS`].
+#[inline]
+pub(crate) fn is_placeholder(name: &str) -> bool {
+    // Every name of a file comes by, so most are ruled out by their first byte and their length.
+    static LENGTHS: [u32; 256] = {
+        let (mut lengths, mut rest) = ([0; 256], PLACEHOLDERS);
+        while let [word, others @ ..] = rest {
+            lengths[word.as_bytes()[0] as usize] |= 1 << word.len();
+            rest = others;
+        }
+        lengths
+    };
+    let may_be = |first: u8| LENGTHS[usize::from(first)] >> (name.len() % 32) & 1 == 1;
+    name.bytes().next().is_some_and(may_be) && PLACEHOLDERS.contains(&name)
+}
+
+/// Whether a field that should be a number is what spreadsheets and data frames write for a missing one.
+pub(crate) fn is_missing(field: &str) -> bool {
     ["", "na", "n/a", "nan", "null", "none", "<na>", "#n/a", "-", "?", "\\n"]
         .iter()
-        .any(|placeholder| field.eq_ignore_ascii_case(placeholder))
+        .any(|missing| field.eq_ignore_ascii_case(missing))
 }
 
 /// Whether text starts with what a spreadsheet shows for a formula that failed.
 pub(crate) fn starts_with_error_value(text: &[u8]) -> bool {
-    ["#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!"]
-        .iter()
-        .any(|error| text.starts_with(error.as_bytes()))
+    PLACEHOLDERS.iter().any(|word| word.starts_with('#') && text.starts_with(word.as_bytes()))
 }
 
 /// A heading with only its letters and digits, in lower case, so that `Source ID` and `#source_id` are one.

@@ -47,6 +47,14 @@ impl Files {
         }
     }
 
+    /// A file's size as it is stored.
+    pub fn size(&self, path: &Path) -> Option<u64> {
+        match self {
+            Self::Disk => Some(path.metadata().ok()?.len()),
+            Self::Memory(members) => Some(members.get(path)?.len() as u64),
+        }
+    }
+
     pub fn is_folder(&self, path: &Path) -> bool {
         match self {
             Self::Disk => path.is_dir(),

@@ -2,11 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use super::{Comments, Row, Rows, Separator, Text, is_placeholder, number};
+use rayon::prelude::*;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::{Comments, Row, Rows, Separator, Text, is_missing, number};
 use crate::Result;
 
 /// How many rows are looked at.
 const HEAD: usize = 200;
+/// About how much of a large table is in its sample.
+const SAMPLE_BYTES: usize = 1 << 17;
 /// How many rows a title may have.
 const TITLE: usize = 20;
 /// In order of preference.
@@ -28,14 +33,14 @@ pub(crate) struct Grid<'a> {
     /// The number of fields that most rows have.
     pub width: usize,
     /// Where the first row of a title is.
-    title: Option<usize>,
+    pub title: Option<usize>,
 }
 
 impl<'a> Grid<'a> {
     /// Finds the table. `is_header` judges a row by its words, given the rows below it.
     pub fn find(text: &'a Text, is_header: &dyn Fn(&Row, &[Row]) -> bool) -> Result<Self> {
         let comments = if has_marked_names(text) { Comments::Spaced } else { Comments::Marked };
-        let all = Rows::new(text, separator(text, comments), comments);
+        let all = Rows::new(text, text.separator.unwrap_or_else(|| separator(text, comments)), comments);
         let mut head = all.clone().take(HEAD).collect::<Result<Vec<Row>>>()?;
         head.retain_mut(|row| {
             // A spreadsheet may save a line of comment as one quoted cell. Beside other fields, quotes make a name.
@@ -81,13 +86,48 @@ impl<'a> Grid<'a> {
             end = end.saturating_sub(line.len() + 1);
             let rows = self.body.over(range?);
             [rows.separator, Separator::Byte(b','), Separator::Blanks].into_iter().find_map(|separator| {
-                let mut row = Rows { separator, ..rows.clone() }.next()?.ok()?;
-                // As in `# layer u v [weight]`, above rows that have none.
-                let is_longer = row.len() > self.width;
-                row.fields.pop_if(|last| is_longer && last.starts_with('['));
-                (row.len() == self.width && is_header(&row, &self.head)).then_some(row)
+                let row = Rows { separator, ..rows.clone() }.next()?.ok()?;
+                // As in `# layer u v [weight]`, above rows that need have none.
+                let is_optional = row.get(self.width).to_lowercase().contains("weight")
+                    || row.get(self.width).starts_with('[');
+                (row.len() == self.width + usize::from(is_optional) && is_header(&row, &self.head))
+                    .then_some(row)
             })
         })
+    }
+
+    /// Rows from all over the table. They are chosen by a hash of the two fields from column `first`, so the order of
+    /// lines changes nothing, and rows that share those fields stay together.
+    pub fn sample(&self, first: usize) -> Vec<Row<'a>> {
+        let body = &self.body;
+        let threshold = u64::MAX / (body.rest.len() / SAMPLE_BYTES + 1) as u64;
+        let is_cut = |byte: &u8| match body.separator {
+            Separator::Blanks => *byte <= b' ',
+            Separator::Byte(separator) => *byte == separator,
+        };
+        let sample_part = |part: Rows<'a>| {
+            let bytes = &body.text.content.as_bytes()[..part.rest.end];
+            let mut start = part.rest.start;
+            let ends = memchr::memchr_iter(b'\n', &bytes[start..])
+                .map(|at| part.rest.start + at)
+                .chain([bytes.len()]);
+            let chosen = ends.map(|end| std::mem::replace(&mut start, end + 1)..end).filter(|line| {
+                let fields = bytes[line.clone()].split(is_cut).filter(|field| !field.is_empty());
+                fields.skip(first).take(2).fold(0, |hash, field| xxh3_64_with_seed(field, hash)) <= threshold
+            });
+            // A malformed row is reported when the file is read.
+            let rows = chosen.flat_map(|line| body.over(line).next()).take(SAMPLE_BYTES);
+            rows.map_while(Result::ok).collect::<Vec<_>>()
+        };
+        let rows: Vec<Row> =
+            body.parts(body.useful_parts()).into_par_iter().flat_map_iter(sample_part).collect();
+        if rows.len() < self.head.len() { self.head.clone() } else { rows }
+    }
+
+    /// How many empty columns stand before the table.
+    pub fn margin(&self) -> usize {
+        let indent = |row: &Row| row.iter().take_while(|field| field.is_empty()).count();
+        self.head.iter().chain(&self.header).map(indent).min().unwrap_or(0)
     }
 
     /// The separator, header and title, in words.
@@ -115,9 +155,13 @@ fn commonest(values: impl Iterator<Item = usize>) -> (usize, usize) {
 fn separator(text: &Text, comments: Comments) -> Separator {
     let agreeing_rows = |separator: Separator| {
         let rows = Rows::new(text, separator, comments).take(HEAD).flatten();
-        let widths = rows.filter(|row| row.len() > 1 && !is_cut_wrongly(row, separator)).map(|row| row.len());
-        let widths: Vec<usize> = widths.collect();
-        // Empty cells shorten rows without speaking against a separator.
+        let width = |row: Row| {
+            let line = text.content[row.start..].lines().next().unwrap_or_default();
+            row.len() + line.bytes().rev().take_while(|&byte| Separator::Byte(byte) == separator).count()
+        };
+        let rows = rows.filter(|row| row.len() > 1 && !is_cut_wrongly(row, separator));
+        let widths: Vec<usize> = rows.map(width).collect();
+        // Rows that leave out their last cells do not speak against a separator.
         widths.len() + commonest(widths.into_iter()).1
     };
     SEPARATORS
@@ -178,7 +222,7 @@ fn rows_above_numbers(head: &[Row], width: usize) -> usize {
     let lower = &head[(head.len() / 2).min(TITLE)..];
     let is_numeric = |column: &usize| lower.iter().all(|row| number(row.get(*column)).is_some());
     let numeric: Vec<usize> = (0..width).filter(is_numeric).collect();
-    let is_word = |field: &str| number(field).is_none() && !is_placeholder(field);
+    let is_word = |field: &str| number(field).is_none() && !is_missing(field);
     let is_above = |row: &&Row| {
         if row.len() == width {
             numeric.iter().any(|&column| is_word(row.get(column)))

@@ -13,8 +13,11 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 pub(crate) use crate::message::{shown, shown_list};
+use encoding_rs::{Encoding, UTF_8};
+pub use fields::PLACEHOLDERS;
 pub(crate) use fields::{
-    guard, is_placeholder, keyword, number, respelled_integers, starts_with_error_value, unguard,
+    amount, guard, is_cell, is_missing, is_placeholder, keyword, number, respelled_integers,
+    starts_with_error_value, unguard,
 };
 pub(crate) use files::{Files, extension, stem};
 pub(crate) use grid::Grid;
@@ -24,7 +27,7 @@ pub(crate) use rows::{Comments, Row, Rows, Separator};
 #[cfg(feature = "archives")]
 pub(crate) use {archive::Zip, files::unpacking_limit};
 
-use crate::{Error, Message, Result};
+use crate::{Error, Message, Result, message};
 
 const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 
@@ -32,12 +35,24 @@ const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 pub(crate) struct Text {
     pub path: PathBuf,
     pub content: String,
+    /// What separates its fields, if that is known.
+    pub separator: Option<Separator>,
 }
 
 impl Text {
     /// Decodes UTF-8, or the UTF-16 that a byte-order mark announces.
     pub fn decode(path: &Path, bytes: Vec<u8>) -> Result<Self> {
-        let (decoded, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+        Self::decode_as(path, bytes, UTF_8, Message::default())
+    }
+
+    /// Decodes text that has no byte-order mark in this encoding. A refusal ends with `hint`.
+    pub fn decode_as(
+        path: &Path,
+        bytes: Vec<u8>,
+        encoding: &'static Encoding,
+        hint: Message,
+    ) -> Result<Self> {
+        let (decoded, encoding, is_malformed) = encoding.decode(&bytes);
         let mut content = match decoded {
             Cow::Borrowed(same) if same.len() == bytes.len() => {
                 String::from_utf8(bytes).expect("just checked")
@@ -48,7 +63,7 @@ impl Text {
         if memchr::memchr_iter(b'\r', bytes).any(|at| bytes.get(at + 1) != Some(&b'\n')) {
             content = content.replace("\r\n", "\n").replace('\r', "\n");
         }
-        let text = Self { path: path.into(), content };
+        let text = Self { path: path.into(), content, separator: None };
         if let Some(at) = memchr::memchr(0, text.content.as_bytes()) {
             let problem = "this is binary data, or UTF-16 with no byte-order mark; save it as UTF-8 text, or a \
                            workbook as .xlsx";
@@ -56,10 +71,10 @@ impl Text {
         }
         if is_malformed {
             let at = text.content.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
-            return Err(text.error_at(
-                at,
-                "the encoding is not UTF-8; save the file as UTF-8 (in Excel, \"CSV UTF-8\")",
-            ));
+            let name = encoding.name();
+            let problem =
+                message!("the encoding is not {name}; save the file as UTF-8 (in Excel, \"CSV UTF-8\")");
+            return Err(text.error_at(at, problem.then(hint)));
         }
         Ok(text)
     }

@@ -2,15 +2,19 @@
 
 use std::io::{self, Write};
 
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use quick_xml::escape::escape;
 
-use super::{field, fields, write_rows};
+use super::{field, write_rows};
 use crate::graph::Names;
 use crate::io::text::guard;
 use crate::{Layer, Multiplex};
 
-/// Starts a comment that gives the id of the next layer, since `.mpx` has only names.
-pub(in crate::io) const MPX_LAYER_ID: &str = "-- layer id: ";
+/// With a layer's id, the name of an attribute that no vertex has, since `.mpx` has neither ids nor comments. In a file
+/// that declares one, all names are percent-encoded.
+pub(in crate::io) const MPX_LAYER_ID: &str = "hyperplex_id_";
+/// multinet drops the blanks in a name, and has no way to quote one. It reads only ASCII.
+const MPX_UNFIT: &AsciiSet = &CONTROLS.add(b' ').add(b',').add(b'"').add(b'#').add(b'%');
 
 fn has_layer_names(multiplex: &Multiplex) -> bool {
     multiplex.layers().iter().any(|layer| layer.id != layer.name)
@@ -50,21 +54,25 @@ pub(super) fn write_mpx(
     let distinct: foldhash::HashSet<&str> =
         multiplex.layers().iter().map(|layer| layer.name.as_str()).collect();
     let is_named = has_layer_names(multiplex) && distinct.len() == multiplex.layers().len();
-    let title = |layer: &Layer| field(if is_named { &layer.name } else { &layer.id }).into_owned();
+    let encoded = |name: &str| utf8_percent_encode(name, MPX_UNFIT).to_string().replace("--", "-%2D");
+    let title = |layer: &Layer| encoded(if is_named { &layer.name } else { &layer.id });
+    let names: Names = multiplex.names().iter().map(encoded).collect();
     writeln!(out, "#TYPE\nmultiplex\n\n#LAYERS")?;
-    for layer in multiplex.layers() {
-        if is_named {
-            writeln!(out, "{MPX_LAYER_ID}{}", layer.id)?;
+    multiplex.layers().iter().try_for_each(|layer| writeln!(out, "{},UNDIRECTED", title(layer)))?;
+    if names != *multiplex.names() || multiplex.layers().iter().any(|layer| title(layer) != layer.id) {
+        writeln!(out, "\n#VERTEX ATTRIBUTES")?;
+        for layer in multiplex.layers() {
+            writeln!(out, "{},{MPX_LAYER_ID}{},STRING", title(layer), encoded(&layer.id))?;
         }
-        writeln!(out, "{},UNDIRECTED", title(layer))?;
     }
-    let names = fields(multiplex.names());
     if let Some(labels) = labels {
         writeln!(out, "\n#ACTOR ATTRIBUTES\nlabel,STRING\n\n#ACTORS")?;
+        // A value, unlike a name, keeps its blanks.
+        let value = |label| encoded(label).replace("%20", " ");
         names
             .iter()
             .zip(labels.iter())
-            .try_for_each(|(name, label)| writeln!(out, "{name},{}", field(label)))?;
+            .try_for_each(|(name, label)| writeln!(out, "{name},{}", value(label)))?;
     }
     writeln!(out, "\n#EDGES")?;
     multiplex.layers().iter().try_for_each(|layer| {

@@ -17,7 +17,7 @@ pub use inf_coord::write_inf_coord;
 use rayon::prelude::*;
 pub use tables::{TableFormat, write_json, write_table_json, write_tsv};
 
-use crate::graph::Names;
+use super::text::is_placeholder;
 
 /// Writes rows `0..count` in order, each as `format` appends it to a buffer.
 fn write_rows(
@@ -54,10 +54,11 @@ fn push_field(text: &mut String, field: &str, is_quoted: bool) {
     if is_quoted { text.extend(["\"", &field.replace('"', "\"\""), "\""]) } else { text.push_str(field) }
 }
 
-/// Whether a name can stand unquoted whatever the separator, and be taken for no comment or section.
+/// Whether a name can stand unquoted whatever the separator, and be taken for no comment or missing value.
 fn is_plain(name: &str) -> bool {
     name.chars().all(|letter| letter.is_alphanumeric() || "_.-/:()".contains(letter))
         && !name.starts_with("--")
+        && !is_placeholder(name)
 }
 
 /// A name in quotation marks unless it [is plain](is_plain).
@@ -68,13 +69,4 @@ pub(crate) fn field(name: &str) -> Cow<'_, str> {
     let mut quoted = String::new();
     push_field(&mut quoted, name, true);
     quoted.into()
-}
-
-/// The names as [`field`]s.
-fn fields(names: &Names) -> Cow<'_, Names> {
-    if names.iter().all(is_plain) {
-        Cow::Borrowed(names)
-    } else {
-        Cow::Owned(names.iter().map(field).collect())
-    }
 }

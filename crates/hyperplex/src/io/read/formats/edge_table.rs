@@ -3,176 +3,120 @@
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::Settings;
-use crate::io::read::columns::Role::{self, End, Layer, LayerName, Weight};
+use super::{damage, dictionaries, matrix};
+use crate::io::read::columns::Role::{self, End, Layer, LayerName, Skip, Weight};
 use crate::io::read::columns::{
-    Columns, Evidence, Hints, agrees, columns_of, is_header, roles_of_header, spelled,
+    Columns, Hints, Table, columns_of, is_header, other_pair, roles_of_header, spelled,
 };
 use crate::io::read::links::{Links, Part};
 use crate::io::read::network::{Network, ONLY_LAYER};
-use crate::io::text::{
-    Grid, Row, Rows, Separator, Text, is_placeholder, number, shown, shown_list, starts_with_error_value,
-    unguard,
-};
-use crate::{Error, Message, Progress, Result, Term, message};
+use crate::io::read::options::{Handling, Settings};
+use crate::io::text::{Grid, Row, Rows, Separator, Text, is_placeholder, number, shown, shown_list, unguard};
+use crate::{Result, Term, message};
 
 fn find_grid<'a>(text: &'a Text, settings: &Settings) -> Result<Grid<'a>> {
     let is_named = |row: &Row| settings.columns.as_ref().is_some_and(|columns| columns.names_all_in(row));
     Grid::find(text, &|row, below| is_header(row, below) || is_named(row))
 }
 
-/// Whether a table has a header that names the ends of links.
+/// Whether a table is a matrix, or has a header that names the ends of links.
 pub(in crate::io::read) fn has_header(text: &Text, settings: &Settings) -> bool {
-    let Ok(Grid { header: Some(header), head, .. }) = find_grid(text, settings) else { return false };
-    roles_of_header(&header, &head, false).is_some()
-        || settings.columns.as_ref().is_some_and(|columns| columns.names_all_in(&header))
+    let (Ok(grid), given) = (find_grid(text, settings), settings.columns.as_ref()) else { return false };
+    let names_ends = |header: &Row| {
+        roles_of_header(header, &grid.head, false).is_some()
+            || given.is_some_and(|it| it.names_all_in(header))
+    };
+    grid.header.as_ref().is_some_and(names_ends) || matches!(matrix::find(&grid, given), Ok(Some(_)))
 }
 
-/// Reads an edge list.
-pub(in crate::io::read) fn read(text: &Text, hints: Hints, settings: &Settings) -> Result<Network> {
-    let columns = settings.columns.as_ref();
+/// The kind that KONECT's first line declares, as in `% bip unweighted`. Its columns are `u v [w [time]]`.
+fn konect_kind(text: &Text) -> Option<&str> {
+    let line = text.content.strip_prefix('%')?.lines().next()?;
+    line.split_whitespace().next().filter(|kind| ["sym", "asym", "bip"].contains(kind))
+}
+
+/// Reads a table of links, or a matrix.
+pub(in crate::io::read) fn read(text: &Text, mut hints: Hints, settings: &Settings) -> Result<Network> {
     let mut grid = find_grid(text, settings)?;
+    let konect = konect_kind(text);
+    let declared = konect.map(|_| Columns::ByPlace(vec![End, End, Weight, Skip]));
+    let given = settings.columns.as_ref().or(declared.as_ref());
     if grid.head.is_empty() {
         return Ok(Network::default());
+    } else if let Some((shape, rows)) = matrix::find(&grid, given)? {
+        return matrix::read(&shape, rows, grid.margin(), settings);
     }
-    if matches!(columns, Some(Columns::ByName(_))) && grid.header.is_none() {
+    // R's write.table numbers the rows, and gives those numbers no heading.
+    let is_numbered = |(row, place): (&Row, u32)| {
+        number(row.get(0)).is_some_and(|it| it == f64::from(place) || text.is_quoted(row.get(0)))
+    };
+    if let Some(header) = grid.header.as_mut().filter(|header| header.len() + 1 == grid.width)
+        && grid.head.iter().zip(1..).all(is_numbered)
+    {
+        header.fields.insert(0, "".into());
+    }
+    let keys = dictionaries::header(&grid);
+    if let Some(keys) = &keys {
+        grid.head.iter_mut().for_each(|row| dictionaries::spread(text, keys, row));
+        (grid.width, hints.is_graph) = (keys.len(), true);
+    } else if matches!(given, Some(Columns::ByName(_))) && grid.header.is_none() {
         // So that the refusal lists what the first row does hold.
         grid.header = grid.head.first().cloned();
     }
-    let roles = roles(&grid, hints, columns)?;
-    let layout = Layout::new(&roles, &grid);
-    let parts = grid.body.parts(grid.body.useful_parts());
-    let parts: Vec<Result<_>> =
-        parts.into_par_iter().map(|rows| layout.read(rows, settings.progress)).collect();
+    let header = keys.as_ref().or(grid.header.as_ref());
+    let sample = |first| if keys.is_some() { grid.head.clone() } else { grid.sample(first) };
+    let table = Table { header, head: &grid.head, width: grid.width, sample: &sample, hints };
+    let top = header.unwrap_or(&grid.head[0]);
+    let roles = table.roles(given).map_err(|question| text.error_at(top.start, question))?;
+    let mut read_as = format!("an edge list of {} ({})", described(&roles, header), grid.describe());
+    if header.is_none() && given.is_none() && damage::may_be_header(&grid, &roles) {
+        // Bare pairs between blanks seldom have a header, and a stray pair changes no component.
+        if grid.body.separator != Separator::Blanks || roles.contains(&Layer) {
+            let question = message!(
+                shown_list(top.iter()),
+                " may be a header or a link, since no other row has these names. If it is a link, add ",
+                Term::Setting("columns", spelled(&roles)),
+                "; if it is a header, name its columns, as in ",
+                Term::Setting("columns", "u=HEADING,v=HEADING".into())
+            );
+            return Err(text.error_at(top.start, question));
+        }
+        read_as += &format!(", whose first row, {}, is taken for a link", shown_list(top.iter()));
+    }
+    if konect == Some("bip") {
+        read_as += ", whose two kinds of node are u1, u2, … and v1, v2, …";
+    }
 
-    let mut network = Network::new(
-        Vec::new(),
-        format!("an edge list of {} ({})", described(&roles, &grid), grid.describe()),
-    );
-    network.is_unlayered = layout.layers.is_empty();
+    let layout = Layout {
+        keys: keys.as_ref(),
+        is_two_mode: konect == Some("bip"),
+        ..Layout::new(&roles, &grid, header, settings)
+    };
+    let parts = grid.body.parts(grid.body.useful_parts());
+    let parts: Vec<Result<_>> = parts.into_par_iter().map(|rows| layout.read(rows)).collect();
+    let mut network = Network::new(Vec::new(), read_as);
+    network.is_unlayered = layout.layers.is_empty() && layout.own_layers.is_empty();
+    let mut count = 0;
     for part in parts {
-        let (part, layer_names) = part?;
+        let (mut part, layer_names, rows) = part?;
+        if konect == Some("asym") {
+            part.dropped.directed = part.layers.iter().map(|(_, links)| links.len() as u64).sum();
+        }
         network.parts.push(part);
         network.layer_names.extend(layer_names);
+        count += rows;
     }
-    if has_networkx_attributes(&grid) && grid.head.iter().any(|row| row.get(2) != "{}") {
-        network.read_as += ", whose attributes in braces are ignored";
+    if header.is_none() && layout.ends == [0, 1] && (given.is_none() || top.len() < grid.width) {
+        damage::check_counts(&grid, &roles, count.saturating_sub(1))?;
     }
-    if grid.header.is_none() && columns.is_none() && may_be_header(&grid, &roles) {
-        network.read_as +=
-            &format!(", whose first row, {}, is taken for a link", shown_list(grid.head[0].iter()));
-    }
-    check_punctuation(&grid, layout.ends)?;
-    check_names(&mut network, &grid, layout.ends)?;
+    damage::check_punctuation(&grid, layout.ends)?;
+    damage::check_names(&mut network, &grid, layout.ends)?;
     network.respell_integers();
     Ok(network)
 }
 
-fn roles(grid: &Grid, hints: Hints, columns: Option<&Columns>) -> Result<Vec<Role>> {
-    let (text, first) = (grid.body.text, &grid.head[0]);
-    let header = grid.header.as_ref();
-    let at_top = |problem: Message| text.error_at(header.unwrap_or(first).start, problem);
-    let known = header.and_then(|header| roles_of_header(header, &grid.head, hints.is_one_layer));
-    if let Some(columns) = columns {
-        return columns.roles(header, known).map_err(at_top);
-    }
-    if let Some(header) = header.filter(|header| header.len() < grid.width) {
-        return Err(at_top(message!(
-            format!("the header has {} fields but the rows have {}; ", header.len(), grid.width),
-            "give each column's role with ",
-            Term::Option("columns"),
-            ", such as skip,u,v"
-        )));
-    }
-    if let Some(roles) = known {
-        return Ok(roles);
-    }
-    if has_networkx_attributes(grid) {
-        return Ok(vec![End, End]);
-    }
-    let fits = |roles: &[Role]| header.is_none_or(|header| agrees(header, roles));
-    let roles =
-        Evidence::of(grid).settle(hints, fits).map_err(|readings| at_top(unsettled(grid, &readings)))?;
-    // Bare pairs between blanks seldom have a header, and a stray pair changes no component.
-    let is_bare = grid.body.separator == Separator::Blanks && !roles.contains(&Layer);
-    if header.is_none() && !is_bare && may_be_header(grid, &roles) {
-        return Err(at_top(message!(
-            shown_list(first.iter()),
-            " may be a header or a link, since no other row has these names. If it is a link, add ",
-            Term::Setting("columns", spelled(&roles)),
-            "; if it is a header, name its columns, as in ",
-            Term::Setting("columns", "u=HEADING,v=HEADING".into())
-        )));
-    }
-    Ok(roles)
-}
-
-/// Whether the rows are `u v {…}` with no layer among the attributes, as NetworkX writes by default.
-fn has_networkx_attributes(grid: &Grid) -> bool {
-    grid.head
-        .iter()
-        .all(|row| row.get(2).starts_with('{') && !row.iter().skip(2).any(|field| field.contains("layer")))
-}
-
-/// Whether a first row of words, or `0,1` above words, stands alone in a table whose other links are nearly all connected to something.
-fn may_be_header(grid: &Grid, roles: &[Role]) -> bool {
-    let (first, ends) = (&grid.head[0], columns_of(roles, End));
-    let is_from_pandas = first.iter().zip(0..).all(|(field, column): (_, usize)| field == column.to_string())
-        && !grid.head[1..].iter().any(|row| ends.iter().any(|&end| number(row.get(end)).is_some()));
-    if grid.head.len() < 3 || first.iter().any(|field| number(field).is_some()) && !is_from_pandas {
-        return false;
-    }
-    let content = grid.body.text.content.as_bytes();
-    let is_alone = |name: &str| {
-        let is_edge = |at: usize| content.get(at).is_none_or(|byte| b"\t\r\n \",;|".contains(byte));
-        let mut places = memchr::memmem::find_iter(content, name)
-            .filter(|&at| is_edge(at.wrapping_sub(1)) && is_edge(at + name.len()));
-        places.nth(1).is_none()
-    };
-    let stands_alone = |row: &Row| ends.iter().all(|&end| is_alone(row.get(end)));
-    first.iter().all(|field| field.is_empty() || is_alone(field))
-        && !grid.head[1..].iter().take(10).any(stands_alone)
-}
-
-fn unsettled(grid: &Grid, readings: &[Vec<Role>]) -> Message {
-    let top = grid.header.as_ref().unwrap_or(&grid.head[0]);
-    if grid.width < 2 {
-        return "a link needs two nodes, but the rows have one field; separate fields by blanks, tabs, commas or \
-                semicolons"
-            .into();
-    }
-    if readings.is_empty() {
-        return message!(
-            format!("cannot tell which of the {} columns ({})", grid.width, shown_list(top.iter())),
-            " hold a link's ends and its layer. Name them, as in ",
-            Term::Setting("columns", "u=HEADING,v=HEADING,layer=HEADING".into()),
-            ", or give each column's role, as in ",
-            Term::Setting("columns", "layer,u,v,skip".into()),
-            ". A matrix must first be turned into a list of links"
-        );
-    }
-    let lines = readings.iter().map(|roles| {
-        let value = |role| {
-            columns_of(roles, role)
-                .into_iter()
-                .map(|column| shown(grid.head[0].get(column)))
-                .collect::<Vec<_>>()
-        };
-        let layer = if roles.contains(&Layer) {
-            format!(" in layer {}", value(Layer).join(" and "))
-        } else {
-            String::new()
-        };
-        let (roles, ends) = (spelled(roles), value(End).join(" and "));
-        let padding = " ".repeat(20usize.saturating_sub(roles.len()));
-        message!("\n  ", Term::Setting("columns", roles), "{padding} the first row links {ends}{layer}")
-    });
-    let problem = "the columns are ambiguous: nothing in the file settles which of these is meant. Add one:";
-    lines.fold(problem.into(), Message::then)
-}
-
-fn described(roles: &[Role], grid: &Grid) -> String {
-    let Some(header) = &grid.header else { return spelled(roles) };
+fn described(roles: &[Role], header: Option<&Row>) -> String {
+    let Some(header) = header else { return spelled(roles) };
     let words = spelled(roles);
     let named = words.split(',').zip(roles).zip(header.iter().chain(std::iter::repeat(""))).take(20);
     let named = named.map(|((word, &role), heading)| {
@@ -188,54 +132,90 @@ struct Layout<'a> {
     layers: Vec<usize>,
     layer_name: Option<usize>,
     weight: Option<usize>,
+    /// The columns that are a layer each, and their names.
+    own_layers: Vec<(usize, String)>,
+    /// The weight of a row that has none: unknown below a header, and 1 where a format lets it be left out.
+    missing_weight: f64,
     /// The fewest and the most fields that a row may have.
     widths: [usize; 2],
     header: Option<&'a Row<'a>>,
+    /// The keys of the rows' dictionaries, if they have such.
+    keys: Option<&'a Row<'a>>,
+    is_two_mode: bool,
+    settings: &'a Settings<'a>,
 }
 
 impl<'a> Layout<'a> {
-    fn new(roles: &[Role], grid: &'a Grid) -> Self {
+    fn new(roles: &[Role], grid: &'a Grid, header: Option<&Row>, settings: &'a Settings) -> Self {
         let (ends, layers) = (columns_of(roles, End), columns_of(roles, Layer));
         let needed = ends.iter().chain(&layers).max().map_or(0, |last| last + 1);
-        let mut most = grid.width.max(roles.len()).max(grid.header.as_ref().map_or(0, Row::len));
+        let mut most = grid.width.max(roles.len()).max(header.map_or(0, Row::len));
         let mut weight = columns_of(roles, Weight).first().copied();
-        if roles == [Layer, End, End] && most == 3 && grid.header.is_none() {
+        if roles == [Layer, End, End] && most == 3 && header.is_none() {
             (weight, most) = (Some(3), 4);
         }
-        let layer_name = columns_of(roles, LayerName).first().copied().filter(|_| layers.len() == 1);
+        // As under `# source target [weight]`.
+        let is_optional = |header: &Row| {
+            header.len() > grid.width && grid.body.text.content[..header.start].ends_with(['#', '%'])
+        };
+        let named =
+            |column: usize| (column, header.map_or((column + 1).to_string(), |it| it.get(column).into()));
         Self {
             ends: [ends[0], ends[1]],
+            layer_name: columns_of(roles, LayerName).first().copied().filter(|_| layers.len() == 1),
             layers,
-            layer_name,
             weight,
+            own_layers: columns_of(roles, Role::Links).into_iter().map(named).collect(),
+            missing_weight: if grid.header.as_ref().is_none_or(is_optional) { 1.0 } else { f64::NAN },
             widths: [needed, most],
             header: grid.header.as_ref(),
+            keys: None,
+            is_two_mode: false,
+            settings,
         }
     }
 
-    fn read(&self, mut rows: Rows, progress: &dyn Progress) -> Result<(Part, HashMap<String, String>)> {
-        let (mut links, mut row) = (Links::new(rows.text, progress), Row::default());
-        let mut layer_names = HashMap::default();
+    /// The links, the layers' names, and the number of rows.
+    fn read(&self, mut rows: Rows) -> Result<(Part, HashMap<String, String>, usize)> {
+        let (mut links, mut row) = (Links::new(rows.text, self.settings), Row::default());
+        links.is_two_mode = self.is_two_mode;
+        let (mut layer_names, mut count) = (HashMap::default(), 0);
         while rows.read(&mut row)? {
+            if let Some(keys) = self.keys {
+                dictionaries::spread(rows.text, keys, &mut row);
+            }
             let is_regular = (self.widths[0]..=self.widths[1]).contains(&row.len());
             if !is_regular && !self.is_link(&row, &rows)?
                 || self.header.is_some_and(|header| self.repeats(header, &row))
             {
                 continue;
             }
+            count += 1;
             let field = |column: usize| {
                 if self.header.is_some() { unguard(row.get(column)) } else { row.get(column) }
             };
-            let ends = [field(self.ends[0]), field(self.ends[1])];
-            match self.layers[..] {
-                [a, b] => links.add_between(row.start, [field(a), field(b)], ends)?,
-                [layer] => links.add(row.start, field(layer), ends)?,
-                _ => links.add(row.start, ONLY_LAYER, ends)?,
-            }
-            if let Some(weight) =
-                self.weight.map(|weight| row.get(weight)).filter(|weight| !weight.starts_with('#'))
+            let (at, ends) = (row.start, [field(self.ends[0]), field(self.ends[1])]);
+            if self.ends.iter().chain(&self.layers).any(|&column| is_placeholder(row.get(column)))
+                && self.is_dropped(&row, rows.text)?
             {
-                links.weigh(row.start, weight)?;
+                links.part.dropped.placeholders += 1;
+                continue;
+            }
+            let weight = match self.weight.map(|weight| row.get(weight)) {
+                Some(weight) if !weight.starts_with('#') => links.weight(at, weight, self.missing_weight)?,
+                _ => 1.0,
+            };
+            match self.layers[..] {
+                [a, b] => links.add_between(at, [field(a), field(b)], ends, weight)?,
+                [layer] => links.add(at, field(layer), ends, weight)?,
+                _ if self.own_layers.is_empty() => links.add(at, ONLY_LAYER, ends, weight)?,
+                _ => {
+                    for (column, layer) in
+                        self.own_layers.iter().take_while(|(column, _)| *column < row.len())
+                    {
+                        links.add_cell(at, layer, ends, row.get(*column))?;
+                    }
+                }
             }
             if let Some(name) = self.layer_name.map(field).filter(|name| !name.is_empty()) {
                 let id = field(self.layers[0]);
@@ -254,7 +234,31 @@ impl<'a> Layout<'a> {
             }
         }
         links.part.dropped.commented_out = rows.commented_out;
-        Ok((links.finish()?, layer_names))
+        Ok((links.finish()?, layer_names, count))
+    }
+
+    /// Whether a row with a word such as `NA` is no link. R quotes the name `"NA"`, and so does hyperplex.
+    #[cold]
+    fn is_dropped(&self, row: &Row, text: &Text) -> Result<bool> {
+        let has_number = self.ends.iter().any(|&end| number(row.get(end)).is_some());
+        let is_doubtful = |&&column: &&usize| {
+            is_placeholder(row.get(column))
+                && (!text.is_quoted(row.get(column)) || has_number && self.ends.contains(&column))
+        };
+        let Some(&column) = self.ends.iter().chain(&self.layers).find(is_doubtful) else { return Ok(false) };
+        let is_end = self.ends.contains(&column);
+        let is_kept =
+            self.settings.options.keeps_placeholder(if is_end { "node" } else { "layer" }, row.get(column));
+        is_kept.map(|is_kept| !is_kept).map_err(|question| {
+            let others = self.header.filter(|_| is_end).and_then(|header| {
+                let [u, v] = other_pair(header, self.ends)?.map(|column| header.get(column));
+                Some(message!(
+                    ". To use the other ids instead, add ",
+                    Term::Setting("columns", format!("u={u},v={v}"))
+                ))
+            });
+            text.error_at(row.start, question.then(others.unwrap_or_default()))
+        })
     }
 
     /// Whether a row is the header again, as where files were joined.
@@ -273,81 +277,31 @@ impl<'a> Layout<'a> {
         if row.iter().take(most + 1).skip(needed).any(|field| field.starts_with(['#', '{'])) {
             return Ok(true);
         }
-        let (expected, remedy) = if row.len() < needed {
-            (needed, "complete the row or remove it")
+        let is_short = row.len() < needed;
+        if is_short && self.settings.options.placeholders == Some(Handling::Drop) {
+            return Ok(true);
+        }
+        let mut remedy = if is_short {
+            message!(
+                "complete the row, or leave out such rows with ",
+                Term::Setting("placeholders", "drop".into())
+            )
+        } else if most == 2 && row.len() == 3 && number(row.get(2)).is_some() {
+            message!("if some links have weights, add ", Term::Setting("columns", "u,v,w".into()))
         } else {
-            (most, "put quotation marks around a name that holds the separator")
+            "put quotation marks around a name that holds the separator".into()
         };
+        if self.header.is_none() && rows.separator == Separator::Blanks {
+            remedy = remedy
+                .then(". If each row lists a node and its neighbours, end the file's name with .adjlist");
+        }
         let problem = format!(
-            "expected {expected} fields separated by {}, found {}: {}; {remedy}",
+            "expected {} fields separated by {}, found {}: {}; ",
+            if is_short { needed } else { most },
             rows.separator.name(),
             row.len(),
             shown_list(row.iter())
         );
-        Err(rows.text.error_at(row.start, problem))
+        Err(rows.text.error_at(row.start, message!(problem, remedy)))
     }
-}
-
-/// Refuses rows such as `(1, 2)` and `1 2;`, whose punctuation would give each node one name at either end.
-fn check_punctuation(grid: &Grid, ends: [usize; 2]) -> Result<()> {
-    let always = |end: usize, test: &dyn Fn(&str) -> bool| {
-        let is_marked = |name: &str| test(name) && !grid.body.text.is_quoted(name);
-        grid.head.iter().all(|row| is_marked(row.get(ends[end])) && !test(row.get(ends[1 - end])))
-    };
-    let opens = |name: &str| name.starts_with(['(', '[']) && !name.contains([')', ']']);
-    let closes = |name: &str| name.ends_with([';', ',']);
-    if grid.head.len() < 3 || !(always(0, &opens) || always(0, &closes) || always(1, &closes)) {
-        return Ok(());
-    }
-    let first = &grid.head[0];
-    let problem = format!(
-        "the nodes {} carry punctuation, as in every row; remove the brackets, commas or semicolons around them",
-        shown_list(ends.map(|end| first.get(end)))
-    );
-    Err(grid.body.text.error_at(first.start, problem))
-}
-
-/// Refuses names that show damage, and points out a few words among numbers.
-fn check_names(network: &mut Network, grid: &Grid, ends: [usize; 2]) -> Result<()> {
-    let words = network.names().filter(|name| !name.bytes().all(|byte| byte.is_ascii_digit()));
-    let refuse = |name: &str, problem: &str| -> Error {
-        let row =
-            grid.body.clone().map_while(Result::ok).find(|row| ends.iter().any(|&end| row.get(end) == name));
-        grid.body.text.error_at(row.map_or(0, |row| row.start), format!("the node {} {problem}", shown(name)))
-    };
-    // A spreadsheet shows a long number by its first six digits, and saves what it shows.
-    let is_rounded = |name: &str| {
-        let (digits, power) = name.split_once("E+")?;
-        Some(number(digits).is_some() && power.parse::<usize>().ok()? >= digits.len().max(11))
-    };
-    for name in words.clone() {
-        if name.contains('\n') {
-            return Err(refuse(name, "spans lines; is a quotation mark missing?"));
-        } else if is_rounded(name) == Some(true) {
-            return Err(refuse(name, "is a number that a spreadsheet has rounded; export the ids as text"));
-        } else if starts_with_error_value(name.as_bytes()) {
-            return Err(refuse(name, "is a spreadsheet's error value; mend the cell or remove the row"));
-        }
-    }
-    let has_marked_names = words.clone().any(|name| name.starts_with('#'));
-    let mut strays: Vec<&str> = words.filter(|name| number(name).is_none()).take(100).collect();
-    strays.sort_unstable();
-    strays.dedup();
-    let mut remarks = String::from(if has_marked_names {
-        ", in which words such as #a are names, not comments"
-    } else {
-        ""
-    });
-    if (1..=3).contains(&strays.len())
-        && network.names().filter(|name| number(name).is_some()).nth(2).is_some()
-    {
-        let is_no_node = |name: &&&str| is_placeholder(name) || name.to_lowercase().starts_with("total");
-        if let Some(name) = strays.iter().find(is_no_node) {
-            let problem = "marks a missing value or a total among numbered nodes; remove the row";
-            return Err(refuse(name, problem));
-        }
-        remarks += &format!(", in which every node is a number except {}", shown_list(strays));
-    }
-    network.read_as += &remarks;
-    Ok(())
 }

@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
-use super::Settings;
-use super::attributes::{Element, Graph};
+use super::attributes::{Element, Graphs};
 use crate::Result;
 use crate::io::read::columns::Hints;
 use crate::io::read::network::Network;
+use crate::io::read::options::Settings;
 use crate::io::text::{Text, shown};
 
 #[derive(Clone, Copy)]
@@ -54,9 +54,9 @@ impl<'a> Tokens<'a> {
 
 pub(super) fn read(text: &Text, hints: Hints, settings: &Settings) -> Result<Network> {
     let mut tokens = Tokens { text, rest: &text.content, start: 0 };
-    let (mut graph, mut element) = (Graph::new(text, hints, settings), Element::default());
+    let (mut graphs, mut element) = (Graphs::new(text, hints, settings), Element::default());
     let mut open: Vec<&str> = Vec::new();
-    let (mut graphs, mut is_directed) = (0, false);
+    let mut name = Cow::Borrowed("");
     let is = |key: &str, word: &str| key.eq_ignore_ascii_case(word);
     while let Some(token) = tokens.next()? {
         let at = tokens.start;
@@ -65,13 +65,22 @@ pub(super) fn read(text: &Text, hints: Hints, settings: &Settings) -> Result<Net
                 key
             }
             Token::Close if !open.is_empty() => {
-                let get = |key| element.get(key).unwrap_or_default();
+                let mut take = |key: &str| {
+                    let place = element.attributes.iter().position(|(name, _)| is(name, key));
+                    place.map(|place| element.attributes.remove(place).1).unwrap_or_default()
+                };
                 match open[..] {
                     [_, kind] if is(kind, "node") => {
-                        graph.add_node(&element, get("id"), &["name", "label"])?
+                        element.ids[0] = take("id");
+                        graphs.add_node(&element, &["name", "igraphnxname", "label"])?
                     }
                     [_, kind] if is(kind, "edge") => {
-                        graph.add_edge(&element, [get("source"), get("target")], is_directed, None)?
+                        element.ids = ["source", "target"].map(take);
+                        graphs.add_edge(&element)?
+                    }
+                    [kind] if is(kind, "graph") => {
+                        element.is_directed = false;
+                        graphs.end_graph(&std::mem::take(&mut name))?
                     }
                     _ => {}
                 }
@@ -87,17 +96,10 @@ pub(super) fn read(text: &Text, hints: Hints, settings: &Settings) -> Result<Net
         };
         let value = match tokens.next()? {
             Some(Token::Word(word)) => Cow::Borrowed(word),
-            // A bare ampersand is common, and is itself.
-            Some(Token::Quoted(quoted)) => quick_xml::escape::unescape(quoted).unwrap_or(quoted.into()),
+            Some(Token::Quoted(quoted)) => html_escape::decode_html_entities(quoted),
             Some(Token::Open) => {
                 open.push(key);
-                graph.check_depth(at, open.len())?;
-                graphs += usize::from(open.len() == 1 && is(key, "graph"));
-                if graphs > 1 {
-                    return Err(
-                        text.error_at(at, "a second graph starts here; put each layer in a file of its own")
-                    );
-                }
+                graphs.check_depth(at, open.len())?;
                 if open.len() == 2 {
                     element.start = at;
                     element.attributes.clear();
@@ -111,7 +113,8 @@ pub(super) fn read(text: &Text, hints: Hints, settings: &Settings) -> Result<Net
             }
         };
         match open.len() {
-            1 if is(key, "directed") => is_directed = value == "1",
+            1 if is(key, "directed") => element.is_directed = value == "1",
+            1 if is(key, "name") || is(key, "label") => name = value,
             2 => element.attributes.push((key.into(), value)),
             _ => {}
         }
@@ -121,6 +124,6 @@ pub(super) fn read(text: &Text, hints: Hints, settings: &Settings) -> Result<Net
             tokens.start,
             format!("the list {} is never closed; is the file cut short?", shown(key)),
         )),
-        None => graph.finish("GML"),
+        None => graphs.finish("GML"),
     }
 }

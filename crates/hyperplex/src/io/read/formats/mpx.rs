@@ -1,13 +1,17 @@
 //! multinet's `.mpx`: sections such as `#LAYERS` and `#EDGES`, of fields separated by commas.
 
 use foldhash::{HashMap, HashSet};
+use percent_encoding::percent_decode_str;
 
-use super::Settings;
 use crate::Result;
 use crate::io::read::links::Links;
 use crate::io::read::network::Network;
+use crate::io::read::options::Settings;
 use crate::io::text::{Comments, Row, Rows, Separator, Text, keyword, shown, shown_list};
 use crate::io::write::MPX_LAYER_ID;
+
+/// Starts the comment in which release 0.1.0 gave the id of the next layer.
+const LAYER_ID_COMMENT: &str = "-- layer id: ";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Section {
@@ -15,6 +19,8 @@ enum Section {
     Layers,
     Actors,
     Edges,
+    VertexAttributes,
+    EdgeAttributes,
     Ignored,
 }
 
@@ -26,6 +32,8 @@ fn section(line: &str) -> Option<(Section, String)> {
         "layers" => Section::Layers,
         "actors" | "vertices" | "nodes" => Section::Actors,
         "edges" | "intralayeredges" | "interlayeredges" => Section::Edges,
+        "vertexattributes" => Section::VertexAttributes,
+        "edgeattributes" => Section::EdgeAttributes,
         _ if words.starts_with("version") || words.ends_with("attributes") => Section::Ignored,
         _ => return None,
     };
@@ -38,13 +46,26 @@ pub(super) fn starts_file(line: &str) -> bool {
         && section(line).is_some()
 }
 
+/// How many attributes are declared, and which of them is the weight.
+#[derive(Clone, Copy, Default)]
+struct Attributes {
+    count: usize,
+    weight: Option<usize>,
+}
+
+fn decoded(name: &str) -> String {
+    percent_decode_str(name).decode_utf8_lossy().into()
+}
+
 pub(super) fn read(text: &Text, settings: &Settings) -> Result<Network> {
     let mut rows = Rows::new(text, Separator::Byte(b','), Comments::None);
-    let (mut links, mut row) = (Links::new(text, settings.progress), Row::default());
+    let (mut links, mut row) = (Links::new(text, settings), Row::default());
     let (mut current, mut is_multilayer) = (Section::Edges, false);
     let mut layers: HashMap<String, String> = HashMap::default();
     let mut directed: HashSet<String> = HashSet::default();
-    let mut next_id = None;
+    let (mut next_id, mut is_encoded) = (None, false);
+    // An edge has the attributes of its layer, and then those of all layers, which stand under the empty name.
+    let mut attributes: HashMap<String, Attributes> = HashMap::default();
     loop {
         // Comments are free text, so they must not reach the splitting of fields.
         let rest = text.content.get(rows.rest.start..).unwrap_or_default().trim_ascii_start();
@@ -53,7 +74,7 @@ pub(super) fn read(text: &Text, settings: &Settings) -> Result<Network> {
             let line = rest.lines().next().unwrap_or_default();
             // An actor's name may start with `#`, but then fields follow it, unless it stands among the actors.
             let is_bare = !line.trim_end_matches([',', ' ']).contains(',');
-            if let Some(id) = line.strip_prefix(MPX_LAYER_ID) {
+            if let Some(id) = line.strip_prefix(LAYER_ID_COMMENT) {
                 next_id = Some(id.trim()).filter(|id| !id.is_empty());
             } else if let Some((section, words)) = section(line).filter(|_| is_bare) {
                 current = section;
@@ -85,19 +106,38 @@ pub(super) fn read(text: &Text, settings: &Settings) -> Result<Network> {
                 layers.entry(name.into()).or_insert_with(|| id.into());
             }
             Section::Actors => links.part.mentioned.push(row.get(0)),
+            Section::VertexAttributes => {
+                if let Some(id) = row.get(1).strip_prefix(MPX_LAYER_ID).filter(|id| !id.is_empty()) {
+                    layers.insert(row.get(0).into(), decoded(id));
+                    is_encoded = true;
+                }
+            }
+            // A row that names two layers is of the edges between them.
+            Section::EdgeAttributes if row.len() == 2 || row.len() == 3 => {
+                let known =
+                    attributes.entry(if row.len() == 3 { row.get(0) } else { "" }.into()).or_default();
+                known.weight =
+                    known.weight.or((keyword(row.get(row.len() - 2)) == "weight").then_some(known.count));
+                known.count += 1;
+            }
             Section::Edges => {
                 let layer = row.get(if is_multilayer { 1 } else { 2 });
+                let [own, common] =
+                    [layer, ""].map(|layer| attributes.get(layer).copied().unwrap_or_default());
+                let column = own.weight.or(common.weight.map(|place| own.count + place));
+                let weight = column.map_or("", |column| row.get(3 + usize::from(is_multilayer) + column));
+                let weight = links.weight(row.start, weight, 1.0)?;
                 if row.len() < 3 + usize::from(is_multilayer) {
                     let form = if is_multilayer { "actor,layer,actor,layer" } else { "actor,actor,layer" };
                     return Err(text
                         .error_at(row.start, format!("expected {form}, found {}", shown_list(row.iter()))));
                 } else if is_multilayer {
-                    links.add_between(row.start, [layer, row.get(3)], [row.get(0), row.get(2)])?;
+                    links.add_between(row.start, [layer, row.get(3)], [row.get(0), row.get(2)], weight)?;
                 } else {
-                    links.add(row.start, layer, [row.get(0), row.get(1)])?;
+                    links.add(row.start, layer, [row.get(0), row.get(1)], weight)?;
                 }
             }
-            Section::Ignored => {}
+            Section::EdgeAttributes | Section::Ignored => {}
         }
     }
     let mut part = links.finish()?;
@@ -113,6 +153,12 @@ pub(super) fn read(text: &Text, settings: &Settings) -> Result<Network> {
             name.clone_from(id);
         }
     }
-    let layer_names = layers.into_iter().map(|(name, id)| (id, name)).collect();
-    Ok(Network { layer_names, ..Network::new(vec![part], "a multinet .mpx file, without its attributes") })
+    let layer_names =
+        layers.into_iter().map(|(name, id)| (id, if is_encoded { decoded(&name) } else { name })).collect();
+    let mut network =
+        Network { layer_names, ..Network::new(vec![part], "a multinet .mpx file, without its attributes") };
+    if is_encoded {
+        network.respell(decoded);
+    }
+    Ok(network)
 }

@@ -16,6 +16,12 @@ pub(in crate::io::read) struct Entry {
     pub layout: Option<PathBuf>,
 }
 
+/// Whether a file is a configuration whose files are all there. A large one is not read to find out.
+pub(in crate::io::read) fn is_configuration(files: &Files, path: &Path) -> bool {
+    files.size(path).is_some_and(|size| size < 1 << 16)
+        && files.text(path).is_ok_and(|text| matches!(entries(&text, files), Ok(Some(_))))
+}
+
 /// The entries, if the text is a configuration.
 pub(in crate::io::read) fn entries(text: &Text, files: &Files) -> Result<Option<Vec<Entry>>> {
     let rows = Rows::new(text, Separator::Byte(b';'), Comments::Marked);

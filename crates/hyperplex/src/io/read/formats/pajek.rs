@@ -1,13 +1,13 @@
-//! Pajek's `.net`, whose layers are numbered relations, and Infomap's multilayer sections of it.
+//! Pajek's networks, whose layers are numbered relations; its projects, which hold several networks, partitions and
+//! vectors; and Infomap's multilayer sections.
 
-use foldhash::HashMap;
-
-use super::Settings;
 use crate::Result;
 use crate::io::limits;
-use crate::io::read::links::Links;
-use crate::io::read::network::{Network, NodeList, ONLY_LAYER};
-use crate::io::text::{Comments, Row, Rows, Separator, Text, number, shown, shown_list};
+use crate::io::read::links::{Links, too_many_layers};
+use crate::io::read::network::{Network, ONLY_LAYER};
+use crate::io::read::node_list::{self, ListedGraph};
+use crate::io::read::options::Settings;
+use crate::io::text::{Text, shown, shown_list};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Section {
@@ -17,7 +17,7 @@ enum Section {
     Pairs,
     /// `u v v …`
     Lists,
-    /// A row of weights for each node.
+    /// The weights, row by row.
     Matrix,
     /// `layer u layer v [w]`
     Multilayer,
@@ -25,14 +25,17 @@ enum Section {
     Intra,
     /// `layer u layer [w]`
     Inter,
+    /// A value for each vertex, under a `*Vertices` of its own.
+    Annotation,
+    Ignored,
 }
 
 /// The section that a heading opens, and whether its links are directed.
 fn section(heading: &str) -> Option<(Section, bool)> {
     Some(match heading.split(':').next()?.to_lowercase().as_str() {
         "*network" => (Section::Title, false),
-        "*vertices" => (Section::Vertices, false),
-        "*edges" | "*links" => (Section::Pairs, false),
+        "*vertices" | "*nodes" => (Section::Vertices, false),
+        "*edges" | "*links" | "*bipartite" => (Section::Pairs, false),
         "*arcs" => (Section::Pairs, true),
         "*edgeslist" => (Section::Lists, false),
         "*arcslist" => (Section::Lists, true),
@@ -40,6 +43,8 @@ fn section(heading: &str) -> Option<(Section, bool)> {
         "*multilayer" | "*multiplex" => (Section::Multilayer, false),
         "*intra" => (Section::Intra, false),
         "*inter" => (Section::Inter, false),
+        "*partition" | "*vector" | "*permutation" => (Section::Annotation, false),
+        "*cluster" | "*hierarchy" | "*description" => (Section::Ignored, false),
         _ => return None,
     })
 }
@@ -48,140 +53,231 @@ pub(super) fn is_heading(line: &str) -> bool {
     line.split_whitespace().next().and_then(section).is_some()
 }
 
+/// A line's words. Pajek has no escapes: a quoted label ends at a quotation mark before a blank, or with the line.
+fn words(mut rest: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        rest = rest.trim_ascii_start();
+        let (word, after) = match rest.strip_prefix('"') {
+            Some(quoted) => {
+                let closes = |&at: &usize| quoted.as_bytes().get(at + 1).is_none_or(u8::is_ascii_whitespace);
+                let close = memchr::memchr_iter(b'"', quoted.as_bytes()).find(closes);
+                close.map_or((quoted, ""), |at| (&quoted[..at], &quoted[at + 1..]))
+            }
+            None if rest.is_empty() => return None,
+            None => {
+                rest.split_at(rest.bytes().position(|byte| byte.is_ascii_whitespace()).unwrap_or(rest.len()))
+            }
+        };
+        rest = after;
+        Some(word)
+    })
+}
+
 struct Reader<'a> {
     text: &'a Text,
+    settings: &'a Settings<'a>,
     links: Links<'a>,
-    nodes: NodeList,
-    layer_names: HashMap<String, String>,
+    current: ListedGraph,
+    finished: Vec<ListedGraph>,
+    has_vertices: bool,
+    /// In a two-mode network, how many vertices are of the first kind.
+    first_mode: usize,
     section: Section,
     is_directed: bool,
-    relation: String,
-    /// How many rows the section has had.
-    rows: usize,
-    /// How many vertices the file declares.
-    declared: usize,
+    relation: &'a str,
+    /// Where the section starts, and how many cells of a matrix it has had.
+    start: usize,
+    cells: usize,
+    annotations: usize,
 }
 
 pub(super) fn read(text: &Text, settings: &Settings) -> Result<Network> {
-    let (nodes, layer_names) = Default::default();
-    let (links, relation) = (Links::new(text, settings.progress), ONLY_LAYER.to_owned());
+    let (current, finished, has_vertices, first_mode, is_directed, start, cells, annotations) =
+        Default::default();
+    let (links, section, relation) = (Links::new(text, settings), Section::Title, ONLY_LAYER);
     let mut reader = Reader {
         text,
+        settings,
         links,
-        nodes,
-        layer_names,
-        section: Section::Title,
-        is_directed: false,
+        current,
+        finished,
+        has_vertices,
+        first_mode,
+        section,
+        is_directed,
         relation,
-        rows: 0,
-        declared: 0,
+        start,
+        cells,
+        annotations,
     };
-    let (mut rows, mut row) = (Rows::new(text, Separator::Blanks, Comments::Marked), Row::default());
-    while rows.read(&mut row)? {
-        if row.get(0).starts_with('*') { reader.open(&row)? } else { reader.add(&row)? }
+    let (mut at, mut row) = (0, Vec::new());
+    for line in text.content.split('\n') {
+        let start = at;
+        at += line.len() + 1;
+        if line.len() > limits::LINE_BYTES {
+            return Err(text.error_at(
+                start,
+                format!("the line is longer than the limit of {} bytes", limits::LINE_BYTES),
+            ));
+        }
+        row.clear();
+        row.extend(words(line.trim_ascii_end()));
+        match line.trim_ascii_start().as_bytes() {
+            [] | [b'%' | b'#', ..] => {}
+            [b'*', ..] => reader.open(start, &row)?,
+            _ => reader.add(start, &row)?,
+        }
     }
-    let Reader { links, mut nodes, layer_names, declared, .. } = reader;
-    nodes.is_partial = nodes.ids.len() < declared;
-    let mut network =
-        Network { layer_names, ..Network::new(vec![links.finish()?], "a Pajek or Infomap .net file") };
-    nodes
-        .apply(&mut network)
-        .map_err(|(id, problem)| text.error(format!("vertex {} {problem} under *Vertices", shown(&id))))?;
-    Ok(network)
+    reader.end_section()?;
+    reader.end_network()?;
+    let without = if reader.annotations > 0 { ", without its partitions and vectors" } else { "" };
+    node_list::join(reader.finished, true, format!("a Pajek or Infomap file{without}"))
+        .map_err(|it| text.error(it))
 }
 
-impl Reader<'_> {
-    fn open(&mut self, row: &Row) -> Result<()> {
-        let error = |problem: String| self.text.error_at(row.start, problem);
-        (self.section, self.is_directed) = section(row.get(0)).ok_or_else(|| {
-            error(format!(
-                "the section {} is not read; keep *Vertices and the links, as under *Edges or *Intra",
-                shown(row.get(0))
-            ))
-        })?;
-        self.rows = 0;
-        if self.section == Section::Vertices {
-            self.declared = number(row.get(1)).unwrap_or(0.0) as usize;
-            if self.declared > limits::NODES {
-                return Err(error(format!("there are more nodes than the limit of {}", limits::NODES)));
-            }
-        }
-        // As in `*Arcs :2 "advice"`.
-        let mut words = row.iter().skip_while(|word| !word.contains(':'));
-        let relation = words.next().and_then(|word| word.split_once(':')).map(|(_, relation)| relation);
-        let relation = if relation == Some("") { words.next() } else { relation };
-        self.relation = ONLY_LAYER.into();
-        if let Some(relation) = relation.filter(|_| self.section != Section::Title) {
-            self.relation = relation.into();
-            self.layer_names.extend(words.next().map(|name| (relation.into(), name.into())));
+impl<'a> Reader<'a> {
+    /// The numbers of a matrix's rows and columns.
+    fn shape(&self) -> [usize; 2] {
+        let all = self.current.nodes.declared;
+        if self.first_mode > 0 { [self.first_mode, all - self.first_mode] } else { [all, all] }
+    }
+
+    fn end_section(&self) -> Result<()> {
+        let [height, width] = self.shape();
+        if self.section == Section::Matrix && self.cells != height * width {
+            let problem = format!(
+                "the matrix should have {height} rows of {width} numbers, but has {} numbers",
+                self.cells
+            );
+            return Err(self.text.error_at(self.start, problem));
         }
         Ok(())
     }
 
-    fn add(&mut self, row: &Row) -> Result<()> {
-        self.rows += 1;
-        let (text, at, links) = (self.text, row.start, &mut self.links);
-        let own_relation = row.get(0).strip_suffix(':').filter(|_| self.section == Section::Pairs);
-        let first = usize::from(own_relation.is_some());
-        let (needed, form) = match self.section {
+    fn end_network(&mut self) -> Result<()> {
+        let part = std::mem::replace(&mut self.links, Links::new(self.text, self.settings)).finish()?;
+        let mut graph = std::mem::take(&mut self.current);
+        (self.has_vertices, self.first_mode) = (false, 0);
+        if !part.layers.is_empty() || part.dropped != Default::default() {
+            graph.network.parts.push(part);
+            self.finished.push(graph);
+        }
+        if self.finished.len() > limits::LAYERS { Err(too_many_layers(&self.text.path)) } else { Ok(()) }
+    }
+
+    fn open(&mut self, at: usize, row: &[&'a str]) -> Result<()> {
+        self.end_section()?;
+        let (section, is_directed) = section(row[0]).ok_or_else(|| {
+            let problem = format!(
+                "the section {} is not read; keep *Vertices and the links, as under *Edges or *Intra",
+                shown(row[0])
+            );
+            self.text.error_at(at, problem)
+        })?;
+        let previous = std::mem::replace(&mut self.section, section);
+        (self.is_directed, self.relation, self.start, self.cells) = (is_directed, ONLY_LAYER, at, 0);
+        let count = |column: usize| row.get(column).and_then(|word| word.parse::<usize>().ok()).unwrap_or(0);
+        match section {
             Section::Title => {
-                return Err(text.error_at(at, "this row is in no section; put *Edges or *Vertices above it"));
+                self.end_network()?;
+                self.current.name = row[1..].join(" ");
             }
-            Section::Vertices | Section::Lists => (1, "a vertex's number"),
-            Section::Matrix => (0, ""),
+            Section::Vertices if previous == Section::Annotation => self.section = Section::Ignored,
+            Section::Vertices if count(1) > limits::NODES => {
+                return Err(self
+                    .text
+                    .error_at(at, format!("there are more nodes than the limit of {}", limits::NODES)));
+            }
+            Section::Vertices => {
+                if self.has_vertices {
+                    self.end_network()?;
+                }
+                (self.has_vertices, self.current.nodes.declared) = (true, count(1));
+                self.first_mode = if count(2) < count(1) { count(2) } else { 0 };
+            }
+            Section::Annotation => self.annotations += 1,
+            Section::Ignored => {}
+            // As in `*Arcs :2 "advice"`.
+            _ => {
+                let mut words = row.iter().copied().skip_while(|word| !word.contains(':'));
+                let relation =
+                    words.next().and_then(|word| word.split_once(':')).map(|(_, relation)| relation);
+                if let Some(relation) = if relation == Some("") { words.next() } else { relation } {
+                    self.relation = relation;
+                    self.current
+                        .network
+                        .layer_names
+                        .extend(words.next().map(|name| (relation.into(), name.into())));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, at: usize, row: &[&str]) -> Result<()> {
+        let own_relation =
+            row[0].strip_suffix(':').filter(|_| matches!(self.section, Section::Pairs | Section::Lists));
+        let row = &row[usize::from(own_relation.is_some())..];
+        let (needed, form) = match self.section {
+            Section::Title if row.first().is_some_and(|word| word.starts_with(char::is_alphabetic)) => {
+                return Ok(());
+            }
+            Section::Title => {
+                return Err(self
+                    .text
+                    .error_at(at, "this row is in no section; put *Edges or *Vertices above it"));
+            }
+            Section::Annotation | Section::Ignored => return Ok(()),
+            Section::Matrix => return self.add_cells(at, row),
+            Section::Vertices => (1, "a vertex's number"),
+            Section::Lists => (row.len().max(1), "vertices' numbers"),
             Section::Pairs => (2, "two vertices' numbers"),
             Section::Multilayer => (4, "the numbers of layer node layer node"),
             Section::Intra => (3, "the numbers of layer node node"),
             Section::Inter => (3, "the numbers of layer node layer"),
         };
-        let is_id = |field: &str| !field.is_empty() && field.bytes().all(|byte| byte.is_ascii_digit());
-        if !(first..first + needed).all(|column| is_id(row.get(column))) {
-            return Err(text.error_at(at, format!("expected {form}, found {}", shown_list(row.iter()))));
+        // In a list, a minus sign only changes how the link is drawn.
+        let is_list = self.section == Section::Lists;
+        let id = |column: usize| if is_list { row[column].trim_start_matches('-') } else { row[column] };
+        let is_id =
+            |column: usize| !id(column).is_empty() && id(column).bytes().all(|byte| byte.is_ascii_digit());
+        if row.len() < needed || !(0..needed).all(is_id) {
+            return Err(self.text.error_at(at, format!("expected {form}, found {}", shown_list(row))));
         }
-        let mut added = 1;
+        // Words for drawing, or times in brackets, may stand where the weight would.
+        let weight = row
+            .get(needed)
+            .filter(|word| !word.starts_with(|it: char| it.is_alphabetic() || "#[".contains(it)));
+        let links = &mut self.links;
+        let weight = |links: &Links| links.weight(at, weight.unwrap_or(&""), 1.0);
+        // NetworkX writes an edge's attributes after its weight.
+        let attribute = row[needed..].iter().skip_while(|&&word| word != "layer").nth(1).copied();
+        let relation = own_relation.or(attribute).unwrap_or(self.relation);
         match self.section {
-            Section::Title | Section::Vertices => {
-                self.nodes.push(row.get(0), row.get(1));
-                return Ok(());
+            Section::Vertices => {
+                self.current.nodes.push(id(0), &html_escape::decode_html_entities(row.get(1).unwrap_or(&"")));
             }
-            Section::Pairs => {
-                links.add(at, own_relation.unwrap_or(&self.relation), [row.get(first), row.get(first + 1)])?
-            }
-            Section::Multilayer => {
-                links.add_between(at, [row.get(0), row.get(2)], [row.get(1), row.get(3)])?
-            }
-            Section::Intra => links.add(at, row.get(0), [row.get(1), row.get(2)])?,
+            Section::Pairs => links.add(at, relation, [id(0), id(1)], weight(links)?)?,
+            Section::Multilayer => links.add_between(at, [id(0), id(2)], [id(1), id(3)], weight(links)?)?,
+            Section::Intra => links.add(at, id(0), [id(1), id(2)], weight(links)?)?,
             Section::Inter => links.part.dropped.between_layers += 1,
-            Section::Lists => {
-                row.iter()
-                    .skip(1)
-                    .try_for_each(|other| links.add(at, &self.relation, [row.get(0), other]))?;
-                added = row.len() - 1;
-            }
-            Section::Matrix => {
-                if row.len() != self.declared || row.iter().any(|weight| number(weight).is_none()) {
-                    return Err(
-                        text.error_at(at, format!("expected {} numbers, one for each vertex", self.declared))
-                    );
-                }
-                added = 0;
-                for (column, weight) in
-                    (1..).zip(row.iter()).filter(|(_, weight)| number(weight) != Some(0.0))
-                {
-                    links.add(at, &self.relation, [&self.rows.to_string(), &u64::to_string(&column)])?;
-                    links.weigh(at, weight)?;
-                    added += 1;
-                }
-            }
+            _ => (1..needed).try_for_each(|other| links.add(at, relation, [id(0), id(other)], 1.0))?,
         }
-        links.part.dropped.directed += if self.is_directed { added as u64 } else { 0 };
-        // Words for drawing may stand where the weight would.
-        let weight = row.get(first + needed);
-        let has_weight = matches!(self.section, Section::Pairs | Section::Multilayer | Section::Intra);
-        if has_weight && !weight.starts_with(|letter: char| letter.is_alphabetic() || letter == '#') {
-            links.weigh(at, weight)
-        } else {
-            Ok(())
+        // Only pairs and lists are directed, and both need one vertex more than they have links.
+        links.part.dropped.directed += if self.is_directed { needed as u64 - 1 } else { 0 };
+        Ok(())
+    }
+
+    /// A matrix's rows may run over several lines. In a two-mode one, the columns are the vertices of the second kind.
+    fn add_cells(&mut self, at: usize, row: &[&str]) -> Result<()> {
+        let width = self.shape()[1].max(1);
+        let [mut u, mut v] = [itoa::Buffer::new(); 2];
+        for (place, cell) in (self.cells..).zip(row).filter(|(_, cell)| **cell != "0") {
+            let ends = [u.format(1 + place / width), v.format(1 + self.first_mode + place % width)];
+            self.links.part.dropped.directed +=
+                u64::from(self.links.add_cell(at, self.relation, ends, cell)?);
         }
+        self.cells += row.len();
+        Ok(())
     }
 }

@@ -1,16 +1,19 @@
 //! Excel workbooks. Each sheet becomes tab-separated text, line for row, and is then read as any other table.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::io::Cursor;
 use std::path::Path;
 
-use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
+use calamine::{DataRef, Dimensions, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
 
 use crate::Result;
-use crate::io::text::{Text, file_error, unpacking_limit};
+use crate::io::text::{Separator, Text, file_error, is_placeholder, unpacking_limit};
 
 /// The rows and columns that a sheet can have.
 const SHEET_SIZE: (u32, u32) = (1 << 20, 1 << 14);
+
+const TOO_LARGE: XlsxError = XlsxError::Unexpected("its cells unpack to more than the limit");
 
 /// The name and text of each visible sheet that has any.
 pub(in crate::io) fn sheets(path: &Path, bytes: &[u8]) -> Result<Vec<(String, Text)>> {
@@ -30,7 +33,7 @@ pub(in crate::io) fn sheets(path: &Path, bytes: &[u8]) -> Result<Vec<(String, Te
         room = room.saturating_sub(content.len());
         if !content.trim().is_empty() {
             let text = Text::decode(format!("{}[{name}]", path.display()).as_ref(), content.into())?;
-            sheets.push((name, text));
+            sheets.push((name, Text { separator: Some(Separator::Byte(b'\t')), ..text }));
         }
     }
     Ok(sheets)
@@ -39,7 +42,7 @@ pub(in crate::io) fn sheets(path: &Path, bytes: &[u8]) -> Result<Vec<(String, Te
 fn sheet_text(workbook: &mut Xlsx<Cursor<&[u8]>>, name: &str, room: usize) -> Result<String, XlsxError> {
     // Cells are streamed, since a range would set aside memory for every empty cell up to the farthest.
     let mut cells = workbook.worksheet_cells_reader(name)?;
-    let (mut text, mut last) = (String::new(), None);
+    let (mut text, mut last, mut count, mut width) = (String::new(), None, 0, 0);
     while let Some(cell) = cells.next_cell()? {
         let (row, column) = cell.get_position();
         if *cell.get_value() == DataRef::Empty {
@@ -47,24 +50,61 @@ fn sheet_text(workbook: &mut Xlsx<Cursor<&[u8]>>, name: &str, room: usize) -> Re
         } else if Some((row, column)) <= last || row >= SHEET_SIZE.0 || column >= SHEET_SIZE.1 {
             return Err(XlsxError::Unexpected("a cell is out of place"));
         } else if text.len() > room {
-            return Err(XlsxError::Unexpected("its cells unpack to more than the limit"));
+            return Err(TOO_LARGE);
         }
         let (last_row, last_column) = last.replace((row, column)).unwrap_or_default();
         text.extend((last_row..row).map(|_| '\n'));
         text.extend((if row == last_row { last_column } else { 0 }..column).map(|_| '\t'));
         push_cell(&mut text, cell.get_value()).expect("writing to a string cannot fail");
+        (count, width) = (count + 1, width.max(u64::from(column) + 1));
     }
-    Ok(text)
+    drop(cells);
+    // Finding the merged cells takes another pass, which a sheet with no gaps does not need.
+    if count == width * last.map_or(0, |(row, _)| u64::from(row) + 1) {
+        return Ok(text);
+    }
+    fill_down(&text, workbook.merge_cells_by_sheet_name(name)?, room)
+}
+
+/// Repeats the value of a merged cell in each of its rows.
+fn fill_down(text: &str, mut merged: Vec<Dimensions>, room: usize) -> Result<String, XlsxError> {
+    merged.sort_by_key(|region| std::cmp::Reverse(region.start));
+    let (mut filled, mut open) = (String::new(), BTreeMap::new());
+    for (row, line) in (0..).zip(text.split('\n')) {
+        let mut cells: Vec<&str> = line.split('\t').collect();
+        open.retain(|_, &mut (last, _)| last >= row);
+        for (&column, &(_, value)) in &open {
+            cells.resize(cells.len().max(column + 1), "");
+            cells[column] = value;
+        }
+        while let Some(Dimensions { start: (_, column), end: (last, _) }) =
+            merged.pop_if(|it| it.start.0 <= row)
+        {
+            open.extend(cells.get(column as usize).map(|&value| (column as usize, (last, value))));
+        }
+        if filled.len() + cells.iter().map(|cell| cell.len() + 1).sum::<usize>() > room {
+            return Err(TOO_LARGE);
+        }
+        filled += &(cells.join("\t") + "\n");
+    }
+    Ok(filled)
 }
 
 fn push_cell(text: &mut String, value: &DataRef) -> std::fmt::Result {
-    let mut quoted =
-        |words: &str| write!(text, "\"{}\"", words.trim().replace('"', "\"\"").replace(['\r', '\n'], " "));
+    // Quotes would make a name of `NA`.
+    let mut quoted = |words: &str| match words.trim() {
+        bare if is_placeholder(bare) => write!(text, "{bare}"),
+        words => write!(text, "\"{}\"", words.replace('"', "\"\"").replace(['\r', '\n', '\t'], " ")),
+    };
     match value {
         DataRef::String(words) | DataRef::DateTimeIso(words) | DataRef::DurationIso(words) => quoted(words),
         DataRef::SharedString(words) => quoted(words),
         DataRef::Error(error) => quoted(&error.to_string()),
         DataRef::Int(value) => write!(text, "{value}"),
+        // Excel keeps 15 digits, and this spelling shows that the others are lost.
+        DataRef::Float(value) if value.abs() >= 1e15 => {
+            write!(text, "{}", format!("{value:E}").replace('E', "E+"))
+        }
         DataRef::Float(value) => write!(text, "{value}"),
         DataRef::Bool(value) => write!(text, "{value}"),
         DataRef::DateTime(moment) if !(0.0..3e6).contains(&moment.as_f64()) => {

@@ -14,6 +14,8 @@ fn a_damaged_table_is_refused_with_its_line_and_cause() {
         ("5,\"6,1\n7,8\",1", "spans lines"),
         ("5,NA,1", "missing value"),
         ("Total,4,3", "a total"),
+        ("5,1.234567890123457e+18,1", "rounded"),
+        ("5,6,-2", "negative"),
         ("#REF!,5,1", "error value"),
         ("5,1.23457E+11,1", "rounded"),
         ("5,6\0", "binary"),
@@ -42,7 +44,12 @@ fn other_damaged_formats_are_refused_with_their_line_and_cause() {
         ("<graphml><graph>\n<edge source='a' target='b'/>", [":2: ", "cut short"]),
         ("<graphml><graph>\n<edge source='a'/></graph></graphml>", [":2: ", "no node"]),
         ("<!DOCTYPE g [<!ENTITY e 'x'>]>\n<graphml><graph><node id='&e;'/>", [":2: ", "malformed"]),
-        ("<?xml version='1.0'?>\n<gexf/>", [":2: ", "not GraphML"]),
+        ("<?xml version='1.0'?>\n<svg/>", [":2: ", "not GraphML"]),
+        ("*Vertices 2\n*Matrix\n0 1\n1\n", [":2: ", "has 3 numbers"]),
+        ("%%MatrixMarket matrix coordinate real general\n2 2 2\n1 2 1\n", ["2 entries", "cut short"]),
+        ("%%MatrixMarket matrix coordinate real general\n2 2 1\n1 3 1\n", [":3: ", "from 1 to 2"]),
+        ("digraph g {\na -> b\n}", ["DOT", "gv2gml"]),
+        ("dl n=3\nformat = edgelist1\ndata:\n1 2", ["UCINET", "Pajek"]),
         ("a.edges;A;layout.txt\n", [":1: ", "cannot find"]),
     ] {
         assert_refused("x", text, &words);

@@ -49,6 +49,9 @@ fn a_first_row_of_names_is_a_link_and_one_of_headings_is_not() {
         ("# FromNodeId\tToNodeId\n1\t2\n", "x:1-2"),
         ("#from to layer\n1 2 3\n", "3:1-2"),
         ("1 2 {}\n2 3 {'weight': 2, 'x': 1}\n", "x:1-2 x:2-3"),
+        ("u,v,L1,L2\nAnn,Bo,1,0\nBo,Cy,0,1\n", "L1:Bo-Ann L2:Bo-Cy"),
+        ("index,variable,value\nAnn,Bo,0\nBo,Cy,2\n", "x:Bo-Cy"),
+        ("source,target\n\"NA\",ZA\n", "x:NA-ZA"),
         ("source,target\n#a,b\nb,c\n", "x:b-c x:b-#a"),
         ("#a #b\n# a note\nc #a\n", "x:c-#a x:#a-#b"),
         ("007 7\n7 7.0\n", "x:7-007 x:7-7.0"),
@@ -75,15 +78,14 @@ fn duplex(line: impl Fn(u32, u32, u32, u32) -> Option<String>) -> String {
 #[test]
 fn columns_are_read_where_the_values_settle_them() {
     type Line = fn(u32, u32, u32, u32) -> Option<String>;
-    let cases: [(&str, Line); 11] = [
+    let cases: [(&str, Line); 10] = [
         ("layer,u,v", |l, u, v, _| Some(format!("{l} {u} {v}"))),
         ("layer,u,v,w", |l, u, v, w| Some(format!("{l} {u} {v} {w}"))),
-        ("u,v,layer", |l, u, v, _| Some(format!("{u} {v} {l}"))),
         ("u,v,layer", |l, u, v, _| Some(format!("n{u},n{v},tie {l}"))),
         ("u,v,w", |l, u, v, w| (l == 1).then(|| format!("{u} {v} {w}"))),
         ("u,v,w", |l, u, v, w| (l == 1).then(|| format!("{u} {v} 0,{w}"))),
         ("u,v,w", |l, u, v, _| (l == 1).then(|| format!("{u} {v} 1"))),
-        ("u,v,layer,w", |l, u, v, w| Some(format!("{u} {v} {l} 0.{w}"))),
+        ("u,v,layer,w", |l, u, v, w| Some(format!("{u} {v} tie{l} 0.{w}"))),
         ("u,layer,v,layer", |l, u, v, _| Some(format!("{u} {l} {v} {l}"))),
         ("u,layer,v,layer,w", |l, u, v, w| Some(format!("{u} {l} {v} {l} {w}"))),
         ("layer,u,layer,v,w", |l, u, v, w| Some(format!("{l} {u} {l} {v} {w}"))),
@@ -120,13 +122,20 @@ fn rows_that_would_be_misread_are_refused() {
     for text in ["(1, 2)\n(2, 3)\n(3, 1)\n", "1 2;\n2 3;\n3 1;\n"] {
         assert_refused("x.txt", text, &["x.txt:1", "punctuation"]);
     }
+    for nodes in ["Id,Label,age\n1,,10\n2,,11\n", "Id,Label\n1,Ann\n2,Bo\n"] {
+        assert_refused("x.csv", nodes, &["x.csv:"]);
+    }
+    assert_refused("x.csv", "Unnamed: 0,Unnamed: 1,0\n1,1,0\n1,2,3\n2,1,3\n2,2,0\n", &["u,v,w"]);
     assert_refused("x.csv", "0,1\nAnn,Bo\nBo,Cy\nCy,Ann\n", &["header or a link"]);
 }
 
 #[test]
 fn columns_that_could_be_weights_or_layers_are_not_guessed() {
     let small_counts = duplex(|layer, u, v, _| (layer == 1).then(|| format!("{u} {v} {}", 1 + u % 3)));
-    for text in [small_counts.as_str(), "1 2 3\n2 3 1\n3 1 2\n"] {
+    let last = duplex(|layer, u, v, _| Some(format!("{u} {v} {layer}")));
+    let contacts = duplex(|layer, u, v, _| Some(format!("{} {u} {v}", 1000 + 20 * (u + layer))));
+    assert_refused("x.dat", contacts, &[r#"`columns="skip,u,v"`"#, "is a time"]);
+    for text in [small_counts.as_str(), &last, "1 2 3\n2 3 1\n3 1 2\n"] {
         assert_refused(
             "x.txt",
             text,
@@ -139,7 +148,7 @@ fn columns_that_could_be_weights_or_layers_are_not_guessed() {
 
 #[test]
 fn all_that_is_dropped_is_counted() {
-    let text = "u,layer,v,layer,weight\na,1,b,1,2\na,1,b,1,1\nb,1,a,1,0\nc,1,c,1,1\na,1,d,2,1\ne,3,e,3,1\n";
+    let text = "u,layer,v,layer,weight\na,1,b,1,2\na,1,b,1,1\nb,1,a,1,1\nf,1,g,1,0\nc,1,c,1,1\na,1,d,2,1\ne,3,e,3,1\n";
     let input = parse("x.csv", text);
     assert_eq!(links(&input), "1:a-b");
     let (repeats, reversed, weights, zero_weights, between_layers, empty_layers) = (1, 1, 1, 1, 1, 1);
@@ -155,6 +164,7 @@ fn all_that_is_dropped_is_counted() {
         unlinked_nodes,
         commented_out,
         empty_layers,
+        ..Dropped::default()
     };
     assert_eq!(input.reading.dropped, dropped);
     assert_eq!(parse("x", "1 2\n#2 3\n# a note\n").reading.dropped.commented_out, 1);

@@ -21,7 +21,29 @@ fn every_text_format_gives_the_same_multiplex() {
     let gml = r#"Creator "x" graph [ node [ id 0 label "Ann" graphics [ id 9 ] ] node [ id 1 label "B&#233; &#38; Cy" ]
         node [ id 2 label "Di" ] edge [ source 0 target 1 layer "rail" ] edge [ source 2 target 0 layer "road" ] ]"#;
     let vertices = "% note\n*Vertices 3\n1 \"Ann\" 0.1 0.2\n2 \"Bé & Cy\"\n3 Di\n";
+    let gexf = r#"<gexf><graph><attributes class="node"><attribute id="0" title="age"/></attributes>
+        <attributes class="edge"><attribute id="0" title="layer"><default>rail</default></attribute></attributes><nodes>
+        <node id="0" label="Ann"><attvalues><attvalue for="0" value="7"/></attvalues></node><node id="1" label="Bé &amp; Cy"/>
+        <node id="2" label="Di"/></nodes><edges><edge source="0" target="1"/><edge source="1" target="2" weight="0"/>
+        <edge source="2" target="0"><attvalues><attvalue for="0" value="road"/></attvalues></edge></edges></graph></gexf>"#;
+    let kinds = r#"<gexf><graph><edges><edge source="Ann" target="Bé &amp; Cy" kind="rail" type="directed"/>
+        <edge source="Di" target="Ann" kind="road"/></edges></graph></gexf>"#;
+    let gml_graphs = r#"graph [ name "rail" node [ id 0 label "Ann" ] node [ id 1 label "B&eacute; & Cy" ]
+        edge [ source 0 target 1 ] ] graph [ name "road" node [ id 0 label "Di" ] node [ id 1 label "Ann" ]
+        edge [ source 0 target 1 ] ]"#;
     let texts = [
+        gexf.into(),
+        kinds.into(),
+        gml_graphs.into(),
+        format!(
+            "*Partition p\n*Vertices 3\n1\n1\n2\n*Network rail\n{vertices}*Arcs\n1 2 1 [3]\n2 3 0\n*Vector v\n*Vertices 3\n1\n2\n3\n\
+             *Network road\n*Vertices 3 1\n1 Di\n2 \"Bé &#38; Cy\"\n3 Ann\n*Matrix\n0\n1\n"
+        ),
+        format!("{vertices}*edges\n1 2 1.0 layer rail\n3 1 1.0 layer road\n"),
+        "Ann,Bé & Cy,{'to': (1, '}'), 'layer': 'rail'}\nDi,Ann,{'layer': 'road', 'weight': np.float64(2.0)}\n".into(),
+        "#LAYERS\n-- layer id: 1\nrail,UNDIRECTED\n-- layer id: 2\nroad,UNDIRECTED\n#EDGE ATTRIBUTES\nweight,NUMERIC\n\
+         road,km,NUMERIC\n#EDGES\nAnn,Bé & Cy,rail,1\nDi,Ann,road,0,1\nDi,Ann,rail,0\n"
+            .into(),
         graphml.into(),
         graphs.into(),
         gml.into(),
@@ -36,6 +58,9 @@ fn every_text_format_gives_the_same_multiplex() {
         let input = parse("-", &text);
         assert_eq!((links(&input).as_str(), &input.multiplex.hash()), (EXPECTED, &hash), "{text}");
     }
+    assert_eq!(links(&parse("x.sif", "Ann\trail\tBé & Cy\nEd\nDi\troad\tAnn\n")), EXPECTED);
+    assert_eq!(links(&parse("x.net", "A remark\n*Vertices 2\n*Edges\n1 2\n")), "1:1-2");
+    assert_eq!(links(&parse("x.adjlist", "# a note\n1 2 3\n2 3\n3\n")), "x:1-2 x:1-3 x:2-3");
     for links in ["*Intra\n1 1 2 0.5\n2 3 1\n*Inter\n1 1 2 1\n", "*Multilayer\n1 1 1 2\n2 3 2 1 1\n1 1 2 1\n"]
     {
         let input = parse("x.net", format!("{vertices}{links}"));
@@ -104,6 +129,7 @@ proptest! {
         names in prop_oneof![
             prop::collection::hash_set("[1-9][0-9]?", 12),
             prop::collection::hash_set("[a-c0-2-]{1,3}", 12),
+            prop::collection::hash_set("[a-z]{2}", 10).prop_map(|it| it.into_iter().chain(["NA", "Total"].map(String::from)).collect()),
             prop::collection::hash_set("[a7é #%,;|\"'=@<&*{\t-]{1,4}", 12),
         ],
     ) {
@@ -113,7 +139,7 @@ proptest! {
         names.sort();
         let mut ids = names.split_off(8);
         names.sort_by(|a, b| Names::order(a, b));
-        ids.sort_by(|a, b| assemble::natural_order(a, b));
+        ids.sort_by(|a, b| network::natural_order(a, b));
         let layers = graphs.iter().zip(&ids).map(|(graph, id)| Layer::new(id, id, graph.edges().collect()));
         let layers: Vec<Layer> = layers.filter(|layer| !layer.edges().is_empty()).collect();
         prop_assume!(!layers.is_empty());
@@ -126,4 +152,15 @@ proptest! {
             prop_assert_eq!(read.as_ref(), Ok(&multiplex), "{}", String::from_utf8_lossy(&bytes));
         }
     }
+}
+
+#[test]
+fn an_mpx_file_has_only_what_multinet_reads() {
+    let input = parse("x.csv", "from,to,layer,layer_name\n\"Bé, Cy\",--7,1,by rail\n#b,--7,2,road\n");
+    let mut bytes = Vec::new();
+    NetworkFormat::Mpx.write(&mut bytes, &input.multiplex).unwrap();
+    let text = String::from_utf8(bytes).unwrap();
+    let is_fit = |line: &str| line.is_ascii() && !line.contains([' ', '"']) && !line.starts_with("--");
+    assert!(text.lines().all(|line| is_fit(line) || line == "#VERTEX ATTRIBUTES"), "{text}");
+    assert_eq!(parse("x.mpx", text).multiplex, input.multiplex);
 }

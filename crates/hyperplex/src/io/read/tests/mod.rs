@@ -1,12 +1,14 @@
 mod damaged;
 mod edge_lists;
 mod formats;
+mod matrices;
+mod weights;
 
 use std::io::Write;
 
 use super::*;
-use crate::Silent;
 use crate::graph::Names;
+use crate::{Multiplex, Silent};
 
 fn parse_with(name: &str, bytes: impl AsRef<[u8]>, columns: Option<&str>) -> Result<Input> {
     let options = ReadOptions { columns: columns.map(String::from), ..ReadOptions::default() };

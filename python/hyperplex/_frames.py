@@ -1,0 +1,210 @@
+"""The links in a table of any library. The rules for a file's columns say what its columns mean."""
+
+from collections.abc import Callable, Collection, Hashable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hyperplex import _native
+from hyperplex._call import Call
+from hyperplex._labels import object_array
+
+Column: TypeAlias = NDArray[Any] | list[Any]
+Rows: TypeAlias = slice | NDArray[np.int64]
+
+_SAMPLE_ROWS, _SAMPLE_CELLS = 2000, 100_000
+
+
+@dataclass
+class Frame:
+    """A table whose columns are converted only where they are needed."""
+
+    headings: Sequence[Any]
+    height: int
+    cells: Callable[[int, Rows], Column]
+    """Some rows of a column."""
+    placeholders: Collection[str] = ()
+    """The words that may stand for no name in it."""
+    _whole: dict[int, Column] = field(default_factory=dict)
+
+    def column(self, index: int) -> Column:
+        if index not in self._whole:
+            self._whole[index] = self.cells(index, slice(None))
+        return self._whole[index]
+
+    @classmethod
+    def of_lists(cls, headings: Sequence[Any], columns: Sequence[list[Any]]) -> "Frame":
+        def cells(index: int, rows: Rows) -> Column:
+            return columns[index][rows] if isinstance(rows, slice) else [columns[index][row] for row in rows]
+
+        return cls(headings, len(columns[0]), cells)
+
+
+@dataclass
+class Links:
+    """The links of one object."""
+
+    ends: NDArray[Any]
+    """The labels of each link's two ends, a row for each link."""
+    layers: Column | None = None
+    """Each link's layer, if there are several."""
+    weights: NDArray[np.float64] | None = None
+    """Each link's weight, or NaN where a table has none."""
+    is_directed: bool = False
+    nodes: Sequence[Hashable] = ()
+    """Any nodes that the object lists."""
+    name: str | None = None
+
+    def only(self, rows: NDArray[Any]) -> "Links":
+        """The links in some rows, as one layer."""
+        return Links(self.ends[rows], None, None if self.weights is None else self.weights[rows], self.is_directed)
+
+
+def links_of_frame(frame: Frame, call: Call, *, is_one_layer: bool, is_graph: bool = False) -> Links:
+    """The links of a list of them, or of a matrix. The rows of a graph are its edges, with their attributes."""
+    width = len(frame.headings)
+    # A square table shows by all its rows' names that it is a matrix.
+    is_square = 0 <= width - frame.height <= 1
+    most = frame.height if is_square else max(min(_SAMPLE_ROWS, _SAMPLE_CELLS // max(width, 1)), 20)
+    sampled = _sampled_rows(frame, most) if frame.height > most else slice(None)
+    shown = range(10 if is_square and width * width > _SAMPLE_CELLS else width)
+    sample = zip(*(frame.cells(index, sampled) for index in shown), strict=True)
+    text = [["" if _is_missing(cell) else str(cell) for cell in row] for row in (frame.headings, *sample)]
+    roles, matrix = _native.frame_columns(call.job("read"), text, is_one_layer, is_graph)
+    if matrix:
+        return _matrix(frame, call, *matrix)
+    if sum(map(bool, text[0])) > 2:
+        call.note(f"Read the columns {','.join(text[0])} as {','.join(roles)}.")
+
+    def having(*wanted: str) -> list[int]:
+        return [index for index, role in enumerate(roles) if role in wanted]
+
+    names = {index: frame.column(index) for index in having("u", "v", "layer")}
+    kept = np.ones(frame.height, bool)
+    for index, values in names.items():
+        kept &= _are_named(values, "layer" if roles[index] == "layer" else "node", text[0][index], frame, call)
+    if not kept.all():
+        call.note(f"Dropped: {np.sum(~kept)} links with a missing value or a placeholder.")
+    layers = [names[index] for index in having("layer")]
+    if len(layers) == 2:
+        between = kept & (_as_array(layers[0]) != _as_array(layers[1]))
+        if between.any() and between.sum() == kept.sum():
+            raise ValueError("all its links run between layers, and only links within a layer are read")
+        if between.any():
+            call.note(f"Dropped: {between.sum()} links between layers.")
+        kept &= ~between
+    rows = slice(None) if kept.all() else kept
+    names = {index: values if kept.all() else _as_array(values)[kept].tolist() for index, values in names.items()}
+    links = Links(_side_by_side(*(names[index] for index in having("u", "v"))))
+    for index in having("layer")[:1]:
+        links.layers = names[index]
+    for index in having("w"):
+        links.weights = _weights(frame, index, 1 if is_graph else np.nan)[rows]
+    if own := having("links"):
+        cells = np.stack([_weights(frame, index, 0)[rows] for index in own])
+        layer, row = np.nonzero(cells)
+        return Links(links.ends[row], object_array([text[0][index] for index in own])[layer], cells[layer, row])
+    return links
+
+
+def _sampled_rows(frame: Frame, count: int) -> Rows:
+    """About so many rows from all over a table. As in a file's sample, those that start alike stay together."""
+    step = -(-frame.height // count)
+    rows = np.empty(0, np.int64)
+    if len(frame.headings) > 2:
+        first = int(frame.headings[0] == "")
+        a, b = frame.column(first), frame.column(first + 1)
+        if all(isinstance(it, np.ndarray) and it.dtype.kind in "iuf" for it in (a, b)):
+            rows = np.flatnonzero(np.modf(np.abs(a) * 2**0.5 + np.abs(b) * 3**0.5)[0] < 1 / step)
+        elif isinstance(a[0], Hashable) and isinstance(b[0], Hashable):
+            starts = set(zip(a[::step], b[::step], strict=True))
+            rows = np.flatnonzero(np.fromiter(map(starts.__contains__, zip(a, b, strict=True)), bool))
+    return rows if count // 4 < len(rows) < 50 * count else slice(None, None, step)
+
+
+def _matrix(frame: Frame, call: Call, names: list[str], has_labels: bool, is_two_mode: bool) -> Links:
+    first = int(has_labels)
+    columns = list(frame.headings[first:])
+    rows = _as_array(as_integers(frame.column(0))).tolist() if has_labels else columns
+    if is_two_mode:
+        rows = [f"u{row}" for row in (rows if has_labels else range(frame.height))]
+        columns = [f"v{column}" for column in columns]
+    else:
+        # A frame from a file has numbers in its index, and the same as text in its headings.
+        by_name = {str(row): row for row in rows}
+        columns = [by_name.get(name, column) for name, column in zip(names, columns, strict=True)]
+    call.note(f"Read a matrix of {len(rows)} rows and {len(columns)} columns.")
+    cells = np.stack([_weights(frame, index, 0) for index in range(first, len(frame.headings))])
+    # So pandas calls the totals of a table.
+    frame = replace(frame, placeholders=frame.placeholders and {*frame.placeholders, "All"})
+    are_nodes = (_are_named(labels, "node", "the index", frame, call) for labels in (columns, rows))
+    column, row = np.nonzero((cells != 0) & np.outer(*are_nodes))
+    ends = _side_by_side(*(_narrow(labels)[at] for labels, at in ((rows, row), (columns, column))))
+    return Links(ends, weights=cells[column, row])
+
+
+def _is_missing(value: Any) -> bool:
+    return value is None or (isinstance(value, float | np.floating) and bool(np.isnan(value)))
+
+
+def _are_named(values: Column, kind: str, heading: str, frame: Frame, call: Call) -> NDArray[np.bool_]:
+    """Which rows have a node or layer. A missing one or a placeholder is refused, unless the options say what to do."""
+    if isinstance(values, np.ndarray) and values.dtype.kind in "iufb":
+        named, doubtful = values == values, set()
+    else:
+        distinct = set(values)
+        doubtful = distinct.intersection(frame.placeholders)
+        named = np.ones(len(values), bool)
+        if any(map(_is_missing, distinct)):
+            named = np.array([not _is_missing(value) for value in values])
+    if not named.all() and call.options.get("placeholders") != "drop":
+        raise ValueError(
+            f"link {np.argmin(named)} (counted from 0) has no value in {heading!r}; fill it in, or leave out such "
+            'links with `placeholders="drop"`'
+        )
+    if doubtful and not _native.keeps_placeholder(call.job("read"), kind, min(doubtful)):
+        named &= np.array([value not in doubtful for value in values])
+    return np.asarray(named)
+
+
+def _weights(frame: Frame, index: int, if_missing: float) -> NDArray[np.float64]:
+    try:
+        weights = np.array(frame.cells(index, slice(None)), np.float64)
+    except (TypeError, ValueError) as error:
+        raise ValueError(
+            f"the weights in {frame.headings[index]!r} are not all numbers; mend them, or say what the columns hold "
+            "with `columns`"
+        ) from error
+    weights[np.isnan(weights)] = if_missing
+    return weights
+
+
+def _as_array(values: Column) -> NDArray[Any]:
+    return values if isinstance(values, np.ndarray) else object_array(values)
+
+
+def _narrow(labels: list[Any]) -> NDArray[Any]:
+    """Labels as an array of integers if they are such."""
+    return np.array(labels) if all(type(label) is int for label in labels) else object_array(labels)
+
+
+def as_integers(values: Column) -> Column:
+    """Floats as integers if all are whole, as ids become floats in any array that also holds weights or gaps."""
+    if isinstance(values, list) and values and all(type(value) is float for value in values):
+        values = np.array(values)
+    if not (isinstance(values, np.ndarray) and values.dtype.kind == "f" and np.all(values == np.round(values))):
+        return values
+    if np.any(np.abs(values) >= 2 ** (np.finfo(values.dtype).nmant + 1)):
+        raise ValueError(
+            "some ids are long numbers that were rounded to floats, so they may have merged; keep them whole"
+        )
+    return values.astype(np.int64)
+
+
+def _side_by_side(sources: Column, targets: Column) -> NDArray[Any]:
+    columns = [as_integers(sources), as_integers(targets)]
+    if all(isinstance(column, np.ndarray) and np.can_cast(column.dtype, np.int64) for column in columns):
+        return np.column_stack(columns)
+    return np.column_stack([object_array(it.tolist() if isinstance(it, np.ndarray) else it) for it in columns])
