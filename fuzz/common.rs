@@ -5,15 +5,23 @@ use std::io::{Cursor, Write};
 
 use hyperplex::Silent;
 use hyperplex::graph::Names;
-use hyperplex::io::{ReadOptions, parse_multiplex};
+use hyperplex::io::{Handling, ReadOptions, parse_multiplex};
 
 /// Reads a file. It may be refused, but what is read must be a well-formed multiplex.
 pub fn read(name: &str, bytes: &[u8]) {
-    let Ok(input) = parse_multiplex(name, bytes, &ReadOptions::default(), &Silent) else { return };
+    // Handing each small input to other threads would take most of the time.
+    let _ = rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global();
+    // The length chooses the options, so that files of any format serve as seeds.
+    let columns = [None, None, None, None, Some("matrix"), Some("u,v,links,links"), Some("w=a,skip=layer")];
+    let handling = [None, Some(Handling::Keep), Some(Handling::Drop)][bytes.len() % 3];
+    let columns = columns[bytes.len() % columns.len()].map(String::from);
+    let options =
+        ReadOptions { columns, negative: handling, placeholders: handling, ..ReadOptions::default() };
+    let Ok(input) = parse_multiplex(name, bytes, &options, &Silent) else { return };
     let multiplex = input.multiplex;
     assert!(multiplex.names().iter().is_sorted_by(|a, b| Names::order(a, b).is_lt()));
-    let ends = multiplex.layers().iter().flat_map(|layer| layer.edges().as_flattened()).copied();
-    assert!(BTreeSet::from_iter(ends).into_iter().eq(0..multiplex.node_count() as u32));
+    let ends = multiplex.layers().iter().flat_map(|layer| layer.edges().as_flattened());
+    assert!(ends.copied().collect::<BTreeSet<_>>().into_iter().eq(0..multiplex.node_count() as u32));
 }
 
 /// An archive of the pieces of `bytes` between form feeds, under these names. Checksums would otherwise keep the

@@ -1,0 +1,13 @@
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let list = if bytes.len() % 2 == 0 { "x.edges" } else { "x.csv" };
+    for name in [list, "x.mtx", "x.sif", "x.adjlist"] {
+        hyperplex_fuzz::read(name, bytes);
+    }
+    let Ok(map) = hyperplex::io::parse_map("x".as_ref(), bytes.into(), &Default::default()) else {
+        return;
+    };
+    let theta = &map.multiplex.map(0).unwrap().theta;
+    assert!(theta.iter().all(|angle| (0.0..std::f64::consts::TAU).contains(angle)));
+});
