@@ -102,9 +102,9 @@ class Call:
     """One call of a public function. As a context manager, it takes its progress bar away at the end."""
 
     def __init__(self, options: Mapping[str, Any] | None = None) -> None:
-        self.options = dict(options or {})
-        if not isinstance(self.options.get("columns"), str | None):
-            self.options["columns"] = _spelled(self.options["columns"])
+        self.options = options or {}
+        columns = self.options.get("columns")
+        self.columns = columns if isinstance(columns, str | None) else _spelled(columns)
         seed, threads = self.options.get("seed"), self.options.get("threads")
         self.seed = None if seed is None else whole_number("seed", seed, 0)
         self.threads = None if threads is None else whole_number("threads", threads, 1)
@@ -123,7 +123,7 @@ class Call:
     def job(self, group: str | None = None, **own: object) -> _native.Job:
         """What a native function needs to run, with the options of one group, and any that the function names."""
         names = described(group).keys() & self.options.keys() if group else set()
-        options = {name: self.options[name] for name in names} | own
+        options = {name: self.columns if name == "columns" else self.options[name] for name in names} | own
         return _native.Job(to_json(options), self.seed, self.threads, self.inputs, self)
 
     def run(self, command: str, inputs: _native.Inputs = (None, [], []), **own: object) -> _native.Outcome:

@@ -41,7 +41,7 @@ def links_of(source: Any, call: Call, is_one_layer: bool) -> Links:
     if is_from("pandas", source) and hasattr(source, "to_frame") and getattr(source, "index", source).nlevels > 1:
         source = source.to_frame()
     if is_from("pandas", source) and hasattr(source, "columns"):
-        return reader.table(_pandas_frame(source, call.options.get("columns")))
+        return reader.table(_pandas_frame(source, call.columns))
     if is_from("polars", source) and hasattr(source, "to_series"):
         return reader.table(_polars_frame(source))
     if is_edge_list(source):
@@ -73,7 +73,7 @@ class _Reader:
     def array(self, array: NDArray[Any]) -> Links:
         if array.ndim != 2:
             raise ValueError(f"an array is a matrix or has a row for each edge, but this has the shape {array.shape}")
-        if self.call.options.get("columns") != "matrix":
+        if self.call.columns != "matrix":
             if array.shape[0] == 2 and array.shape[1] > 5:
                 raise ValueError(f"an array of edges has a row for each, not the shape {array.shape}; transpose it")
             if array.shape[1] == 2 and array.dtype.kind in "iu":
