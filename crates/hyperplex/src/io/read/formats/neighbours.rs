@@ -25,7 +25,11 @@ pub(super) fn read_adjacency_list(text: &Text, settings: &Settings) -> Result<Ne
 fn read(mut rows: Rows, first: usize, is_layered: bool, settings: &Settings) -> Result<Network> {
     let (mut links, mut row) = (Links::new(rows.text, settings), Row::default());
     while rows.read(&mut row)? {
-        if row.len() == 1 {
+        if row.len() == 1 && row.get(0).contains('\u{a0}') {
+            return Err(rows
+                .text
+                .error_at(row.start, "no-break spaces do not separate names; use plain ones"));
+        } else if row.len() == 1 {
             links.part.mentioned.push(row.get(0));
         } else if row.len() == first {
             let problem = "a row of SIF is a lone node, or a node, a relation and its targets, with tabs between them \

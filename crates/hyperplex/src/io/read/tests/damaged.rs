@@ -54,6 +54,7 @@ fn other_damaged_formats_are_refused_with_their_line_and_cause() {
     ] {
         assert_refused("x", text, &words);
     }
+    assert_refused("x.sif", "a pp b\nb\u{a0}pp\u{a0}c\n", &[":2: ", "no-break"]);
     assert_refused("x.gz", &gzipped(b"1 2\n2 3\n")[..15], &["cannot unpack"]);
     assert_refused("x.zip", &zipped(&[("a.txt", "1 2")])[..40], &["cannot unpack"]);
     assert_refused(
