@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 from hyperplex import _native
 from hyperplex import options as keywords
@@ -24,6 +24,7 @@ __all__ = ["analyze", "demo", "reproduce_clans", "reproduce_mutual", "sweep"]
 class _AnalyzeOptions(keywords.Pairs, keywords.Embed, keywords.Spectrum, keywords.Attack, total=False):
     replicates: int | None
     nulls: int | None
+    null_order: Literal["own", "original"]
     sections: Sequence[str]
 
 
@@ -54,8 +55,8 @@ def analyze(
     >>> import hyperplex
     >>> planted = hyperplex.generate("mgmm", nodes=512, clan_size=32)
     >>> pair = hyperplex.analyze(planted, coords=planted.maps, nulls=19).pairs[0]
-    >>> pair.layers, pair.m.p_value
-    (['1', '2'], 0.05)
+    >>> pair.layers, pair.verdict
+    (['1', '2'], 'rearranged')
     """
     with Call(options) as call:
         inputs, labels = gather(call, network, layers, coords)

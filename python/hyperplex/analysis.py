@@ -14,7 +14,17 @@ from hyperplex._labels import Labels
 from hyperplex.networks import Part, Planted
 from hyperplex.options import Formats, StrPath
 from hyperplex.results import Alignment, Spectrum
-from hyperplex.statistics import Correlation, Effect, Estimate, MutualStatistics, NullMatch, build
+from hyperplex.statistics import (
+    Clans,
+    Controls,
+    Correlation,
+    Effect,
+    Estimate,
+    MutualStatistics,
+    NullMatch,
+    Tested,
+    build,
+)
 from hyperplex.tables import Result, Table
 
 if TYPE_CHECKING:
@@ -41,6 +51,18 @@ class Pair(Part):
         """The clan structure: the most by which the null's spectrum exceeds the original's."""
         self.robustness = build(Effect, details["robustness"])
         """R: the most by which the null's rescaled count of components under attack exceeds the original's."""
+        self.robustness_keeping_clans = build(Estimate, details["robustness_keeping_clans"])
+        """R against a null that keeps the clans: the part that they do not explain."""
+        self.clan_test = build(Clans, details["clans"])
+        """The verdict on the clans, with its test and their number."""
+        self.verdict: str | None = self.clan_test.verdict if self.clan_test else None
+        """`none`, `shared` or `rearranged`; None if it was not computed."""
+        self.rearrangement = build(Tested, details["rearrangement"])
+        """By how much each layer's links need their own arrangement of the clans, in nats a link."""
+        self.controls = build(Controls, details["controls"])
+        """NMI, m and R where nothing is rearranged."""
+        self.geometry: list[bool] | None = details["geometry"]
+        """Whether each layer shows any geometry."""
         self.null = build(NullMatch, details["null"])
         self.mutual = build(MutualStatistics, details["mutual"])
 
@@ -81,7 +103,7 @@ class Pair(Part):
     def _remarks(self) -> Sequence[str]:
         shown = {"NMI": self.nmi, "m": self.m, "R": self.robustness}
         lines = [f"{name} = {it.value:.3f} [{it.low:.3f}, {it.high:.3f}]" for name, it in shown.items() if it]
-        return [*super()._remarks(), *lines]
+        return [*super()._remarks(), *lines, *([f"clans: {self.verdict}"] if self.verdict else [])]
 
 
 class Report:

@@ -31,11 +31,52 @@ class Estimate:
 
 @dataclass(frozen=True)
 class Effect(Estimate):
-    """The most by which the null's curve exceeds the original's, and the step at which it does."""
+    """The most by which the null's curve exceeds the original's, and the step at which it does.
+
+    `p_adjusted` is corrected for the number of pairs, and is None if no test at the 5% level was made.
+    """
+
+    p_value: float | None
+    p_value_exact_maps: float
+    p_adjusted: float | None
+    step: int
+
+
+@dataclass(frozen=True)
+class Tested(Estimate):
+    """An estimate, with the test of whether it is above 0. `p_adjusted` is corrected for the other tests."""
 
     p_value: float
-    p_value_exact_maps: float
-    step: int
+    p_adjusted: float
+
+
+@dataclass(frozen=True)
+class Clans:
+    """The verdict `none`, `shared` or `rearranged`, and the `count` of clans at the resolution `z`."""
+
+    verdict: str
+    z: float | None
+    count: int
+    cohesion: Tested
+    unshared_edges: list[int]
+
+
+@dataclass(frozen=True)
+class Control:
+    """NMI, m and R of a duplex in which nothing is rearranged; None if its component is tiny."""
+
+    nodes: int
+    nmi: float | None
+    m: float | None
+    robustness: float | None
+
+
+@dataclass(frozen=True)
+class Controls:
+    """Two samples of the first layer, and the layers rewired so that only their shared edges tie them."""
+
+    samples: Control
+    overlap: Control
 
 
 @dataclass(frozen=True)

@@ -78,7 +78,7 @@ def test_it_opens_with_the_findings(page, pair_results):
         stated = re.search(rf"\b{name} = (\S+) \((\S+) to (\S+)\)", findings).groups()
         expected = [pair[key][part] for part in ["value", "low", "high"]]
         assert list(map(float, stated)) == pytest.approx(expected, abs=0.0051)
-    assert "Clans are significant" in findings
+    assert "The clans are rearranged" in findings
     assert "anneal" in findings
 
 
@@ -199,7 +199,7 @@ def test_the_table_sorts_and_leads_to_each_pair(visit, odd_results):
         return page.locator("#pairs a").evaluate_all("all => all.map(link => link.hash.slice(6) - 1)")
 
     for heading, key in [
-        ("Clans m", lambda pair: pair["m"]["value"]),
+        ("Clan structure m", lambda pair: pair["m"]["value"]),
         ("Mutual degree", lambda pair: pair["mutual"]["mean_degree"]),
     ]:
         rising = sorted(range(3), key=[key(pair) for pair in found].__getitem__)

@@ -178,7 +178,13 @@ def test_a_stored_table_keeps_its_nodes_names(planted, tmp_path):
 
 def test_a_section_finds_the_same_alone(planted, analysis, tmp_path):
     options = {"replicates": 2, "nulls": 4, "rewirings": 2, "effort": "fast", "quiet": True}
-    keys = {"comparison": "m", "mutual": "mutual", "routing": "routing"}
+    keys = {
+        "comparison": "robustness",
+        "verdict": "clans",
+        "controls": "controls",
+        "mutual": "mutual",
+        "routing": "routing",
+    }
     for section, key in keys.items():
         alone = hyperplex.analyze(planted, sections=[section], **options)
         found, whole = alone.pairs[0].details, analysis.pairs[0].details

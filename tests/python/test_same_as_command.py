@@ -50,7 +50,7 @@ def compare(command, files_in, stored, tmp_path):
     ("name", "options"),
     [
         ("analyze", {"replicates": 2, "nulls": 4, "rewirings": 2, "effort": "fast"}),
-        ("analyze", {"coords": [2, 1], "layers": [2, 1], "nulls": 4, "estimator": 1}),
+        ("analyze", {"coords": [2, 1], "layers": [2, 1], "nulls": 4, "estimator": 1, "null_order": "original"}),
         ("embed", {}),
         ("embed", {"layers": 2, "method": "mercator"}),
         ("embed", {"layers": 1, "refine": [1], "beta": 2}),

@@ -38,12 +38,11 @@ fn contents(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
 }
 
 #[test]
-fn planted_clans_are_significant_and_independent_noise_is_not() {
+fn m_and_r_are_the_largest_gaps_between_the_written_curves() {
     for (model, has_clans) in [(&["mgmm"][..], true), (&["gmm", "--g", "0.7"], false)] {
         let scratch = generated(model);
         let summary = analyze(&scratch, "model/multiplex.edges", &[&["-o", "out"], &MAPS[..]].concat());
         let figure = |name: &str, part: &str| summary["pairs"][0][name][part].as_f64().unwrap();
-        assert_eq!(figure("m", "p_value") <= 0.05, has_clans);
         assert!(if has_clans { figure("m", "value") > 0.7 } else { figure("m", "value") < 0.1 });
         for name in ["nmi", "m", "robustness"] {
             assert!(
@@ -96,7 +95,7 @@ fn stored_results_read_back_exactly_and_damage_is_named() {
         refusal("out/pair-1-2/detail.json", "\"edges\":[[[", "\"edges\":[[[9999,1],[")
             .contains("does not fit")
     );
-    assert!(refusal("out/summary.json", "\"format\": 1", "\"format\": 7").contains("it has format 7"));
+    assert!(refusal("out/summary.json", "\"format\": 2", "\"format\": 7").contains("it has format 7"));
 }
 
 #[test]

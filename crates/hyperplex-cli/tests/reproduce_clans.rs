@@ -41,6 +41,9 @@ fn the_supplied_maps_give_table_s1() {
     );
     assert!(findings(&scratch, "mean error of m")[0] <= 0.08);
     assert!(findings(&scratch, "mean error of R")[0] <= 0.10);
+    assert!(findings(&scratch, "in the original's order")[0] <= 0.10);
+    assert_eq!(findings(&scratch, "rows with the verdict").iter().sum::<f64>(), 21.0);
+    assert!(findings(&scratch, "mean m of shared edges alone")[0] >= 0.3);
     assert!(findings(&scratch, "ρ(m, R)")[0] >= 0.5);
     assert!(findings(&scratch, "largest gap")[0] <= 0.01);
 }

@@ -37,6 +37,7 @@ pub mod correlation;
 pub mod embed;
 pub mod generate;
 pub mod graph;
+pub mod groups;
 pub mod io;
 pub mod model;
 pub mod mutual;

@@ -122,13 +122,14 @@ impl Paper<'_> {
     /// A duplex, on all its nodes and with its maps, beside its null.
     fn compare(
         &self,
-        label: String,
+        label: &str,
         duplex: Multiplex,
         options: &AnalyzeOptions,
-    ) -> Result<(Multiplex, Comparison)> {
+    ) -> Result<(Pair, Comparison)> {
         let job = PairJob::new(duplex, options, self.seed)?;
-        let Pair { duplex, comparison, .. } = job.run(&Labelled(label, self.progress))?;
-        Ok((duplex, comparison.expect("the section that was asked for")))
+        let mut pair = job.run(&Labelled(label.into(), self.progress))?;
+        let comparison = pair.comparison.take().expect("the section that was asked for");
+        Ok((pair, comparison))
     }
 
     fn add(&mut self, name: &str, table: Table) {

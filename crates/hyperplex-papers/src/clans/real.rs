@@ -4,10 +4,13 @@ use super::data::RealDuplex;
 use super::panels::{CLUSTERS, Line, both_sides, by_level, difference, joint_angles, nearest, tidy};
 use super::published::PublishedRow;
 use super::{MapSource, Paper};
-use hyperplex::commands::{ClusterCurves, Comparison, Curves, Effect};
+use hyperplex::commands::{
+    AnalyzeOptions, ClanVerdict, ClusterCurves, Comparison, Controls, Curves, Effect, NullOrder, Pair,
+    Section, Verdicts,
+};
 use hyperplex::correlation::{ClanTree, Ring, pearson};
 use hyperplex::embed::Method;
-use hyperplex::statistics::mean;
+use hyperplex::statistics::{Estimate, mean};
 use hyperplex::table::Table;
 use hyperplex::{Multiplex, Muted, Result};
 
@@ -18,6 +21,10 @@ struct Row {
     nodes: usize,
     duplex: Multiplex,
     found: Comparison,
+    /// R if the null is attacked in the original's order.
+    in_original_order: Effect,
+    verdicts: Option<Verdicts>,
+    controls: Option<Controls>,
 }
 
 /// Adds the panels of the real duplexes, and returns their lines for Fig. 2(a).
@@ -52,8 +59,21 @@ fn measure(paper: &Paper, RealDuplex { published, duplex }: &RealDuplex, way: Ma
         }
     };
     let component = duplex.largest_mutual_component(paper.seed);
-    let (duplex, found) = paper.compare(format!("{}, {way}: ", published.id), component, &options)?;
-    Ok(Row { published: *published, way, nodes: duplex.node_count(), duplex, found })
+    let label = format!("{}, {way}: ", published.id);
+    let reordered = AnalyzeOptions { null_order: NullOrder::Original, ..options.clone() };
+    let in_original_order = paper.compare(&label, component.clone(), &reordered)?.1.robustness;
+    options.sections.extend([Section::Verdict, Section::Controls]);
+    let (Pair { duplex, verdicts, controls, .. }, found) = paper.compare(&label, component, &options)?;
+    Ok(Row {
+        published: *published,
+        way,
+        nodes: duplex.node_count(),
+        duplex,
+        found,
+        in_original_order,
+        verdicts,
+        controls,
+    })
 }
 
 fn table_s1(paper: &mut Paper, tables: &[Vec<Row>]) {
@@ -81,8 +101,23 @@ fn table_s1(paper: &mut Paper, tables: &[Vec<Row>]) {
         .with("paper_m", rows().map(|row| row.published.m));
     let table = Effect::columns(table, "m", rows().map(|row| Some(row.found.m)))
         .with("paper_robustness", rows().map(|row| row.published.robustness));
-    paper.add("table_s1", Effect::columns(table, "robustness", rows().map(|row| Some(row.found.robustness))));
+    let table = Effect::columns(table, "robustness", rows().map(|row| Some(row.found.robustness)));
+    let table =
+        Effect::columns(table, "robustness_original_order", rows().map(|row| Some(row.in_original_order)));
+    let table = Estimate::columns(
+        table,
+        "robustness_keeping_clans",
+        rows().map(|row| row.found.robustness_keeping_clans),
+    );
+    let table = Verdicts::columns(table, rows().map(|row| row.verdicts));
+    paper.add("table_s1", Controls::columns(table, rows().map(|row| row.controls)));
 
+    for verdict in ClanVerdict::ALL {
+        let judged =
+            tables[0].iter().filter(|row| row.verdicts.is_some_and(|it| it.clans.verdict == verdict));
+        let published = if verdict == ClanVerdict::Rearranged { "all" } else { "0" };
+        paper.find("Table S1", format!("rows with the verdict {verdict}"), published, judged.count() as f64);
+    }
     for rows in tables {
         let column = |of: fn(&Row) -> f64| rows.iter().map(of).collect::<Vec<_>>();
         let label = |quantity: &str| format!("{quantity}, {} maps, {} rows", rows[0].way, rows.len());
@@ -91,6 +126,21 @@ fn table_s1(paper: &mut Paper, tables: &[Vec<Row>]) {
         let gap = column(|row| row.found.null.gap.abs()).into_iter().fold(0.0, f64::max);
         paper.find("Table S1", label("mean error of m"), "0", m_error);
         paper.find("Table S1", label("mean error of R"), "0", r_error);
+        let reordered_error =
+            mean(&column(|row| (row.in_original_order.value - row.published.robustness).abs()));
+        paper.find("Table S1", label("the same in the original's order"), "0", reordered_error);
+        let controlled = [
+            ("mean m", column(|row| row.found.m.value)),
+            (
+                "mean m of two samples of a layer",
+                rows.iter().filter_map(|row| row.controls?.samples.m).collect(),
+            ),
+            ("mean m of shared edges alone", rows.iter().filter_map(|row| row.controls?.overlap.m).collect()),
+        ];
+        for ((quantity, values), published) in controlled.into_iter().zip(["0.58", "not given", "not given"])
+        {
+            paper.find("Table S1", label(quantity), published, mean(&values));
+        }
         paper.find("Table S1", label("largest gap of the null's NMI"), "about 0", gap);
         if let Some(found) =
             pearson(&column(|row| row.found.m.value), &column(|row| row.found.robustness.value))

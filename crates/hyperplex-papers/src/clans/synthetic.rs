@@ -37,7 +37,7 @@ fn model(paper: &Paper, family: Family, nodes: usize, clan_size: Option<usize>) 
 fn compare_model(paper: &Paper, planted: &Multiplex, clan_size: usize) -> Result<Comparison> {
     let mut options = paper.options.clone();
     options.spectrum.origin = Some(0.0);
-    Ok(paper.compare(format!("MGMM, Λ = {clan_size}: "), planted.clone(), &options)?.1)
+    Ok(paper.compare(&format!("MGMM, Λ = {clan_size}: "), planted.clone(), &options)?.1)
 }
 
 /// Adds Figs. 2(b) and 2(c), and returns the model's lines for Fig. 2(a).

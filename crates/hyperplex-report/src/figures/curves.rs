@@ -11,7 +11,7 @@ use crate::plot::{Axis, GUIDE, Grid, Key, Marker, Plot, points};
 pub const ORIGINAL: Paint = Paint::stroke(RED, 1.3);
 pub const NULL: Paint = Paint::stroke(INK, 1.0).dashed();
 
-const BANDS: &str = "Bands hold 95% of the original's replicates and of the null's draws.";
+const BANDS: &str = "Bands show the scatter of the original's replicates and of the null's draws.";
 
 /// Clans under a rising resolution, or mutually connected components under attack.
 #[derive(Clone, Copy)]
@@ -98,8 +98,8 @@ pub(crate) fn curve_figures(pair: &Comparison, nodes: usize) -> [Figure; 4] {
     [
         figure(
             "spectrum",
-            "The correlation of the two layers' angles as neighbouring nodes are merged. It falls where clans are \
-             merged away; m is the largest gap to the null.",
+            "The correlation of the two layers' angles as neighbouring nodes are merged. It falls where the maps \
+             order their groups differently, as even two maps of one network may; m is the largest gap to the null.",
             &[spectrum],
         ),
         figure(

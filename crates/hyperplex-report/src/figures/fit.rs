@@ -43,7 +43,7 @@ fn figure(name: String, layer: &str, fit: &Fit) -> Figure {
     ];
     let likelihood = fit.nll.map(|nll| format!(" The negative log-likelihood is {nll:.2} per edge."));
     let caption = format!(
-        "The fit of the map of {layer}. Bands hold about 95% of what the model expects; those of (b) to (d) come from \
+        "The fit of the map of {layer}. Bands show what the model expects; those of (b) to (d) come from \
          {} networks drawn from the map. In (a), a pair's reach is the distance at which it is linked half the time, \
          and distances with no link are left out.{}",
         fit.samples,

@@ -1,18 +1,20 @@
 //! All pairs of layers in one plot.
 
-use hyperplex::commands::{Analysis, Pair};
+use hyperplex::commands::{Analysis, ClanVerdict, Pair};
 use hyperplex::model::ClusteringBeta;
 use hyperplex::mutual::MutualStatistics;
 
 use super::lettered;
 use crate::Figure;
 use crate::draw::Paint;
-use crate::draw::colour::{BLUE, INK, PALE, WHITE};
+use crate::draw::colour::{BLUE, GREY, INK, PALE, RED, WHITE};
 use crate::plot::{Axis, GUIDE, Grid, Key, Marker, Plot};
 
 pub const DIAGONAL: Paint = Paint::stroke(INK, 0.8).dashed();
 const FULL: Paint = Paint::fill(BLUE);
 const OPEN: Paint = Paint::fill(WHITE).outlined(BLUE, 0.9);
+const BY_VERDICT: [Paint; 3] = [OPEN, FULL, Paint::fill(RED)];
+const UNJUDGED: Paint = Paint::fill(GREY);
 
 pub(crate) fn overview_figures(analysis: &Analysis) -> Vec<Figure> {
     let has = |section: fn(&Pair) -> bool| analysis.pairs.iter().any(section);
@@ -39,15 +41,22 @@ fn robustness_figure(analysis: &Analysis) -> Figure {
     }
     for (pair, found) in compared() {
         let at = [found.m.value, found.robustness.value];
-        plot.markers(&[at], Marker::Circle, if found.m.is_significant() { FULL } else { OPEN });
+        plot.markers(
+            &[at],
+            Marker::Circle,
+            pair.verdicts.map_or(UNJUDGED, |it| BY_VERDICT[it.clans.verdict as usize]),
+        );
         plot.label(at, pair.duplex.layer_ids().join(","));
     }
-    plot.key("m significant", Key::Marker(Marker::Circle, FULL));
-    plot.key("not", Key::Marker(Marker::Circle, OPEN));
+    if compared().any(|(pair, _)| pair.verdicts.is_some()) {
+        for (verdict, paint) in ClanVerdict::ALL.into_iter().zip(BY_VERDICT) {
+            plot.key(format!("clans: {verdict}"), Key::Marker(Marker::Circle, paint));
+        }
+    }
     let correlation =
         analysis.m_robustness_correlation().map(|found| format!(" Pearson's ρ is {:.2}.", found.rho));
     let caption = format!(
-        "R against m for each pair of layers, with 95% intervals, labelled with the layers' ids.{}",
+        "R against m for each pair of layers, with their intervals, labelled with the layers' ids.{}",
         correlation.unwrap_or_default()
     );
     Grid::square(1, 140.0).figure("robustness", caption, &[plot])
@@ -101,6 +110,6 @@ fn mutual_figure(analysis: &Analysis) -> Figure {
     beta.key("lower bounds", Key::Marker(Marker::Circle, OPEN));
     let caption = "The mutual graph against its layers. Above the dashed diagonal it exceeds their mean. Open points in \
                    (c) rest on a lower bound, and the dotted line is the transition at β = 1. A pair is left out where \
-                   a figure is undefined or no geometry is detected.";
+                   a figure is undefined or the degrees explain the triangles.";
     Grid::square(3, 140.0).figure("mutual", caption, &lettered([degree, clustering, beta]))
 }

@@ -5,6 +5,7 @@
 
 use hyperplex::Result;
 use hyperplex::commands::{Analysis, Comparison, Pair};
+use hyperplex::correlation::clearest_clans;
 use hyperplex::graph::{Edge, Node};
 use hyperplex::mutual::shared_edges;
 use serde::Serialize;
@@ -90,7 +91,7 @@ pub(super) fn data_element(pair: &Pair, found: &Comparison, analysis: &Analysis)
     let nmi = &found.curves.spectrum.nmi;
     let data = Data {
         names: order.iter().map(|&node| duplex.names().get(node as Node)).collect(),
-        start: telling_step(&cuts),
+        start: (clearest_clans(&found.clan_links).0 * Z_STEPS).round() as u8,
         cuts,
         layers,
         null_theta: in_steps(STEPS_PER_RADIAN, &|node| maps[1].theta[found.null_partners[node] as usize]),
@@ -126,17 +127,6 @@ fn clan_order(count: usize, links: &[(f64, Edge)], kept: &[Node]) -> Vec<(usize,
             .then(|| (node, std::mem::replace(&mut first_cut, u8::MAX)))
     };
     clans.into_iter().flatten().filter_map(keep).collect()
-}
-
-/// The step of z at which clans are best seen: where most nodes are in clans that are neither tiny nor giant.
-fn telling_step(cuts: &[u8]) -> u8 {
-    let count = cuts.len() as f64;
-    let score = |step: u8| -> f64 {
-        let sizes = cuts.chunk_by(|_, &next| next > step).map(|clan| clan.len() as f64);
-        sizes.filter(|&size| size > 1.0).map(|size| size * size.ln() * (count / size).ln()).sum()
-    };
-    let scores = (0..Z_STEPS as u8).step_by(2).map(|step| (step, score(step)));
-    scores.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |best| best.0)
 }
 
 /// For each node in turn, the number of its neighbours of higher number, and then the gaps between them.

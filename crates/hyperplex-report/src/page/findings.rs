@@ -2,138 +2,179 @@
 
 use std::cmp::Ordering;
 
-use hyperplex::commands::{Analysis, Comparison, Contrast, Effect, Pair};
+use hyperplex::commands::{
+    Analysis, ClanVerdict, Comparison, Contrast, Control, FEWEST_TELLING_NULLS, Pair, Verdicts,
+};
 use hyperplex::model::{ClusteringBeta, Verdict};
 use hyperplex::mutual::MutualStatistics;
-use hyperplex::statistics::Estimate;
+use hyperplex::statistics::{Estimate, Tested};
 
-use super::html::{interval, layer_titles, number, pair_title, percent};
+use super::html::{escape, interval, layer_titles, number, pair_title, percent};
 use super::methods::map_source;
-
-/// With fewer null draws no p-value reaches 0.05.
-const FEWEST_TELLING_NULLS: usize = 19;
 
 /// A verdict, and the numbers behind it, as HTML.
 struct Finding(String, String);
 
 /// The findings of the sections that were done, and which maps they rest on.
-fn cards(findings: [Option<Finding>; 4], analysis: &Analysis) -> String {
+fn cards(findings: [Option<Finding>; 4], cautions: &[String], analysis: &Analysis) -> String {
     let topics = ["Correlation", "Clans", "Robustness", "Mutual graph"];
     let card = |(topic, Finding(verdict, detail))| {
         format!(r#"<li><span class="topic">{topic}</span><strong>{verdict}</strong><p>{detail}</p></li>"#)
     };
+    let cards = topics.into_iter().zip(findings).filter_map(|(topic, finding)| Some(card((topic, finding?))));
+    let cautions =
+        (!cautions.is_empty()).then(|| format!(r#"<p class="caution">{}</p>"#, escape(&cautions.join(" "))));
     format!(
-        r#"<ul class="findings">{}</ul><p class="note">Intervals are 95%. NMI, m and R depend on the maps, which {}. The mutual graph's figures do not.</p>"#,
-        topics
-            .into_iter()
-            .zip(findings)
-            .filter_map(|(topic, finding)| Some(card((topic, finding?))))
-            .collect::<String>(),
+        r#"<ul class="findings">{}</ul>{}<p class="note">{} NMI, m and R depend on the maps, which {}. The tests of the clans and the mutual graph's figures do not.</p>"#,
+        cards.collect::<String>(),
+        cautions.unwrap_or_default(),
+        analysis.note_on_statistics(),
         map_source(analysis)
     )
 }
 
 pub(super) fn of_pair(pair: &Pair, analysis: &Analysis) -> String {
-    let [correlation, clans, robustness] =
-        [correlation, clans, robustness].map(|finding| Some(finding(pair, pair.comparison.as_ref()?)));
-    cards([correlation, clans, robustness, pair.mutual.as_ref().map(|found| mutual(pair, found))], analysis)
+    let found = pair.comparison.as_ref();
+    let findings = [
+        found.map(|found| correlation(pair, found, analysis.pairs.len())),
+        clans(pair),
+        found.map(|found| robustness(pair, found, analysis)),
+        pair.mutual.as_ref().map(|found| mutual(pair, found)),
+    ];
+    cards(findings, &pair.cautions(), analysis)
 }
 
 fn stated(name: &str, estimate: Estimate) -> String {
     format!("{name}&nbsp;=&nbsp;{} ({})", number(estimate.value), interval(estimate))
 }
 
+/// Rounded up, so that a p-value above 0.05 never reads as 0.05.
 fn p_value(p: f64) -> String {
-    if p < 0.001 { format!("{p:.1e}") } else { ((p * 1000.0).round() / 1000.0).to_string() }
+    let rounded = (p * 1000.0 - 1e-9).ceil() / 1000.0;
+    if p < 0.001 { "p&nbsp;&lt;&nbsp;0.001".into() } else { format!("p&nbsp;=&nbsp;{rounded}") }
 }
 
-fn tested(name: &str, effect: Effect) -> String {
-    format!("{}, p&nbsp;=&nbsp;{}", stated(name, effect.estimate()), p_value(effect.p_value))
+fn tested(name: &str, test: Tested) -> String {
+    format!("{}, {}", stated(name, test.estimate()), p_value(test.p_adjusted))
 }
 
-/// How strongly the angles are correlated, if they detectably are.
-fn strength(nmi: Estimate) -> Option<&'static str> {
-    (nmi.low > 0.0).then_some(match nmi.value {
-        ..0.2 => "weakly",
-        ..0.6 => "moderately",
+/// What the two controls give for a figure.
+fn controls(pair: &Pair, figure: fn(Control) -> Option<f64>) -> String {
+    let Some(controls) = pair.controls else { return String::new() };
+    let samples = format!("two samples of {}", layer_titles(pair)[0]);
+    let given = [(&samples[..], controls.samples), ("shared edges alone", controls.overlap)];
+    let given = given
+        .into_iter()
+        .filter_map(|(name, control)| Some(format!("{name} give {}", number(figure(control)?))));
+    let given = given.collect::<Vec<_>>().join(", and ");
+    if given.is_empty() { given } else { format!(" For scale, {given}.") }
+}
+
+/// How strongly the angles of one of this many pairs are correlated, if they detectably are.
+fn strength(nmi: Estimate, pairs: usize) -> Option<&'static str> {
+    nmi.is_above_zero(pairs).then_some(match nmi.value {
+        ..0.195 => "weakly",
+        ..0.595 => "moderately",
         _ => "strongly",
     })
 }
 
-fn correlation(pair: &Pair, found: &Comparison) -> Finding {
+fn correlation(pair: &Pair, found: &Comparison, pairs: usize) -> Finding {
     let radial = pair
         .radial_correlation
         .map(|rho| format!(" The radii, which follow the degrees, have ρ&nbsp;=&nbsp;{}.", number(rho)));
     Finding(
-        format!("The layers are {} correlated.", strength(found.nmi).unwrap_or("not detectably")),
+        format!("The maps are {} correlated.", strength(found.nmi, pairs).unwrap_or("not detectably")),
         format!(
-            "The nodes' angles in the two maps have {}, where 0 is independent and 1 identical.{}",
+            "The nodes' angles have {}, where independent maps give 0.{}{}",
             stated("NMI", found.nmi),
+            controls(pair, |control| control.nmi),
             radial.unwrap_or_default()
         ),
     )
 }
 
-fn clans(pair: &Pair, found: &Comparison) -> Finding {
-    let (verdict, meaning) = if found.m.is_significant() {
-        (
-            "Clans are significant.",
-            "Groups of nodes keep their arrangement from one layer to the other, beyond what the overall correlation explains",
-        )
-    } else if pair.nulls < FEWEST_TELLING_NULLS {
-        ("Too few null draws to test for clans.", "A test at the 5% level needs at least 19")
-    } else {
-        (
-            "No significant clans.",
-            "A null with the same overall correlation explains the correlation at every scale",
-        )
-    };
-    let unmatched = (!found.null.is_matched())
-        .then(|| format!(" No null matches this NMI; the nearest, {}, was used.", number(found.null.nmi)));
-    Finding(verdict.into(), format!("{meaning}: {}.{}", tested("m", found.m), unmatched.unwrap_or_default()))
+fn headline(verdict: ClanVerdict) -> &'static str {
+    match verdict {
+        ClanVerdict::None => "No clans are found.",
+        ClanVerdict::Shared => "The layers share their clans.",
+        ClanVerdict::Rearranged => "The clans are rearranged.",
+    }
 }
 
-fn robustness(pair: &Pair, found: &Comparison) -> Finding {
-    let (effect, Contrast { original, null }) = (found.robustness, &found.curves.attack.count);
-    if !effect.is_significant() {
-        let verdict = if pair.nulls < FEWEST_TELLING_NULLS {
-            "Too few null draws to test robustness."
-        } else {
-            "No significant gain in robustness."
-        };
-        return Finding(
-            verdict.into(),
-            format!(
-                "Under attack the null does not break into significantly more pieces: {}.",
-                tested("R", effect)
-            ),
-        );
-    }
-    let verdict = if found.m.is_significant() {
-        "With its clans, the network shatters less than its null."
-    } else {
-        "The network shatters less than its null."
-    };
-    // The points before the null's count first rises clearly above the original's.
-    let early = (0..original.mean.len()).take_while(|&point| null.low[point] <= original.high[point]);
-    let clearly_more = early.filter(|&point| original.low[point] > null.high[point]);
-    let fragility = clearly_more.map(|point| original.mean[point] - null.mean[point]).fold(0.0, f64::max);
-    let earlier = (fragility >= 0.01).then(|| {
+fn clans(pair: &Pair) -> Option<Finding> {
+    let m = pair.comparison.as_ref().map(|found| {
+        let m = stated("m", found.m.estimate());
+        let has_none = pair.verdicts.is_some_and(|it| it.clans.verdict == ClanVerdict::None);
+        let drawn = if has_none { " The clans drawn below are only clusters in the maps." } else { "" };
         format!(
-            " Earlier in the attack it is the more fragile, by up to {} pieces per node.",
-            number(fragility)
+            " The maps give {m}, which alone is no evidence.{}{drawn}",
+            controls(pair, |control| control.m)
         )
     });
-    Finding(
-        verdict.into(),
+    let Some(Verdicts { clans, rearrangement, .. }) = pair.verdicts else {
+        return Some(Finding(NO_VERDICT.into(), format!("The links were not tested.{}", m?)));
+    };
+    let more = clans.z.map(|z| {
+        let rearrangement = tested("rearrangement", rearrangement);
         format!(
-            "With {} of the nodes removed, it is in fewer pieces than its null, by {} per node, p&nbsp;=&nbsp;{}.{}",
-            percent(effect.step as f64 / pair.duplex.node_count() as f64),
-            stated("R", effect.estimate()),
-            p_value(effect.p_value),
-            earlier.unwrap_or_default()
-        ),
-    )
+            "; {rearrangement}. At z&nbsp;=&nbsp;{} the maps show {} clans of two nodes or more",
+            number(z),
+            clans.count
+        )
+    });
+    let (meaning, cohesion) = (clans.verdict.meaning(), tested("Cohesion", clans.cohesion));
+    let detail = format!("{meaning} {cohesion}{}.{}", more.unwrap_or_default(), m.unwrap_or_default());
+    Some(Finding(headline(clans.verdict).into(), detail))
+}
+
+const NO_VERDICT: &str = "No verdict on clans was computed.";
+
+/// Why R has no test.
+fn untested(analysis: &Analysis) -> String {
+    if analysis.provenance.has_verdicts() {
+        format!("Too few null draws to test robustness, which needs {FEWEST_TELLING_NULLS}.")
+    } else {
+        "No verdict on robustness was computed.".into()
+    }
+}
+
+fn robustness(pair: &Pair, found: &Comparison, analysis: &Analysis) -> Finding {
+    let (effect, Contrast { original, null }) = (found.robustness, &found.curves.attack.count);
+    let is_apart = |point: usize| null.low[point] > original.high[point];
+    let verdict = match effect.is_significant() {
+        None => untested(analysis),
+        Some(true) => "The network shatters less than its null.".into(),
+        Some(false) => "No significant gain in robustness.".into(),
+    };
+    let removed = percent(effect.step as f64 / pair.duplex.node_count() as f64);
+    let excess = stated("R", effect.estimate());
+    let p = effect.p_adjusted.map(|p| format!(", {}", p_value(p))).unwrap_or_default();
+    let mut detail = if effect.value < 0.005 {
+        format!("Under attack the null has hardly more pieces than the network at any point: {excess}{p}.")
+    } else {
+        format!(
+            "The null has the most pieces beyond the network's with {removed} of the nodes removed: {excess} per node{p}."
+        )
+    };
+    if effect.is_significant() == Some(false) && (effect.low > 0.0 || (0..null.mean.len()).any(is_apart)) {
+        let pairs = if analysis.pairs.len() > 1 { " and of pairs" } else { "" };
+        detail += &format!(
+            " The curves part in places, but no more than chance allows for the number of steps{pairs}."
+        );
+    }
+    if effect.is_significant() == Some(true) && effect.low <= 0.0 {
+        detail += " Single draws of the null vary widely at that point; the test takes the whole curve.";
+    }
+    detail.extend(pair.credit_to_clans().map(|credit| format!(" {credit}")));
+    // The points before the null's count first rises clearly above the original's.
+    let early = (0..original.mean.len()).take_while(|&point| !is_apart(point));
+    let clearly_more = early.filter(|&point| original.low[point] > null.high[point]);
+    let fragility = clearly_more.map(|point| original.mean[point] - null.mean[point]).fold(0.0, f64::max);
+    if fragility >= 0.01 {
+        detail += &format!(" At another stage it is the more fragile, by up to {}.", number(fragility));
+    }
+    Finding(verdict, detail + &controls(pair, |control| control.robustness))
 }
 
 /// Whether one β is above or below another with no overlap of their intervals; `Equal` if that is open.
@@ -200,7 +241,6 @@ pub(super) fn of_all(analysis: &Analysis) -> String {
         let holding: usize = pairs.iter().map(|pair| holds(pair).map(usize::from)).sum::<Option<_>>()?;
         Some(format!("{holding} of {} pairs", pairs.len()))
     };
-    let compared = |holds: fn(&Comparison) -> bool| count(&|pair| pair.comparison.as_ref().map(holds));
     let of_mutual = |holds: fn(&MutualStatistics) -> bool| count(&|pair| pair.mutual.as_ref().map(holds));
     let range = |name: &str, of: fn(&Comparison) -> Estimate| {
         let estimates = || pairs.iter().filter_map(|pair| Some((pair, of(pair.comparison.as_ref()?))));
@@ -213,7 +253,7 @@ pub(super) fn of_all(analysis: &Analysis) -> String {
     };
     let rho = analysis.m_robustness_correlation().map(|found| {
         format!(
-            " Over the pairs, R and m have ρ&nbsp;=&nbsp;{}, p&nbsp;=&nbsp;{}.",
+            " Over the pairs, R and m have ρ&nbsp;=&nbsp;{}, {}.",
             number(found.rho),
             p_value(found.p_value)
         )
@@ -232,22 +272,33 @@ pub(super) fn of_all(analysis: &Analysis) -> String {
             ),
         ))
     };
+    let is_compared = pairs.iter().all(|pair| pair.comparison.is_some());
+    let correlated = count(&|pair| Some(strength(pair.comparison.as_ref()?.nmi, pairs.len()).is_some()));
+    let [none, shared, rearranged] =
+        ClanVerdict::ALL.map(|verdict| count(&|pair| Some(pair.verdicts?.clans.verdict == verdict)));
+    let m = range("m", |it| it.m.estimate());
+    let clans = match (none, shared, rearranged) {
+        (Some(none), Some(shared), Some(rearranged)) => Some(Finding(
+            format!("Clans are rearranged in {rearranged}."),
+            format!(
+                "They are shared in {shared}, and none are found in {none}. The verdicts come from the links, not from m. {m}"
+            ),
+        )),
+        _ => is_compared.then(|| Finding(NO_VERDICT.into(), m)),
+    };
+    let robust = count(&|pair| pair.comparison.as_ref()?.robustness.is_significant()).map_or_else(
+        || untested(analysis),
+        |count| format!("Under attack, {count} shatter less than their nulls."),
+    );
     let findings = [
-        compared(|it| strength(it.nmi).is_some()).map(|count| {
-            Finding(format!("The layers are correlated in {count}."), range("NMI", |it| it.nmi))
-        }),
-        compared(|it| it.m.is_significant()).map(|count| {
-            let detail =
-                range("m", |it| it.m.estimate()) + " Each pair is tested on its own, at the 5% level.";
-            Finding(format!("Clans are significant in {count}."), detail)
-        }),
-        compared(|it| it.robustness.is_significant()).map(|count| {
-            let detail = range("R", |it| it.robustness.estimate()) + &rho.unwrap_or_default();
-            Finding(format!("Under attack, {count} shatter less than their nulls."), detail)
-        }),
+        correlated
+            .map(|count| Finding(format!("The maps are correlated in {count}."), range("NMI", |it| it.nmi))),
+        clans,
+        is_compared
+            .then(|| Finding(robust, range("R", |it| it.robustness.estimate()) + &rho.unwrap_or_default())),
         mutual(),
     ];
-    cards(findings, analysis)
+    cards(findings, &[], analysis)
 }
 
 #[cfg(test)]
@@ -267,9 +318,7 @@ mod tests {
 
     #[test]
     fn a_p_value_keeps_the_digits_that_decide() {
-        assert_eq!(
-            [0.5, 0.05, 0.0526, 0.002, 1e-9].map(p_value),
-            ["0.5", "0.05", "0.053", "0.002", "1.0e-9"]
-        );
+        let written = [0.5, 0.05, 0.0502, 0.002, 1e-9].map(|p| p_value(p).replace("&nbsp;", ""));
+        assert_eq!(written, ["p=0.5", "p=0.05", "p=0.051", "p=0.002", "p&lt;0.001"]);
     }
 }

@@ -1,6 +1,6 @@
 //! How the results were obtained.
 
-use hyperplex::commands::{Analysis, AnalyzeOptions, Pair};
+use hyperplex::commands::{Analysis, AnalyzeOptions, NullOrder, Pair};
 use hyperplex::embed::Method;
 use hyperplex::graph::Names;
 use hyperplex::percolation::Strategy;
@@ -38,11 +38,11 @@ pub(super) fn methods(analysis: &Analysis) -> String {
             .spectrum
             .origin
             .map_or("random origins".into(), |origin| format!("from the origin {origin}")),
-        errors = if analysis.provenance.maps_given {
-            ""
-        } else {
-            ", on maps that carry the embedder's own errors"
+        order = match options.null_order {
+            NullOrder::Own => "by its own degrees",
+            NullOrder::Original => "in the original's order",
         },
+        tests = if analysis.provenance.has_verdicts() { include_str!("assets/tests.html") } else { "" },
         victim = match options.strategy {
             Strategy::Degree => "the node of highest degree in any layer, counted among the survivors",
             Strategy::DegreeFixed => "the node of highest initial degree in any layer",

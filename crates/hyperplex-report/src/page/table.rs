@@ -14,11 +14,14 @@ type Cell = (Option<f64>, String);
 /// A heading, and a pair's cell if it has that section.
 type Column = (&'static str, fn(&Pair) -> Option<Cell>);
 
-const COLUMNS: [Column; 11] = [
+const COLUMNS: [Column; 12] = [
     ("Nodes", |pair| Some((Some(pair.duplex.node_count() as f64), grouped(pair.duplex.node_count())))),
     ("Angular NMI", |pair| Some(estimate(pair.comparison.as_ref()?.nmi, ""))),
     ("Radial ρ", |pair| Some(plain(pair.radial_correlation))),
-    ("Clans m", |pair| Some(effect(pair.comparison.as_ref()?.m))),
+    ("Clans", |pair| {
+        pair.verdicts.map(|it| (Some(f64::from(it.clans.verdict as u8)), it.clans.verdict.to_string()))
+    }),
+    ("Clan structure m", |pair| Some(estimate(pair.comparison.as_ref()?.m.estimate(), ""))),
     ("Robustness R", |pair| Some(effect(pair.comparison.as_ref()?.robustness))),
     ("Layers' degree", |pair| layers(pair, |layer| plain(Some(layer.mean_degree)))),
     ("Mutual degree", |pair| Some(plain(Some(pair.mutual.as_ref()?.mean_degree)))),
@@ -37,7 +40,7 @@ fn estimate(estimate: Estimate, mark: &str) -> Cell {
 }
 
 fn effect(effect: Effect) -> Cell {
-    estimate(effect.estimate(), if effect.is_significant() { "*" } else { "" })
+    estimate(effect.estimate(), if effect.is_significant() == Some(true) { "*" } else { "" })
 }
 
 fn beta(beta: &ClusteringBeta) -> Cell {
@@ -76,7 +79,12 @@ pub(super) fn pairs_table(analysis: &Analysis) -> String {
     };
     format!(
         r#"<div class="scroll"><table id="pairs"><thead><tr>{headings}</tr></thead><tbody>{}</tbody></table></div>
-<p class="note">* Above the null at p ≤ 0.05. Degree and clustering are means; β is the coupling that gives that clustering, and “none” means that no geometry was detected. <span class="screen">Choose a heading to sort, or a pair to see it below.</span></p>"#,
-        analysis.pairs.iter().enumerate().map(row).collect::<String>()
+<p class="note">{}Degree and clustering are means; β is the coupling that gives that clustering, and “none” there means no more triangles than the degrees explain. <span class="screen">Choose a heading to sort, or a pair to see it below.</span></p>"#,
+        analysis.pairs.iter().enumerate().map(row).collect::<String>(),
+        if analysis.provenance.has_verdicts() {
+            "* Above the null at p ≤ 0.05, corrected for the number of pairs. "
+        } else {
+            ""
+        }
     )
 }

@@ -163,6 +163,27 @@ impl ClanTree {
     }
 }
 
+/// The resolution, in hundredths, at which most nodes are in clans that are neither tiny nor giant, and the number of
+/// clans of two nodes or more there. It maximises Σ s ln s ln(N/s) over the clans' sizes s. `links` are a tree's
+/// [`links`](ClanTree::links).
+pub fn clearest_clans(links: &[(f64, Edge)]) -> (f64, usize) {
+    let nodes = links.len() + 1;
+    let worth = |size: usize| size as f64 * (size as f64).ln() * (nodes as f64 / size as f64).ln();
+    let (mut sets, mut links) = (UnionFind::new(nodes), links.iter().peekable());
+    let (mut total, mut count, mut best) = (0.0, 0, (0.0, (1.0, 0)));
+    for z in (0..100).rev().map(|step| f64::from(step) / 100.0) {
+        while let Some(&(_, [a, b])) = links.next_if(|link| link.0 > z) {
+            let Some([first, second]) = sets.union(a, b) else { continue };
+            total += worth(first + second) - worth(first) - worth(second);
+            count = count + 1 - usize::from(first > 1) - usize::from(second > 1);
+        }
+        if total > best.0 {
+            best = (total, (z, count));
+        }
+    }
+    best.1
+}
+
 /// The shortest link out of each part. `isolation` is a lower bound on each point's distance to another part; it
 /// stays valid as parts merge, and spares the points deep inside a part their search.
 fn shortest_exits(tree: &TorusTree, parts: &Partition, isolation: &mut [f64]) -> Vec<(f64, Edge)> {
@@ -232,6 +253,20 @@ mod tests {
                 assert_literal(&rings.iter().collect::<Vec<_>>(), z);
             }
         }
+    }
+
+    #[test]
+    fn planted_blocks_are_the_clearest_clans() {
+        let places = Seed(0).permutation(40);
+        let layers: [Vec<f64>; 2] = [
+            (0..640).map(|node| f64::from(node) * TAU / 640.0).collect(),
+            (0..640).map(|node| f64::from(16 * places[node / 16] + node as u32 % 16) * TAU / 640.0).collect(),
+        ];
+        let tree = ClanTree::new(&Ring::pair([&layers[0], &layers[1]], Seed(0)).unwrap().each_ref(), &Silent)
+            .unwrap();
+        let (z, count) = clearest_clans(&tree.links().collect::<Vec<_>>());
+        assert_eq!(count, tree.clans(z).unwrap().sizes.len());
+        assert!((30..=40).contains(&count), "{count} at {z}");
     }
 
     #[test]

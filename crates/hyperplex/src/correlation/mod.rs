@@ -24,15 +24,17 @@ mod spectrum;
 #[cfg(test)]
 mod testing;
 mod torus_tree;
+mod trades;
 mod zoom;
 
 pub use alignment::{AlignmentOptions, alignment};
-pub use clans::{ClanCensus, ClanOptions, ClanTree};
+pub use clans::{ClanCensus, ClanOptions, ClanTree, clearest_clans};
 pub use information::{Estimator, NmiOptions, nmi};
 pub use null::{NullDraw, NullModel};
 pub use pearson::{Correlation, pearson};
 pub use ring::Ring;
 pub use spectrum::{Spectrum, SpectrumOptions, spectrum};
+pub use trades::NearTrades;
 pub use zoom::{ZoomLevel, ZoomOptions, zoom};
 
 #[cfg(test)]

@@ -8,7 +8,6 @@ use std::f64::consts::TAU;
 
 use rayon::prelude::*;
 
-use super::ring::common_node_count;
 use super::{NmiOptions, Ring, nmi};
 use crate::graph::{Edge, Node, inverse};
 use crate::model::PairingLaw;
@@ -33,8 +32,6 @@ const NODES_PER_DRAW: usize = 50_000;
 #[derive(Clone, Debug)]
 pub struct NullModel<'a> {
     rings: [&'a Ring; 2],
-    /// The rings on which a pairing's NMI is measured.
-    seen: [&'a Ring; 2],
     options: NmiOptions,
     law: PairingLaw,
     /// The original's NMI.
@@ -74,28 +71,12 @@ impl<'a> NullModel<'a> {
         seed: Seed,
         progress: &dyn Progress,
     ) -> Result<Self> {
-        Self::matched_through(rings, rings, options, seed, progress)
-    }
-
-    /// The null of a duplex whose maps have errors. Nodes are paired by their ranks in `rings`, which stand for the
-    /// truth, but the NMI that is matched is the one shown by `seen`, maps of the same layers with such errors.
-    ///
-    /// # Errors
-    /// As [`nmi`].
-    pub fn matched_through(
-        rings: [&'a Ring; 2],
-        seen: [&'a Ring; 2],
-        options: &NmiOptions,
-        seed: Seed,
-        progress: &dyn Progress,
-    ) -> Result<Self> {
-        let (target, nodes) = (nmi(rings, options)?, common_node_count([rings, seen].as_flattened())?);
+        let (target, nodes) = (nmi(rings, options)?, rings[0].node_count());
         // The search runs over x = ln(1 + c), in which the NMI is close to linear, up to where no rank moves.
         let at = |x: f64| {
             let concentration = x.exp_m1();
             Self {
                 rings,
-                seen,
                 options: *options,
                 law: PairingLaw::new(nodes, concentration),
                 target,
@@ -166,7 +147,7 @@ impl<'a> NullModel<'a> {
         let ([first, second], by_rank) = (self.rings, self.law.draw(seed));
         let partners: Vec<Node> =
             first.rank.iter().map(|&rank| second.order[by_rank[rank as usize] as usize]).collect();
-        let nmi = nmi([self.seen[0], &self.seen[1].reassigned(&partners)], &self.options)?;
+        let nmi = nmi([first, &second.reassigned(&partners)], &self.options)?;
         Ok(NullDraw { partners, nmi, unselected_nmi: nmi })
     }
 }

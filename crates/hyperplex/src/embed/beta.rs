@@ -13,6 +13,10 @@ const HIDDEN_VARIABLES: f64 = 1.6;
 /// Over the mean degree, this is the relative error that remains on large planted networks.
 const RESIDUAL_ERROR: f64 = 0.25;
 
+/// On dense networks that error is still this many times β, as measured up to the β beside it.
+const DENSE_ERROR: f64 = 0.015;
+const HIGHEST_MEASURED: f64 = 4.5;
+
 /// Where a map's β comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -25,7 +29,9 @@ pub enum BetaSource {
     Clustering,
     /// The graph asks for a β at least this high, as lattices and cliques do.
     LowerBound,
-    /// The graph has no more triangles than its degrees explain, so β only says how well an order could be fitted.
+    /// The graph has geometry, but its clustering gives no β for the Mercator method, which assumes a weak one.
+    Assumed,
+    /// The graph shows [no geometry](super::has_geometry), so β only says how well an order could be fitted.
     NoGeometry,
 }
 
@@ -37,6 +43,7 @@ impl BetaSource {
             Self::Likelihood => "likelihood",
             Self::Clustering => "clustering",
             Self::LowerBound => "lower_bound",
+            Self::Assumed => "assumed",
             Self::NoGeometry => "no_geometry",
         }
     }
@@ -61,17 +68,12 @@ impl MapBeta {
     }
 
     /// `information` is the Fisher information on β, were the angles and κ known.
-    pub(super) fn by_likelihood(
-        beta: f32,
-        information: f64,
-        mean_degree: f64,
-        clustering: &ClusteringBeta,
-    ) -> Self {
+    pub(super) fn by_likelihood(beta: f32, information: f64, mean_degree: f64, is_geometric: bool) -> Self {
         let value = f64::from(beta);
-        let margin =
-            1.96 * libm::hypot(HIDDEN_VARIABLES / information.sqrt(), RESIDUAL_ERROR / mean_degree * value);
+        let residual = (RESIDUAL_ERROR / mean_degree).max(DENSE_ERROR * value.min(HIGHEST_MEASURED)) * value;
+        let margin = 1.96 * libm::hypot(HIDDEN_VARIABLES / information.sqrt(), residual);
         let (low, high) = (Some((value - margin).max(0.0)), value + margin);
-        if clustering.verdict == Verdict::NoGeometry {
+        if !is_geometric {
             Self { value, low: None, high: None, source: BetaSource::NoGeometry }
         } else if high >= f64::from(MOST_BETA) {
             Self { value, low, high: None, source: BetaSource::LowerBound }
@@ -80,10 +82,11 @@ impl MapBeta {
         }
     }
 
-    pub(super) fn by_clustering(clustering: &ClusteringBeta) -> Self {
+    pub(super) fn by_clustering(clustering: &ClusteringBeta, is_geometric: bool) -> Self {
         let source = match clustering.verdict {
             Verdict::Estimated => BetaSource::Clustering,
             Verdict::LowerBound => BetaSource::LowerBound,
+            Verdict::NoGeometry if is_geometric => BetaSource::Assumed,
             Verdict::NoGeometry | Verdict::Undefined => BetaSource::NoGeometry,
         };
         Self { value: clustering.usable(), low: clustering.low, high: clustering.high, source }
@@ -96,8 +99,10 @@ impl fmt::Display for MapBeta {
         match (self.low, self.high) {
             (Some(low), Some(high)) => write!(out, "({low:.2} to {high:.2})"),
             (Some(low), None) => write!(out, "({low:.2} or more)"),
-            _ if self.source == BetaSource::Given => write!(out, "(given)"),
-            _ => write!(out, "(no geometry detected: the map may mean little)"),
+            _ if self.source == BetaSource::NoGeometry => {
+                write!(out, "(no geometry detected: the map may mean little)")
+            }
+            _ => write!(out, "({})", self.source.name()),
         }
     }
 }

@@ -4,6 +4,7 @@
 //! near-linear.
 
 mod anneal;
+mod arrangement;
 mod beta;
 mod field;
 mod fit;
@@ -21,9 +22,11 @@ pub use beta::{BetaSource, MapBeta};
 pub use fit::{Fit, FitOptions, fit};
 pub use options::{Effort, EmbedOptions, Method};
 
+pub(crate) use arrangement::{Arrangement, FOLDS, fold_of};
+
 use self::likelihood::negative_log_likelihood;
 use crate::graph::{Clustering, Graph, mutual_components};
-use crate::model::{ClusteringBeta, Map};
+use crate::model::{ClusteringBeta, Map, Verdict, clustering_beta};
 use crate::{Error, Muted, Progress, Result, Seed, message, require};
 
 /// The most nodes in a map. Positions have 32 bits, and each node needs some hundreds of them to itself.
@@ -113,12 +116,13 @@ fn find_map(
             let (annealed, clustering) =
                 rayon::join(|| anneal::anneal(graph, start, options, seed, progress), clustering);
             let ((layout, information), clustering) = (annealed?, clustering?);
-            let beta = MapBeta::by_likelihood(layout.beta, information, graph.mean_degree(), &clustering);
+            let is_geometric = is_geometric(graph, &clustering, seed, progress)?;
+            let beta = MapBeta::by_likelihood(layout.beta, information, graph.mean_degree(), is_geometric);
             (layout, beta, clustering)
         }
         Method::Mercator => {
             let clustering = clustering()?;
-            let beta = MapBeta::by_clustering(&clustering);
+            let beta = MapBeta::by_clustering(&clustering, is_geometric(graph, &clustering, seed, progress)?);
             let layout =
                 mercator::mercator(graph, start, options.beta.unwrap_or(beta.value), seed, progress)?;
             (layout, beta, clustering)
@@ -131,6 +135,25 @@ fn find_map(
         clustering_beta,
         nll: negative_log_likelihood(graph, &layout),
     })
+}
+
+/// Whether a graph shows any geometry: more triangles than its degrees explain, or hidden links that are short in the
+/// order that the other links give. A map of a graph with neither means little.
+///
+/// # Errors
+/// If `progress` cancels.
+pub fn has_geometry(graph: &Graph, seed: Seed, progress: &dyn Progress) -> Result<bool> {
+    is_geometric(graph, &clustering_beta(graph, seed, progress)?, seed, progress)
+}
+
+fn is_geometric(
+    graph: &Graph,
+    clustering: &ClusteringBeta,
+    seed: Seed,
+    progress: &dyn Progress,
+) -> Result<bool> {
+    Ok(clustering.verdict != Verdict::NoGeometry
+        || arrangement::has_short_links(graph, seed, &Muted(progress))?)
 }
 
 fn check_graph(graph: &Graph) -> Result<()> {

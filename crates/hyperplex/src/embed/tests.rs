@@ -183,6 +183,20 @@ fn a_graph_without_geometry_gets_that_verdict() {
 }
 
 #[test]
+fn hidden_links_find_the_geometry_that_triangles_miss() {
+    let lattice: Vec<Edge> =
+        (0..400).flat_map(|node| [1, 20].map(|step| [node, (node + step) % 400])).collect();
+    let found = embedded(&Graph::from_edges(400, &lattice), EmbedOptions::default());
+    assert_eq!(
+        (found.clustering_beta.verdict, found.beta.source),
+        (Verdict::NoGeometry, BetaSource::Likelihood)
+    );
+    let is_found =
+        |&seed: &u64| arrangement::has_short_links(&planted(200, 0.0, seed).0, Seed(seed), &Silent).unwrap();
+    assert!((0..30).filter(is_found).count() <= 1);
+}
+
+#[test]
 fn unsuitable_input_is_refused_with_the_rule_and_the_value() {
     let refusal = |nodes, edges: &[Edge], beta| {
         let options = EmbedOptions { beta, ..EmbedOptions::default() };

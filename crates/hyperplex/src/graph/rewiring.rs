@@ -27,10 +27,39 @@ const BATCHES_PER_CHECK: usize = 4096;
 /// If `progress` cancels.
 pub fn rewire(graph: &Graph, trials: usize, seed: Seed, progress: &dyn Progress) -> Result<Graph> {
     let mut edges: Vec<Edge> = graph.edges().collect();
-    if edges.len() < 2 {
-        return Ok(graph.clone());
-    }
     let mut present = EdgeSet::of(&edges);
+    swap_edges(&mut edges, &mut present, |_| false, trials, seed, progress)?;
+    drop(present);
+    Ok(Graph::from_distinct_edges(graph.node_count(), &edges))
+}
+
+/// Rewires each of these disjoint sets of edges on its own, for [`TRIALS_PER_EDGE`]. Every node keeps its degree in
+/// each, they stay disjoint, and no edge is made that `is_taken`.
+pub(crate) fn rewire_apart<const N: usize>(
+    mut sets: [Vec<Edge>; N],
+    is_taken: impl Fn(Edge) -> bool,
+    seed: Seed,
+    progress: &dyn Progress,
+) -> Result<[Vec<Edge>; N]> {
+    let mut present = EdgeSet::of(&sets.concat());
+    for (index, edges) in sets.iter_mut().enumerate() {
+        let trials = TRIALS_PER_EDGE * edges.len();
+        swap_edges(edges, &mut present, &is_taken, trials, seed.item(index), progress)?;
+    }
+    Ok(sets)
+}
+
+fn swap_edges(
+    edges: &mut [Edge],
+    present: &mut EdgeSet,
+    is_taken: impl Fn(Edge) -> bool,
+    trials: usize,
+    seed: Seed,
+    progress: &dyn Progress,
+) -> Result<()> {
+    if edges.len() < 2 {
+        return Ok(());
+    }
     let mut rng = seed.rng();
     let mut draws = [(0, 0); BATCH];
     for (batch, done) in (0..trials).step_by(BATCH).enumerate() {
@@ -40,19 +69,18 @@ pub fn rewire(graph: &Graph, trials: usize, seed: Seed, progress: &dyn Progress)
         let draws = &mut draws[..BATCH.min(trials - done)];
         draws.fill_with(|| (below(edges.len(), &mut rng), below(2 * edges.len(), &mut rng)));
         if !present.fits_cache() {
-            fetch(draws, &edges, &present);
+            fetch(draws, edges, present);
         }
         for &(first, end) in &*draws {
-            let [old, new] = swap(&edges, first, end);
-            if new.iter().all(|&[a, b]| a != b && !present.contains([a, b])) {
+            let [old, new] = swap(edges, first, end);
+            if new.iter().all(|&[a, b]| a != b && !present.contains([a, b]) && !is_taken([a, b])) {
                 old.into_iter().for_each(|edge| present.remove(edge));
                 new.into_iter().for_each(|edge| present.insert(edge));
                 [edges[first], edges[end / 2]] = new;
             }
         }
     }
-    drop(present);
-    Ok(Graph::from_distinct_edges(graph.node_count(), &edges))
+    Ok(())
 }
 
 /// A random index, with a bias under `count`/2⁶⁴. `random_range` would take a fifth of a trial's time.
@@ -95,7 +123,7 @@ struct EdgeSet {
 
 impl EdgeSet {
     fn of(edges: &[Edge]) -> Self {
-        let size = (3 * edges.len()).next_power_of_two();
+        let size = (3 * edges.len()).max(2).next_power_of_two();
         let mut set = Self { slots: vec![0; size], shift: u64::BITS - size.ilog2() };
         for batch in edges.chunks(4 * BATCH) {
             // This overlaps the cache misses. It writes, since a fresh page that is read first faults twice.
@@ -175,6 +203,21 @@ mod tests {
             let graph = &graphs[0];
             let rewired = rewire(graph, trials, Seed(1), &Silent).unwrap();
             prop_assert!(graph.nodes().all(|node| rewired.degree(node) == graph.degree(node)));
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(50))]
+
+        #[test]
+        fn sets_that_are_rewired_apart_keep_their_degrees_and_meet_nothing(graphs in layers(1, 40)) {
+            let graph = |edges: &[Edge]| Graph::from_edges(graphs[0].node_count(), edges);
+            let [taken, sets @ ..] = [0, 1, 2].map(|set| Vec::from_iter(graphs[0].edges().skip(set).step_by(3)));
+            let rewired = rewire_apart(sets.clone(), |[a, b]| graph(&taken).has_edge(a, b), Seed(0), &Silent).unwrap();
+            for (before, after) in sets.iter().zip(&rewired).map(|(before, after)| (graph(before), graph(after))) {
+                prop_assert!(before.nodes().all(|node| before.degree(node) == after.degree(node)));
+            }
+            prop_assert_eq!(graph(&[taken, rewired.concat()].concat()).edge_count(), graphs[0].edge_count());
         }
     }
 

@@ -106,7 +106,9 @@ impl fmt::Display for ClusteringBeta {
             (Some(value), Some(low), Some(high)) => write!(out, "{value:.2} ({low:.2} to {high:.2})"),
             (Some(value), Some(low), None) => write!(out, "{value:.2} ({low:.2} or more)"),
             (None, Some(low), _) => write!(out, "at least {low:.2}"),
-            _ if self.verdict == Verdict::NoGeometry => write!(out, "no geometry detected"),
+            _ if self.verdict == Verdict::NoGeometry => {
+                write!(out, "none (no more triangles than the degrees explain)")
+            }
             _ => write!(out, "undefined"),
         }
     }
@@ -207,7 +209,7 @@ mod tests {
             (beta_of(99, (1..99).map(|node| [node, node / 2])), beta_of(99, (1..99).map(|leaf| [0, leaf])));
         let (triangle, clique, square_lattice) = (ring(3, &[1]), ring(9, &[1, 2, 3, 4]), ring(400, &[1, 20]));
         for found in [tree, star, triangle, clique, square_lattice] {
-            assert_eq!(found.to_string(), "no geometry detected");
+            assert_eq!(found.verdict, Verdict::NoGeometry);
         }
         assert_eq!(ring(400, &[1, 20, 21]).verdict, Verdict::Estimated);
     }

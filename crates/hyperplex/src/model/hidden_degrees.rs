@@ -6,6 +6,7 @@
 
 use std::collections::BTreeMap;
 
+use super::expected_degrees::expected_degrees;
 use super::{MeanProbability, S1};
 use crate::graph::Graph;
 
@@ -23,7 +24,20 @@ const ISOLATED_DEGREE: f64 = 1e-3;
 /// Only the products μκκ' are determined; μ is chosen so that the κ have the geometric mean of the degrees. This is
 /// step 1 of the Mercator method, for any β from 0 to ∞.
 pub fn hidden_degrees(graph: &Graph, beta: f64) -> (S1, Vec<f64>) {
+    with_expected_degrees(graph, beta, |degree| degree as f64)
+}
+
+/// Like [`hidden_degrees`], but such that a network drawn from them has about the graph's *distribution* of degrees.
+pub(crate) fn hidden_degrees_to_draw(graph: &Graph, beta: f64) -> (S1, Vec<f64>) {
+    with_expected_degrees(graph, beta, expected_degrees(graph))
+}
+
+fn with_expected_degrees(graph: &Graph, beta: f64, expected: impl Fn(usize) -> f64) -> (S1, Vec<f64>) {
     let mut classes = DegreeClasses::of(graph, |degree| degree);
+    let degrees: Vec<usize> = classes.0.iter().map(|class| class.degree as usize).collect();
+    for (class, &degree) in classes.0.iter_mut().zip(&degrees) {
+        class.degree = expected(degree).max(ISOLATED_DEGREE);
+    }
     classes.fit(&MeanProbability::new(beta));
     let nodes = graph.node_count();
     let excess = |class: &Class| class.nodes * (class.reach - class.degree.ln());
@@ -31,8 +45,8 @@ pub fn hidden_degrees(graph: &Graph, beta: f64) -> (S1, Vec<f64>) {
     let unit = S1 { nodes: nodes.max(1), beta, mu: 1.0 };
     let model = S1 { nodes, beta, mu: (2.0 * shift - unit.log_reach(1.0)).exp() };
 
-    let mut by_degree = vec![0.0; classes.0.last().map_or(0, |class| class.degree as usize + 1)];
-    classes.0.iter().for_each(|class| by_degree[class.degree as usize] = (class.reach - shift).exp());
+    let mut by_degree = vec![0.0; degrees.last().map_or(0, |degree| degree + 1)];
+    classes.0.iter().zip(degrees).for_each(|(class, degree)| by_degree[degree] = (class.reach - shift).exp());
     (model, graph.nodes().map(|node| by_degree[graph.degree(node)]).collect())
 }
 

@@ -3,6 +3,7 @@
 pub mod angle;
 mod clustering_beta;
 mod expected_clustering;
+mod expected_degrees;
 mod free_ranks;
 mod hidden_degrees;
 mod map;
@@ -13,6 +14,7 @@ pub(crate) mod unbounded;
 
 pub use clustering_beta::{ClusteringBeta, Verdict, clustering_beta};
 pub use hidden_degrees::hidden_degrees;
+pub(crate) use hidden_degrees::hidden_degrees_to_draw;
 pub use map::{FullMap, Map};
 pub use mean_probability::MeanProbability;
 pub(crate) use pairing::PairingLaw;

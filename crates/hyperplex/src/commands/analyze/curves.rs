@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::statistics::{Estimate, mean};
 use crate::table::Table;
 
-/// A mean curve, with the central 95% of the curves behind it at each point.
+/// A mean curve, with the band that holds one more such curve, at each point, 95 times in 100.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Band {
     /// The mean.
@@ -16,12 +16,14 @@ pub struct Band {
     pub high: Vec<f64>,
 }
 
-impl From<&[&[f64]]> for Band {
-    fn from(curves: &[&[f64]]) -> Self {
+impl Band {
+    /// The band of curves that go in turn to some replicates, for a quantity with this range.
+    pub(super) fn of(curves: &[&[f64]], replicates: usize, range: [f64; 2]) -> Self {
         let mut band = Self::default();
         for point in 0..curves.first().map_or(0, |curve| curve.len()) {
             let sample: Vec<f64> = curves.iter().map(|curve| curve[point]).collect();
-            let Estimate { value, low, high } = Estimate::new(mean(&sample), sample);
+            let Estimate { value, low, high } =
+                Estimate::around(mean(&sample), &sample, replicates).within(range);
             band.mean.push(value);
             band.low.push(low);
             band.high.push(high);

@@ -1,11 +1,9 @@
-//! Every curve of one duplex: an original with one pair of maps, or one null draw.
+//! The curves of one duplex: an original with one pair of maps, or one null draw.
 
-use crate::correlation::{
-    AlignmentOptions, ClanCensus, ClanOptions, ClanTree, Ring, SpectrumOptions, alignment, spectrum,
-};
-use crate::graph::Graph;
-use crate::percolation::{AttackCurves, Strategy, attack_curves, attack_order};
-use crate::{Progress, Result, Seed};
+use crate::correlation::{AlignmentOptions, ClanCensus, ClanOptions, ClanTree, Ring, alignment};
+use crate::graph::{Edge, Graph, Node, inverse};
+use crate::percolation::{Strategy, attack_curves, attack_order};
+use crate::{Multiplex, Progress, Result, Seed};
 
 /// Longer curves are kept at this many steps.
 const KEPT_STEPS: usize = 1000;
@@ -21,51 +19,18 @@ pub(super) struct Clusters {
     pub(super) mean_size: Vec<f64>,
 }
 
-/// The curves behind m and R.
-pub(super) struct Scores {
-    pub(super) spectrum: Vec<f64>,
-    /// The number of components after every removal, since R is a maximum over all of them.
-    pub(super) components: Vec<u32>,
-}
-
-pub(super) struct Measurement {
-    pub(super) scores: Scores,
+/// The curves that depend on the angles alone, but for the spectrum.
+pub(super) struct Unfolding {
     pub(super) clans: Clusters,
-    pub(super) attack: Clusters,
     /// NDA at the kept values of n − 1.
     pub(super) alignment: Vec<f64>,
 }
 
-/// Two layers with their angles, ready to be measured.
-pub(super) struct Duplex<'a> {
-    pub(super) rings: [&'a Ring; 2],
-    /// The layers, with their nodes numbered in any way.
-    pub(super) graphs: [Graph; 2],
-    pub(super) spectrum: &'a SpectrumOptions,
-    pub(super) strategy: Strategy,
-    pub(super) progress: &'a dyn Progress,
-}
-
-impl Duplex<'_> {
-    pub(super) fn scores(&self, seed: Seed) -> Result<Scores> {
-        self.scores_with(self.attack(seed)?, seed)
-    }
-
-    /// Every curve, and the clans.
-    pub(super) fn measure(&self, seed: Seed) -> Result<(Measurement, ClanTree)> {
-        let nodes = self.rings[0].node_count();
-        let share = |count: usize| count as f64 / nodes as f64;
-
-        let curves = self.attack(seed)?;
-        let along_attack = |value: &dyn Fn(usize) -> f64| kept_steps(nodes).map(value).collect();
-        let attack = Clusters {
-            at: along_attack(&share),
-            count: along_attack(&|removed| share(removed + curves.components[removed] as usize)),
-            largest: along_attack(&|removed| share(curves.largest[removed] as usize)),
-            mean_size: along_attack(&|removed| curves.mean_size[removed]),
-        };
-
-        let tree = ClanTree::new(&self.rings, self.progress)?;
+impl Unfolding {
+    /// The curves, and the clans.
+    pub(super) fn of(rings: [&Ring; 2], seed: Seed, progress: &dyn Progress) -> Result<(Self, ClanTree)> {
+        let share = |count: usize| count as f64 / rings[0].node_count() as f64;
+        let tree = ClanTree::new(&rings, progress)?;
         let census = tree.curve(&ClanOptions::default())?;
         let along_z = |value: &dyn Fn(&ClanCensus) -> f64| census.iter().map(value).collect();
         let clans = Clusters {
@@ -74,20 +39,58 @@ impl Duplex<'_> {
             largest: along_z(&|row| share(row.largest)),
             mean_size: along_z(&|row| row.mean_size),
         };
+        let nda = alignment(rings, &AlignmentOptions::default(), seed, progress)?;
+        Ok((Self { clans, alignment: kept_steps(nda.len() - 1).map(|step| nda[step]).collect() }, tree))
+    }
+}
 
-        let nda = alignment(self.rings, &AlignmentOptions::default(), seed, self.progress)?;
-        let alignment = kept_steps(nda.len() - 1).map(|step| nda[step]).collect();
-        Ok((Measurement { scores: self.scores_with(curves, seed)?, clans, attack, alignment }, tree))
+/// What an attack did.
+pub(super) struct Attacked {
+    /// The number of components after every removal, since R is a maximum over all of them.
+    pub(super) components: Vec<u32>,
+    pub(super) clusters: Clusters,
+}
+
+/// A duplex to attack, or any of its counterparts. Nodes are numbered by angle, which keeps linked ones close in memory.
+pub(super) struct Target<'a> {
+    ranks: &'a [Node],
+    first: Graph,
+    second: &'a [Edge],
+    strategy: Strategy,
+}
+
+impl<'a> Target<'a> {
+    pub(super) fn new(duplex: &'a Multiplex, ring: &'a Ring, strategy: Strategy) -> Self {
+        let ([first, second], ranks) = ([0, 1].map(|layer| duplex.layers()[layer].edges()), ring.ranks());
+        Self { ranks, first: Graph::renumbered(first.iter().copied(), ranks), second, strategy }
     }
 
-    fn attack(&self, seed: Seed) -> Result<AttackCurves> {
-        let order = attack_order(&self.graphs, self.strategy, seed.stage("attack"));
-        attack_curves(&self.graphs, &order, self.progress)
-    }
+    /// Attacks the duplex, or the one in which each node takes its partner's edges in the second layer. Returns the
+    /// order too, which is the strategy's unless one from another call is given.
+    pub(super) fn attack(
+        &self,
+        partners: Option<&[Node]>,
+        order: Option<&[Node]>,
+        seed: Seed,
+        progress: &dyn Progress,
+    ) -> Result<(Attacked, Vec<Node>)> {
+        let taken =
+            |partners| inverse(partners).into_iter().map(|taker| self.ranks[taker as usize]).collect();
+        let numbers: Vec<Node> = partners.map_or_else(|| self.ranks.to_vec(), taken);
+        let graphs = [self.first.clone(), Graph::renumbered(self.second.iter().copied(), &numbers)];
+        let order =
+            order.map_or_else(|| attack_order(&graphs, self.strategy, seed.stage("attack")), Vec::from);
+        let curves = attack_curves(&graphs, &order, progress)?;
 
-    fn scores_with(&self, attack: AttackCurves, seed: Seed) -> Result<Scores> {
-        let spectrum = spectrum(self.rings, self.spectrum, seed, self.progress)?.nmi;
-        Ok(Scores { spectrum, components: attack.components })
+        let share = |count: usize| count as f64 / curves.nodes as f64;
+        let along = |value: &dyn Fn(usize) -> f64| kept_steps(curves.nodes).map(value).collect();
+        let clusters = Clusters {
+            at: along(&share),
+            count: along(&|removed| share(removed + curves.components[removed] as usize)),
+            largest: along(&|removed| share(curves.largest[removed] as usize)),
+            mean_size: along(&|removed| curves.mean_size[removed]),
+        };
+        Ok((Attacked { components: curves.components, clusters }, order))
     }
 }
 

@@ -4,25 +4,31 @@
 //! and the null draws are shared out among those replicates, each matched to its own replicate's NMI.
 
 mod comparison;
+mod controls;
 mod curves;
 mod effect;
 mod measurement;
 mod options;
 mod plan;
-mod remap;
 mod sections;
 mod stored;
 mod study;
 mod summary;
+mod trials;
+mod verdict;
+mod words;
 
 pub use comparison::{Comparison, NullMatch};
+pub use controls::{Control, Controls};
 pub use curves::{AlignmentCurve, Band, ClusterCurves, Contrast, Curves, SpectrumCurve};
-pub use effect::Effect;
+pub use effect::{Effect, FEWEST_TELLING_NULLS};
 pub use options::AnalyzeOptions;
 pub use plan::{PairJob, Plan};
 pub use sections::{Pair, Section};
 pub use stored::{FORMAT, SUMMARY_FILES, pair_folder, read_analysis};
 pub use study::{Analysis, Provenance};
+pub use trials::NullOrder;
+pub use verdict::{ClanVerdict, Clans, Verdicts};
 
 use crate::{Multiplex, Result, Run};
 

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::comparison::LARGE;
+use super::effect::FEWEST_TELLING_NULLS;
 use super::sections::Section;
+use super::trials::NullOrder;
 use crate::commands::screening::ScreenOptions;
 use crate::correlation::SpectrumOptions;
 use crate::embed::EmbedOptions;
@@ -14,8 +15,8 @@ use crate::{Result, require};
 const REPLICATES: usize = 5;
 const NULLS: usize = 99;
 
-/// With this many draws the smallest p-value is 0.05.
-const FEWEST_DEFAULT_NULLS: usize = 19;
+/// Above this many nodes a pair gets fewer of both.
+const LARGE: usize = 100_000;
 
 const MOST_NULLS: usize = 100_000;
 
@@ -42,6 +43,9 @@ pub struct AnalyzeOptions {
     /// Which node the attack removes next
     #[cfg_attr(feature = "clap", arg(long, value_enum, default_value_t))]
     pub strategy: Strategy,
+    /// In which order the null counterpart loses its nodes
+    #[cfg_attr(feature = "clap", arg(long, value_enum, default_value_t))]
+    pub null_order: NullOrder,
     /// How the mutual graph is measured.
     #[cfg_attr(feature = "clap", command(flatten))]
     pub mutual: MutualOptions,
@@ -56,7 +60,7 @@ impl AnalyzeOptions {
     pub fn draws(&self, nodes: usize) -> (usize, usize) {
         let shrunk = |full: usize, fewest: usize| (full * LARGE / nodes.max(1)).clamp(fewest, full);
         let nulls =
-            self.nulls.unwrap_or(shrunk(NULLS, FEWEST_DEFAULT_NULLS).max(self.replicates.unwrap_or(0)));
+            self.nulls.unwrap_or(shrunk(NULLS, FEWEST_TELLING_NULLS).max(self.replicates.unwrap_or(0)));
         (self.replicates.unwrap_or(shrunk(REPLICATES, 1).min(nulls)), nulls)
     }
 

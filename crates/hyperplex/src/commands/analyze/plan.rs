@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::comparison::Method;
 use super::options::AnalyzeOptions;
 use super::sections::{Pair, Section};
-use super::stored::{DETAIL_FILE, SUMMARY_FILES, pair_folder};
+use super::stored::{DETAIL_FILE, FORMAT, SUMMARY_FILES, pair_folder};
 use super::study::{Analysis, Provenance};
+use super::trials::Method;
 use crate::commands::replicates::{given_or_embedded, require_use_of};
 use crate::commands::screening::screen_pairs;
 use crate::correlation::pearson;
@@ -27,6 +27,8 @@ pub struct Plan {
 pub struct PairJob {
     duplex: Multiplex,
     options: AnalyzeOptions,
+    /// How many pairs are tested together.
+    pairs: usize,
     seed: Seed,
 }
 
@@ -37,12 +39,15 @@ impl Plan {
         let screening = screen_pairs(multiplex, &options.screen, seed, progress)?;
         let components =
             screening.pairs.iter().map(|it| multiplex.layers_at(&it.layers).largest_mutual_component(seed));
-        let jobs = components.map(|duplex| PairJob::new(duplex, options, seed)).collect::<Result<_>>()?;
+        let job =
+            |duplex| Ok(PairJob { pairs: screening.pairs.len(), ..PairJob::new(duplex, options, seed)? });
+        let jobs = components.map(job).collect::<Result<_>>()?;
         let mut recorded = serde_json::json!(options);
         if options.sections.is_empty() {
             recorded.as_object_mut().and_then(|recorded| recorded.shift_remove("sections"));
         }
         let provenance = Provenance {
+            format: FORMAT,
             version: env!("CARGO_PKG_VERSION").into(),
             seed,
             options: recorded,
@@ -95,7 +100,7 @@ impl PairJob {
         if duplex.has_maps() {
             duplex.maps()?;
         }
-        Ok(Self { duplex, options: options.clone(), seed })
+        Ok(Self { duplex, options: options.clone(), pairs: 1, seed })
     }
 
     /// The sections that were chosen and can be done.
@@ -114,7 +119,7 @@ impl PairJob {
     /// # Errors
     /// If `progress` cancels.
     pub fn run(&self, progress: &dyn Progress) -> Result<Pair> {
-        let (Self { duplex, options, seed }, sections) = (self, self.sections());
+        let (Self { duplex, options, pairs, seed }, sections) = (self, self.sections());
         let (run, (replicates, nulls)) = (Run { seed: *seed, progress }, options.draws(duplex.node_count()));
         let replicates =
             if sections.iter().any(|section| section.uses_replicates()) { replicates } else { 1 };
@@ -130,10 +135,9 @@ impl PairJob {
             radial_correlation: mapped.iter().map(radial).collect::<Option<Vec<_>>>().as_deref().map(mean),
             ..Pair::default()
         };
-        let embed = (!duplex.has_maps()).then_some(options.embed);
-        let method =
-            Method { replicates, nulls, spectrum: options.spectrum, strategy: options.strategy, embed };
-        pair.study(&sections, &mapped, (&method, &options.mutual), run)?;
+        let AnalyzeOptions { spectrum, strategy, null_order, .. } = *options;
+        let method = Method { replicates, nulls, spectrum, strategy, null_order, pairs: *pairs };
+        pair.study(&sections, &mapped, (method, &options.embed, &options.mutual), run)?;
         Ok(pair)
     }
 }

@@ -2,10 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::comparison::{Comparison, Method, compare};
+use super::comparison::{Comparison, compare};
+use super::controls::Controls;
+use super::trials::Method;
+use super::verdict::Verdicts;
 use crate::commands::route::on_layers;
 use crate::commands::uncertainty::angular_uncertainty;
-use crate::embed::{Fit, FitOptions, fit};
+use crate::embed::{EmbedOptions, Fit, FitOptions, fit};
 use crate::mutual::{MutualOptions, MutualStatistics, measure};
 use crate::predict::{FEWEST_EDGES, Link, Predictor};
 use crate::route::{Routing, routing};
@@ -18,20 +21,25 @@ const ROUTED_PAIRS: usize = 4000;
 /// The links that are listed for each layer.
 const LISTED_LINKS: usize = 20;
 
-/// The range of this many networks drawn from a map holds 95% of outcomes.
+/// The networks that are drawn from a map; their range holds 95% of outcomes.
 const FIT_SAMPLES: usize = 39;
 
 /// Fewer networks are drawn where they would hold more edges than this in all.
 const MOST_DRAWN_EDGES: usize = 500_000;
 const FEWEST_FIT_SAMPLES: usize = 3;
 
-/// A part of an analysis. What it finds does not depend on which others are chosen.
+/// A part of an analysis. What it finds does not depend on which others are chosen, but that the p-value of m is the
+/// verdict's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub enum Section {
     /// Correlation at every scale, clans and robustness, beside the null
     Comparison,
+    /// Whether the links show clans, and whether those are rearranged
+    Verdict,
+    /// NMI, m and R for two samples of one layer, and for shared edges alone
+    Controls,
     /// The graph of the links that both layers have
     Mutual,
     /// Greedy routing
@@ -45,8 +53,16 @@ pub enum Section {
 }
 
 impl Section {
-    pub(super) const ALL: [Self; 6] =
-        [Self::Comparison, Self::Mutual, Self::Routing, Self::Prediction, Self::Uncertainty, Self::Fit];
+    pub(super) const ALL: [Self; 8] = [
+        Self::Comparison,
+        Self::Verdict,
+        Self::Controls,
+        Self::Mutual,
+        Self::Routing,
+        Self::Prediction,
+        Self::Uncertainty,
+        Self::Fit,
+    ];
 
     /// Whether it draws on more maps than the first.
     pub(super) fn uses_replicates(self) -> bool {
@@ -58,7 +74,7 @@ impl Section {
             Self::Comparison => &["spectrum", "clans", "attack", "alignment"],
             Self::Prediction => &["predictions"],
             Self::Uncertainty => &["uncertainty"],
-            Self::Mutual | Self::Routing | Self::Fit => &[],
+            Self::Verdict | Self::Controls | Self::Mutual | Self::Routing | Self::Fit => &[],
         }
     }
 }
@@ -76,6 +92,10 @@ pub struct Pair {
     pub radial_correlation: Option<f64>,
     /// The pair beside its null.
     pub comparison: Option<Comparison>,
+    /// What its links say of clans and geometry.
+    pub verdicts: Option<Verdicts>,
+    /// What NMI, m and R come to where nothing is rearranged.
+    pub controls: Option<Controls>,
     /// The mutual graph.
     pub mutual: Option<MutualStatistics>,
     /// Greedy routing on the maps.
@@ -94,7 +114,7 @@ impl Pair {
         &mut self,
         sections: &[Section],
         mapped: &[Multiplex],
-        (method, mutual): (&Method, &MutualOptions),
+        (method, embed, mutual): (Method, &EmbedOptions, &MutualOptions),
         run: Run,
     ) -> Result<()> {
         let (Run { seed, progress }, duplex) = (run, &mapped[0]);
@@ -105,6 +125,15 @@ impl Pair {
             || has(Section::Mutual).then(|| measure(duplex, mutual, seed, &Muted(progress))),
         );
         (self.comparison, self.mutual) = (comparison.transpose()?, mutual.transpose()?);
+        if has(Section::Verdict) {
+            let found = self.verdicts.insert(Verdicts::of(duplex, method.pairs, run)?).clans.cohesion;
+            if let Some(Comparison { m, .. }) = &mut self.comparison {
+                (m.p_value, m.p_adjusted) = (Some(found.p_value), Some(found.p_adjusted));
+            }
+        }
+        if has(Section::Controls) {
+            self.controls = Some(Controls::of(duplex, embed, method, run)?);
+        }
         if has(Section::Routing) {
             self.routing = Some(on_layers(duplex, |layers| routing(layers, ROUTED_PAIRS, seed, progress))?);
         }

@@ -8,10 +8,12 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::comparison::{Comparison, NullMatch};
+use super::controls::Controls;
 use super::curves::Curves;
 use super::effect::Effect;
 use super::sections::Pair;
 use super::study::{Analysis, Provenance};
+use super::verdict::{Clans, Verdicts};
 use crate::correlation::Correlation;
 use crate::embed::Fit;
 use crate::graph::{Edge, Node};
@@ -20,11 +22,11 @@ use crate::model::Map;
 use crate::mutual::MutualStatistics;
 use crate::predict::Link;
 use crate::route::Routing;
-use crate::statistics::Estimate;
+use crate::statistics::{Estimate, Tested};
 use crate::{Layer, Multiplex, Result};
 
-/// The version of the stored results' layout.
-pub const FORMAT: u32 = 1;
+/// The version of the stored results' layout. Format 2 added the verdicts, the controls and the corrected p-values.
+pub const FORMAT: u32 = 2;
 
 /// The files that every analysis writes.
 pub const SUMMARY_FILES: [&str; 2] = ["summary.json", "summary.tsv"];
@@ -34,7 +36,6 @@ pub(super) const DETAIL_FILE: &str = "detail.json";
 /// `summary.json`.
 #[derive(Serialize, Deserialize)]
 pub(super) struct StoredSummary {
-    format: u32,
     #[serde(flatten)]
     provenance: Provenance,
     pairs: Vec<StoredPair>,
@@ -56,6 +57,11 @@ struct StoredPair {
     null: Option<NullMatch>,
     m: Option<Effect>,
     robustness: Option<Effect>,
+    robustness_keeping_clans: Option<Estimate>,
+    clans: Option<Clans>,
+    rearrangement: Option<Tested>,
+    geometry: Option<[bool; 2]>,
+    controls: Option<Controls>,
     spectrum: Option<Vec<f64>>,
     mutual: Option<MutualStatistics>,
     routing: Option<Routing>,
@@ -102,13 +108,17 @@ impl StoredSummary {
                 null: compared.map(|it| it.null),
                 m: compared.map(|it| it.m),
                 robustness: compared.map(|it| it.robustness),
+                robustness_keeping_clans: compared.and_then(|it| it.robustness_keeping_clans),
+                clans: pair.verdicts.map(|it| it.clans),
+                rearrangement: pair.verdicts.map(|it| it.rearrangement),
+                geometry: pair.verdicts.map(|it| it.geometry),
+                controls: pair.controls,
                 spectrum: compared.map(|it| it.curves.spectrum.nmi.original.mean.clone()),
                 mutual: pair.mutual.clone(),
                 routing: pair.routing.clone(),
             }
         };
         Self {
-            format: FORMAT,
             provenance: analysis.provenance.clone(),
             pairs: analysis.pairs.iter().map(stored).collect(),
             m_robustness_correlation: analysis.m_robustness_correlation(),
@@ -142,10 +152,17 @@ impl StoredDetail {
                 null: summary.null?,
                 m: summary.m?,
                 robustness: summary.robustness?,
+                robustness_keeping_clans: summary.robustness_keeping_clans,
                 curves: Some(curves).filter(Curves::is_consistent)?,
                 null_partners: self.null_partners.filter(|partners| partners.len() == nodes)?,
                 clan_links: self.clan_links?,
             }),
+        };
+        let verdicts = match summary.clans {
+            None => None,
+            Some(clans) => {
+                Some(Verdicts { clans, rearrangement: summary.rearrangement?, geometry: summary.geometry? })
+            }
         };
         let linked = comparison.iter().flat_map(|it| it.clan_links.iter().flat_map(|link| link.1));
         let partners = comparison.iter().flat_map(|it| it.null_partners.iter().copied());
@@ -172,6 +189,8 @@ impl StoredDetail {
             nulls,
             radial_correlation,
             comparison,
+            verdicts,
+            controls: summary.controls,
             mutual,
             routing,
             predictions,

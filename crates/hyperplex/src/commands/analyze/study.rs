@@ -22,6 +22,8 @@ pub struct Analysis {
 /// How an analysis was made.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Provenance {
+    /// The [layout](super::FORMAT) in which it was first stored.
+    pub format: u32,
     /// The version of hyperplex.
     pub version: String,
     /// The seed.
@@ -37,6 +39,11 @@ pub struct Provenance {
 }
 
 impl Provenance {
+    /// Whether the analysis had the present tests and intervals. Those of format 1 did not.
+    pub fn has_verdicts(&self) -> bool {
+        self.format > 1
+    }
+
     /// The options that this version knows too, and defaults for the rest.
     pub fn known_options(&self) -> AnalyzeOptions {
         let (known, mut recorded): (_, Named) =

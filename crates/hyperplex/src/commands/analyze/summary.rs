@@ -1,10 +1,12 @@
 //! An analysis as tables, sentences and files.
 
 use super::comparison::Comparison;
-use super::effect::Effect;
+use super::controls::Controls;
+use super::effect::{Effect, FEWEST_TELLING_NULLS};
 use super::sections::Pair;
 use super::stored::{DETAIL_FILE, SUMMARY_FILES, StoredDetail, StoredSummary, pair_folder};
 use super::study::Analysis;
+use super::verdict::{ClanVerdict, Verdicts};
 use crate::commands::results::{Results, json, write_tables};
 use crate::correlation::Correlation;
 use crate::io::{OutputFolder, write_mapped, write_maps};
@@ -17,21 +19,62 @@ impl Analysis {
     pub fn overview(&self) -> Table {
         let text = |of: &dyn Fn(&Pair) -> Option<String>| self.pairs.iter().map(of).collect::<Vec<_>>();
         let compared = |of: &dyn Fn(&Comparison) -> String| text(&|pair| pair.comparison.as_ref().map(of));
-        let effect = |effect: Effect| {
-            format!("{}{}", effect.estimate(), if effect.is_significant() { "*" } else { "" })
-        };
-        let rounded =
-            |of: fn(&Pair) -> Option<f64>| text(&|pair| of(pair).map(|value| format!("{value:.2}")));
+        let star = |effect: Effect| if effect.is_significant() == Some(true) { "*" } else { "" };
+        let rounded = |of: fn(&Pair) -> Option<f64>| text(&|pair| of(pair).map(hundredths));
         Table::new()
             .with("layers", self.pairs.iter().map(|pair| pair.duplex.layer_ids().join(",")))
             .with("nodes", self.pairs.iter().map(|pair| pair.duplex.node_count()))
             .with("angular NMI", compared(&|it| it.nmi.to_string()))
             .with("radial", rounded(|pair| pair.radial_correlation))
-            .with("clan structure m", compared(&|it| effect(it.m)))
-            .with("robustness R", compared(&|it| effect(it.robustness)))
+            .with("clans", text(&|pair| Some(pair.verdicts?.clans.verdict.to_string())))
+            .with("clan structure m", compared(&|it| it.m.estimate().to_string()))
+            .with(
+                "robustness R",
+                compared(&|it| format!("{}{}", it.robustness.estimate(), star(it.robustness))),
+            )
             .with("mutual k", rounded(|pair| Some(pair.mutual.as_ref()?.mean_degree)))
             .with("mutual c", rounded(|pair| pair.mutual.as_ref()?.clustering))
     }
+
+    /// What the intervals and p-values mean.
+    pub fn note_on_statistics(&self) -> String {
+        if !self.provenance.has_verdicts() {
+            return "These results are from before the present tests: they have no verdicts, and their intervals cover \
+                    less than 95%. Analyse the network again for both."
+                .into();
+        }
+        let (count, mut note) = (self.pairs.len(), String::from("Intervals are 95%."));
+        let is_single = |pair: &Pair| pair.comparison.is_some() && pair.replicates == 1;
+        if self.pairs.iter().any(is_single) && !self.provenance.maps_given {
+            note += " With one replicate, they leave out the scatter between embeddings.";
+        }
+        note += " Tests are one-sided";
+        if count > 1 {
+            note += &format!(" and, unlike the intervals, corrected for the {count} pairs");
+        }
+        note + "."
+    }
+}
+
+/// Two decimals, with no sign on a zero.
+fn hundredths(value: f64) -> String {
+    format!("{:.2}", (100.0 * value).round() / 100.0 + 0.0)
+}
+
+/// What there is to say of one pair beside its row of the overview.
+fn remark_on(pair: &Pair) -> Option<String> {
+    let rounded = |value: Option<f64>| value.map_or("unknown".into(), hundredths);
+    let controls = pair.controls.map(|Controls { samples, overlap }| {
+        let [samples, overlap] = [samples, overlap].map(|it| [it.nmi, it.m, it.robustness].map(rounded).join(", "));
+        format!("NMI, m and R are {samples} for two samples of the first layer, and {overlap} for shared edges alone.")
+    });
+    let is_untested = pair.comparison.is_some() && pair.nulls < FEWEST_TELLING_NULLS;
+    let untested =
+        is_untested.then(|| format!("R is not tested, which needs {FEWEST_TELLING_NULLS} null draws."));
+    let sentences = controls.into_iter().chain(untested).chain(pair.credit_to_clans()).chain(pair.cautions());
+    let sentences: Vec<String> = sentences.collect();
+    (!sentences.is_empty())
+        .then(|| format!("Layers {}: {}", pair.duplex.layer_ids().join(","), sentences.join(" ")))
 }
 
 impl Results for Analysis {
@@ -56,7 +99,7 @@ impl Results for Analysis {
             .with("null_nmi", compared().map(|it| Some(it?.null.nmi)))
             .with("radial_correlation", pairs().map(|pair| pair.radial_correlation));
         let table = Effect::columns(table, "m", compared().map(|it| Some(it?.m)));
-        Effect::columns(table, "robustness", compared().map(|it| Some(it?.robustness)))
+        let table = Effect::columns(table, "robustness", compared().map(|it| Some(it?.robustness)))
             .with("mutual_edges", mutual().map(|it| Some(it?.edges)))
             .with("mutual_mean_degree", mutual().map(|it| Some(it?.mean_degree)))
             .with("mutual_clustering", mutual().map(|it| it?.clustering))
@@ -64,6 +107,14 @@ impl Results for Analysis {
             .with("routing_a", routing().map(|it| Some(it?.layers[0].success)))
             .with("routing_b", routing().map(|it| Some(it?.layers[1].success)))
             .with("routing_mutual", routing().map(|it| Some(it?.mutual?.success)))
+            .with("robustness_p_adjusted", compared().map(|it| it?.robustness.p_adjusted));
+        let table = Estimate::columns(
+            table,
+            "robustness_keeping_clans",
+            compared().map(|it| it?.robustness_keeping_clans),
+        );
+        let table = Verdicts::columns(table, pairs().map(|pair| pair.verdicts));
+        Controls::columns(table, pairs().map(|pair| pair.controls))
     }
 
     fn more_tables(&self) -> Vec<(String, Table)> {
@@ -77,26 +128,28 @@ impl Results for Analysis {
 
     /// What a reader of the [`overview`](Self::overview) should know.
     fn remarks(&self) -> Vec<String> {
-        let mut remarks = vec![
-            "In brackets, 95% intervals; * is above the null at p ≤ 0.05; k and c are mean degree and clustering.".into(),
-        ];
-        if self.provenance.maps_given {
-            remarks.push(
-                "The given maps are taken as exact; an embedder's errors alone can give m near 0.1.".into(),
-            );
-        }
+        let star = if self.provenance.has_verdicts() {
+            "A * marks R as above its null at p ≤ 0.05; "
+        } else {
+            "The mutual graph's "
+        };
+        let mut remarks =
+            vec![format!("{} {star}k and c are mean degree and clustering.", self.note_on_statistics())];
+        let is_given = |verdict: &ClanVerdict| {
+            self.pairs.iter().any(|pair| pair.verdicts.is_some_and(|it| it.clans.verdict == *verdict))
+        };
+        remarks.extend(
+            ClanVerdict::ALL
+                .into_iter()
+                .filter(is_given)
+                .map(|verdict| format!("Clans “{verdict}”: {}", verdict.meaning())),
+        );
         remarks.extend(self.provenance.selection.clone());
         remarks.extend(self.m_robustness_correlation().map(|Correlation { rho, p_value, count }| {
             let p = if p_value < 0.001 { "< 0.001".into() } else { format!("= {p_value:.3}") };
             format!("Over the {count} pairs, ρ(m, R) = {rho:.2} (p {p}).")
         }));
-        remarks.extend(self.pairs.iter().filter_map(|pair| {
-            let found = pair.comparison.as_ref().filter(|found| !found.null.is_matched())?;
-            let (layers, null, original) = (pair.duplex.layer_ids().join(","), found.null.nmi, found.nmi.value);
-            Some(format!(
-                "No null matches the NMI of layers {layers:?}, {original:.3}; the nearest, {null:.3}, was used."
-            ))
-        }));
+        remarks.extend(self.pairs.iter().filter_map(remark_on));
         remarks
     }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::commands::analyze::{AnalyzeOptions, Comparison, PairJob, Section};
+use crate::commands::analyze::{AnalyzeOptions, ClanVerdict, Pair, PairJob, Section};
 use crate::commands::nodes::rings;
 use crate::correlation::{NmiOptions, nmi};
 use crate::generate::ensemble::Ensemble;
@@ -40,6 +40,18 @@ pub enum Measure {
     M,
     /// The robustness R of the first two layers, with their true maps.
     Robustness,
+    /// The p-value of that R.
+    RobustnessPValue,
+    /// R against the null that keeps the clans.
+    RobustnessKeepingClans,
+    /// 0 if the verdict on the clans of the first two layers is `none`, and otherwise 1.
+    HasClans,
+    /// 1 if it is `rearranged`, and otherwise 0.
+    IsRearranged,
+    /// The cohesion of their groups.
+    Cohesion,
+    /// The rearrangement of their groups.
+    Rearrangement,
     /// The mean mutual degree that the theory predicts, on all nodes.
     TheoryMeanDegree,
     /// The mutual clustering that the theory predicts, on all nodes.
@@ -52,7 +64,7 @@ enum Source {
     Component,
     Statistics,
     Angles,
-    Analysis,
+    Analysis(Section),
     Theory,
 }
 
@@ -69,7 +81,12 @@ impl Measure {
         match self {
             Self::ComponentNodes => Source::Component,
             Self::Nmi => Source::Angles,
-            Self::M | Self::Robustness => Source::Analysis,
+            Self::M | Self::Robustness | Self::RobustnessPValue | Self::RobustnessKeepingClans => {
+                Source::Analysis(Section::Comparison)
+            }
+            Self::HasClans | Self::IsRearranged | Self::Cohesion | Self::Rearrangement => {
+                Source::Analysis(Section::Verdict)
+            }
             Self::TheoryMeanDegree | Self::TheoryClustering => Source::Theory,
             _ => Source::Statistics,
         }
@@ -144,9 +161,8 @@ impl SweepCell {
                 let rings = rings(&planted, seed)?;
                 found.nmi = Some(nmi([&rings[0], &rings[1]], &NmiOptions::default())?);
             }
-            if is_large && needs(Source::Analysis) {
-                found.comparison =
-                    PairJob::new(planted.layers_at(&[0, 1]), &options, seed)?.run(progress)?.comparison;
+            if is_large && !options.sections.is_empty() {
+                found.pair = PairJob::new(planted.layers_at(&[0, 1]), &options, seed)?.run(progress)?;
             }
         }
         Ok(self
@@ -157,7 +173,11 @@ impl SweepCell {
     }
 
     fn analysis_options(&self) -> AnalyzeOptions {
-        AnalyzeOptions { nulls: self.nulls, sections: vec![Section::Comparison], ..Default::default() }
+        let is_needed = |&section: &Section| {
+            self.measures.iter().any(|measure| measure.source() == Source::Analysis(section))
+        };
+        let sections = [Section::Comparison, Section::Verdict].into_iter().filter(is_needed).collect();
+        AnalyzeOptions { nulls: self.nulls, sections, ..Default::default() }
     }
 }
 
@@ -166,13 +186,14 @@ struct Found {
     nodes: usize,
     statistics: Option<MutualStatistics>,
     nmi: Option<f64>,
-    comparison: Option<Comparison>,
+    pair: Pair,
     theory: Option<Prediction>,
 }
 
 impl Found {
     fn value(&self, measure: Measure) -> Option<f64> {
-        let statistics = self.statistics.as_ref();
+        let (statistics, comparison, verdicts) =
+            (self.statistics.as_ref(), self.pair.comparison.as_ref(), self.pair.verdicts);
         let over_layers = |of: fn(&LayerStatistics) -> Option<f64>| {
             let layers = &statistics?.layers;
             Some(layers.iter().map(of).sum::<Option<f64>>()? / layers.len() as f64)
@@ -187,8 +208,14 @@ impl Found {
             Measure::EdgeOverlap => statistics?.edge_overlap,
             Measure::TriangleOverlap => statistics?.triangle_overlap,
             Measure::Nmi => self.nmi,
-            Measure::M => Some(self.comparison.as_ref()?.m.value),
-            Measure::Robustness => Some(self.comparison.as_ref()?.robustness.value),
+            Measure::M => Some(comparison?.m.value),
+            Measure::Robustness => Some(comparison?.robustness.value),
+            Measure::RobustnessPValue => comparison?.robustness.p_value,
+            Measure::RobustnessKeepingClans => Some(comparison?.robustness_keeping_clans?.value),
+            Measure::HasClans => Some(f64::from(verdicts?.clans.verdict != ClanVerdict::None)),
+            Measure::IsRearranged => Some(f64::from(verdicts?.clans.verdict == ClanVerdict::Rearranged)),
+            Measure::Cohesion => Some(verdicts?.clans.cohesion.value),
+            Measure::Rearrangement => Some(verdicts?.rearrangement.value),
             Measure::TheoryMeanDegree => Some(self.theory?.mean_degree.value),
             Measure::TheoryClustering => Some(self.theory?.clustering.value),
         }

@@ -1,0 +1,67 @@
+//! The sentences about a pair that the terminal, Python and the report share.
+
+use super::sections::Pair;
+use super::verdict::ClanVerdict;
+use crate::groups::FEWEST_UNSHARED;
+use crate::statistics::mean;
+
+/// Replicates whose angles differ by this many radians on average do not agree on the order around the circle.
+const ARBITRARY: f64 = 1.0;
+
+/// A smaller part of R rounds to nothing.
+const LEAST_CREDIT: f64 = 0.005;
+
+impl Pair {
+    /// How much of a significant R the clans explain, if that is known.
+    pub fn credit_to_clans(&self) -> Option<String> {
+        let found =
+            self.comparison.as_ref().filter(|found| found.robustness.is_significant() == Some(true))?;
+        let (all, rest) = (found.robustness.value, found.robustness_keeping_clans?.value);
+        // The parts must add up as they are printed.
+        let part = ((100.0 * all).round() - (100.0 * rest).round()) / 100.0;
+        Some(match self.verdicts?.clans.verdict {
+            ClanVerdict::None => format!(
+                "No clans were found, so none of R is credited to them; against the null that would keep them it is {rest:.2}."
+            ),
+            _ if part < LEAST_CREDIT => {
+                format!("The clans explain none of R: against a null that keeps them it is still {rest:.2}.")
+            }
+            _ => format!(
+                "The clans explain {part:.2} of R = {all:.2}: against a null that keeps them it is {rest:.2}."
+            ),
+        })
+    }
+
+    /// What limits the meaning of the pair's maps and verdict.
+    pub fn cautions(&self) -> Vec<String> {
+        let of_layer = |layer: usize| {
+            let name = &self.duplex.layers()[layer].name;
+            let disagreement = self.uncertainty.as_ref().map(|layers| mean(&layers[layer]));
+            if self.verdicts.is_some_and(|found| !found.geometry[layer]) {
+                return Some(format!(
+                    "Layer {name} shows no geometry, so its map means little, and so do NMI and m."
+                ));
+            }
+            disagreement.filter(|&radians| radians >= ARBITRARY).map(|radians| {
+                format!(
+                    "Embeddings of layer {name} differ by {radians:.1} radians on average, so its map shows which nodes \
+                     are near, but the order of its groups means little."
+                )
+            })
+        };
+        let alike = self.verdicts.and_then(|found| {
+            let [first, second] = found.clans.unshared_edges;
+            let untested = if first.max(second) < FEWEST_UNSHARED { "clans" } else { "rearrangement" };
+            (first.min(second) < FEWEST_UNSHARED).then(|| {
+                format!("The layers have only {first} and {second} edges of their own, too few to test for {untested}.")
+            })
+        });
+        let unmatched = self.comparison.as_ref().filter(|found| !found.null.is_matched()).map(|found| {
+            format!(
+                "No null matches the NMI, {:.3}; the nearest, {:.3}, was used.",
+                found.nmi.value, found.null.nmi
+            )
+        });
+        [of_layer(0), of_layer(1), alike, unmatched].into_iter().flatten().collect()
+    }
+}
