@@ -19,7 +19,7 @@ FIGURES = ["nmi", "m", "robustness"]
 
 def figures(folder: Path, seed: int, options: list[object]) -> list[float]:
     """NMI, m and R of the duplex in a folder."""
-    command = [release(), "analyze", folder / "multiplex.edges", "-o", folder / "out", "--seed", seed]
+    command = [release(), "analyze", folder / "multiplex.edges", "--force", "-o", folder / "out", "--seed", seed]
     pair = json.loads(run([*command, "--nulls", 20, "--json", "--quiet", *options]).output)["pairs"][0]
     return [pair[figure]["value"] for figure in FIGURES]
 

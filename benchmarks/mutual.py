@@ -34,7 +34,7 @@ def seconds_of(job: Callable[[], object]) -> float:
 
 def clustering_and_rewiring(folder: Path, nodes: int) -> None:
     model = ["s1", "--nodes", nodes, "--beta", 2.5, "--gamma", 2.6, "--mean-degree", 10]
-    run([release(), "generate", *model, "-q", "-o", folder])
+    run([release(), "generate", *model, "-q", "--force", "-o", folder])
     path = folder / "multiplex.edges"
     edges = np.loadtxt(path, dtype=np.uint64, usecols=(1, 2))
     theirs = igraph.Graph(edges=edges)
@@ -75,7 +75,7 @@ def calibration(folder: Path, seeds: int) -> None:
             model = ["s1", "--nodes", nodes, "--beta", planted, "--mean-degree", degree, "--kappa", kappa]
             found = []
             for seed in range(seeds):
-                run([release(), "generate", *model, "--seed", seed, "-q", "-o", folder])
+                run([release(), "generate", *model, "--seed", seed, "-q", "--force", "-o", folder])
                 lines = (folder / "multiplex.edges").read_text().splitlines()
                 (folder / "twice.edges").write_text("".join(f"{line}\n2{line[1:]}\n" for line in lines))
                 study = run([release(), "mutual", folder / "twice.edges", "--rewirings", 0, "--json", "-q"])

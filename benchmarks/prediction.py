@@ -73,7 +73,7 @@ def real(folder: Path, most_nodes: int, *, whole_layers: bool) -> None:
 
 
 def generate(folder: Path, model: str, *options: object) -> Path:
-    run([release(), "generate", model, *options, "--seed", 1, "--quiet", "-o", folder / "planted"])
+    run([release(), "generate", model, *options, "--seed", 1, "--quiet", "--force", "-o", folder / "planted"])
     return folder / "planted/multiplex.edges"
 
 
