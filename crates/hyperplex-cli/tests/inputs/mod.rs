@@ -89,6 +89,7 @@ fn these_are_refused_with_their_cause() {
         ("multiline.adjlist", &[], "multiline adjacency list"),
         ("full.dl", &[], "UCINET"),
         ("metis.graph", &[], "METIS"),
+        ("dimacs.txt", &[], "DIMACS"),
         ("only_between.txt", &["--columns", "u,layer,v,layer,w"], "all its links run between layers"),
     ] {
         let message = Scratch::new().fail(&[&["info", &input(name)], options].concat());

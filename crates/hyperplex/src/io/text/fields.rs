@@ -8,12 +8,12 @@ pub(crate) fn number(field: &str) -> Option<f64> {
     field.parse::<f64>().ok().or_else(with_comma).filter(|value| value.is_finite())
 }
 
-/// A quantity as people write it: a number, true or false, or digits with signs such as `$`, `%` and `(…)` for a debt.
-/// Marks between thousands are not told from decimal ones, so the size of such digits is not exact.
+/// A quantity as people write it: a number, true or false, a tick, or digits with signs such as `$`, `%` and `(…)` for
+/// a debt. Marks between thousands are not told from decimal ones, so the size of such digits is not exact.
 pub(crate) fn amount(field: &str) -> Option<f64> {
     let is_any = |words: &[&str]| words.iter().any(|word| field.eq_ignore_ascii_case(word));
     number(field).or_else(|| match field.find(|letter: char| letter.is_ascii_digit()) {
-        None if is_any(&["true", "yes"]) => Some(1.0),
+        None if is_any(&["true", "yes", "x", "✓", "✔"]) => Some(1.0),
         None if is_any(&["false", "no"]) => Some(0.0),
         None => is_any(&["inf"]).then_some(f64::INFINITY),
         Some(first) if field.contains(char::is_alphabetic) || field[first..].contains(['-', '/', ':']) => {

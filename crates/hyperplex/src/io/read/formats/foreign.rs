@@ -56,6 +56,12 @@ pub(super) fn check_content(text: &Text, first: &str, statements: &[&str]) -> Re
         ["graph", "metis"].contains(&extension(&text.path).as_str())
             && count(0) >= Some(lines.count().saturating_sub(1))
     };
+    // Its comments start with "c", and the next line names the problem and counts the nodes and edges.
+    let is_dimacs = || {
+        let mut lines = text.content.lines().map(|line| line.split_whitespace().take(5).collect::<Vec<_>>());
+        let problem = lines.find(|words| words.first().is_some_and(|&word| word != "c"));
+        matches!(problem.as_deref(), Some(["p", "edge" | "edges" | "col" | "sp" | "max" | "min", _, _]))
+    };
     let format = if first.starts_with("version https://git-lfs") {
         return Err(text.error("this is a Git LFS pointer, not the data; fetch the file with `git lfs pull`"));
     } else if ["{\"", "[{", "[["].iter().any(|start| top.starts_with(start)) || ["{", "["].contains(&first) {
@@ -66,6 +72,8 @@ pub(super) fn check_content(text: &Text, first: &str, statements: &[&str]) -> Re
         DOT
     } else if count(1).is_some() && is_metis() {
         ("the METIS format", "load it with NetworKit's readGraph and write GML or an edge list")
+    } else if is_dimacs() {
+        ("the DIMACS format", "keep only its lines of edges, and take off their first letter")
     } else if words.len() == 2
         && count(1).is_some()
         && next.split_whitespace().nth(1).is_some_and(|it| it.starts_with('{'))

@@ -39,6 +39,8 @@ fn several_columns_of_numbers_are_layers_if_they_are_marks_and_otherwise_ask() {
     for (text, expected) in [
         ("from,to,p,q\na,b,1,0\nb,c,1,1\n", "p:a-b p:b-c q:b-c"),
         ("from,to,2019,2020\na,b,TRUE,\nb,c,,TRUE\n", "2019:a-b 2020:b-c"),
+        ("from,to,home,work\na,b,x,\nb,c,,X\nc,d,✓,x\n", "home:a-b home:c-d work:b-c work:c-d"),
+        ("a x\nb x\nc x\n", "x:a-x x:b-x x:c-x"),
         ("from,to,layer1,layer2\na,b,1,0\nb,c,1,1\n", "layer1:a-b layer1:b-c layer2:b-c"),
         ("from,to,layer1,layer2\na,b,1,0\nb,c,1,1\nc,d,0,0\n", "0:c-d 1:b-c"),
         ("from,to,layer,dir\na,b,p,0\nb,c,q,1\n", "p:a-b q:b-c"),
