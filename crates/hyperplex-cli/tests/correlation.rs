@@ -150,5 +150,5 @@ fn options_out_of_range_are_named() {
         let error = scratch.fail(&[arguments, &MAPS].concat());
         assert!(error.contains(message), "{error}");
     }
-    assert!(scratch.fail(&["alignment", MAPS[0], MAPS[1]]).contains("2 here, not 1"));
+    assert!(scratch.fail(&["alignment", MAPS[0], MAPS[1]]).contains("this needs 2 layers, not 1"));
 }
