@@ -44,6 +44,13 @@ impl Estimate {
         Self { value, low: value - margin, high: value + margin }
     }
 
+    /// The same, widened to the sample's ranked interval, which holds however skewed the sample is.
+    pub(crate) fn spanning(self, mut sample: Vec<f64>) -> Self {
+        sample.sort_by(f64::total_cmp);
+        let [low, high] = ranked_interval(&sample).unwrap_or([self.low, self.high]);
+        Self { low: self.low.min(low), high: self.high.max(high), ..self }
+    }
+
     /// The same, with the interval cut to the range that the quantity has.
     pub(crate) fn within(self, [least, most]: [f64; 2]) -> Self {
         Self { low: self.low.max(least.min(self.value)), high: self.high.min(most.max(self.value)), ..self }
@@ -158,15 +165,20 @@ pub(crate) fn mean_and_deviation(values: &[f64]) -> (f64, f64) {
     (mean, (squares / (values.len() - 1).max(1) as f64).sqrt())
 }
 
+/// The members of a sorted sample between which a further one lies 95 times in 100, if there are enough.
+fn ranked_interval(sorted: &[f64]) -> Option<[f64; 2]> {
+    let tail = ((sorted.len() + 1) / (FEWEST_RANKED + 1)).checked_sub(1)?;
+    Some([sorted[tail], sorted[sorted.len() - 1 - tail]])
+}
+
 /// The mean of the values that are not NaN, of which none is negative, and the interval that holds a further one 95 times
 /// in 100. Its ends are values of the sample if that is large enough, and otherwise it is Student's.
 pub(crate) fn mean_and_band(values: impl Iterator<Item = f64>) -> [f64; 3] {
     let mut values: Vec<f64> = values.filter(|value| !value.is_nan()).collect();
     values.sort_by(f64::total_cmp);
     let (mean, count) = (mean(&values), values.len());
-    if count >= FEWEST_RANKED {
-        let tail = (count + 1) / (FEWEST_RANKED + 1) - 1;
-        [mean, values[tail], values[count - 1 - tail]]
+    if let Some([low, high]) = ranked_interval(&values) {
+        [mean, low, high]
     } else if count >= 2 {
         let Estimate { low, high, .. } = Estimate::around(mean, &values, 1).within([0.0, f64::INFINITY]);
         [mean, low, high]
@@ -182,6 +194,14 @@ mod tests {
 
     use super::*;
     use crate::Seed;
+
+    #[test]
+    fn an_interval_spans_a_skewed_sample() {
+        let sample: Vec<f64> = (0..99).map(|index| if index % 25 == 0 { -1.0 } else { 0.0 }).collect();
+        let student = Estimate::around(mean(&sample), &sample, 1);
+        assert!(student.low > -0.5);
+        assert_eq!(student.spanning(sample), Estimate { low: -1.0, ..student });
+    }
 
     #[test]
     fn intervals_hold_a_further_member_95_times_in_100() {

@@ -61,7 +61,8 @@ impl<T: Copy + Into<f64>> Sides<'_, T> {
         let singles = self.nulls.iter().zip(self.originals.iter().cycle());
         let singles: Vec<f64> =
             singles.map(|(null, original)| (null[step].into() - original[step].into()) / self.unit).collect();
-        (step, Estimate::around(value, &singles, self.replicates).within([-self.widest_gap, self.widest_gap]))
+        let estimate = Estimate::around(value, &singles, self.replicates).spanning(singles);
+        (step, estimate.within([-self.widest_gap, self.widest_gap]))
     }
 
     /// The largest excess, tested against these null draws as one of this many pairs.
