@@ -91,7 +91,7 @@ def _spelled(columns: Any) -> str:
     """A list of roles, or a dict of headings by role or of roles by heading, as the library takes them."""
     if not isinstance(columns, Mapping):
         return ",".join(map(str, columns)) if isinstance(columns, Iterable) else str(columns)
-    is_by_role = columns.keys() <= {"u", "v", "source", "target", "layer", "w", "weight", "links", "skip"}
+    is_by_role = columns.keys() <= {"u", "v", "source", "target", "layer", "w", "weight", "time", "links", "skip"}
     pairs = columns.items() if is_by_role else [(role, heading) for heading, role in columns.items()]
     each = [(role, it) for role, heading in pairs for it in (heading if isinstance(heading, list) else [heading])]
     # Headings are also found without their punctuation.
@@ -103,6 +103,9 @@ class Call:
 
     def __init__(self, options: Mapping[str, Any] | None = None) -> None:
         self.options = options or {}
+        if isinstance(groups := self.options.get("merge"), Mapping):
+            members = {name: it if isinstance(it, str) else ",".join(map(str, it)) for name, it in groups.items()}
+            self.options = {**self.options, "merge": [f"{name}={it}" for name, it in members.items()]}
         columns = self.options.get("columns")
         self.columns = columns if isinstance(columns, str | None) else _spelled(columns)
         seed, threads = self.options.get("seed"), self.options.get("threads")

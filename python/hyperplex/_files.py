@@ -26,7 +26,8 @@ __all__ = ["convert", "load", "read", "read_map", "report"]
 def read(network: Network, **options: Unpack[Read]) -> Multiplex:
     """Reads a multiplex. Every function that takes a network takes the same, so this only saves reading it again.
 
-    A weight of 0 is no link. Other weights, directions, repeats and self-loops are dropped, and so are unlinked nodes.
+    A weight of 0 is no link. Self-loops and unlinked nodes are dropped. Weights, direction and times serve the options
+    below and `convert`, and no measure uses them.
 
     Parameters
     ----------
@@ -62,6 +63,7 @@ def convert(
     *,
     layers: Layers = None,
     to: NetworkFormat | None = None,
+    simple: bool = False,
     force: bool = False,
     **options: Unpack[Read],
 ) -> None:
@@ -71,12 +73,14 @@ def convert(
     ----------
     to
         The format, if the name of `output` does not end with it.
+    simple
+        Write each link once, with no weight, direction or time.
     force
         Replace the file even if it is the input or hyperplex did not write it.
     """
     with Call(options) as call:
         inputs, _ = gather(call, network, layers)
-        _native.convert(call.job(), inputs, output, to, force)
+        _native.convert(call.job(), inputs, output, to, simple, force)
 
 
 class _ReportOptions(keywords.Everywhere, total=False):

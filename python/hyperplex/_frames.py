@@ -27,12 +27,18 @@ class Frame:
     """Some rows of a column."""
     placeholders: Collection[str] = ()
     """The words that may stand for no name in it."""
+    dates: Callable[[int], NDArray[np.datetime64] | None] = lambda _: None
+    """A column as dates in UTC, if its type is such."""
     _whole: dict[int, Column] = field(default_factory=dict)
 
     def column(self, index: int) -> Column:
         if index not in self._whole:
             self._whole[index] = self.cells(index, slice(None))
         return self._whole[index]
+
+    def only(self, rows: NDArray[np.int64]) -> "Frame":
+        """The table of some rows."""
+        return Frame(self.headings, len(rows), lambda at, some: self.cells(at, rows[some]), self.placeholders)
 
     @classmethod
     def of_lists(cls, headings: Sequence[Any], columns: Sequence[list[Any]]) -> "Frame":
@@ -56,10 +62,29 @@ class Links:
     nodes: Sequence[Hashable] = ()
     """Any nodes that the object lists."""
     name: str | None = None
+    times: NDArray[np.float64] | None = None
+    """Each link's time, or NaN."""
+    has_dates: bool = False
+    """Whether the times are dates, in seconds since 1970."""
+    is_graph: bool = False
+    """Whether the order of a link's ends means only what is declared."""
+    is_two_mode: bool = False
+    """Whether the object declares the first and second ends to be different kinds of node."""
 
     def only(self, rows: NDArray[Any]) -> "Links":
         """The links in some rows, as one layer."""
-        return Links(self.ends[rows], None, None if self.weights is None else self.weights[rows], self.is_directed)
+        weights, times = (None if it is None else it[rows] for it in (self.weights, self.times))
+        return replace(self, ends=self.ends[rows], layers=None, weights=weights, times=times, nodes=(), name=None)
+
+    def between(self, second_side: Collection[Hashable]) -> "Links":
+        """The links as two-mode ones that end at these nodes, if each has one end among them."""
+        if not second_side:
+            return self
+        is_second = np.array([end in second_side for end in self.ends.ravel().tolist()], bool).reshape(-1, 2)
+        if np.any(is_second[:, 0] == is_second[:, 1]):
+            return self
+        ends = np.where(is_second[:, :1], self.ends[:, ::-1], self.ends)
+        return replace(self, ends=ends, is_two_mode=True, is_directed=self.is_directed and not is_second[:, 0].any())
 
 
 def links_of_frame(frame: Frame, call: Call, *, is_one_layer: bool, is_graph: bool = False) -> Links:
@@ -78,13 +103,37 @@ def links_of_frame(frame: Frame, call: Call, *, is_one_layer: bool, is_graph: bo
     if sum(map(bool, text[0])) > 2:
         call.note(f"Read the columns {','.join(text[0])} as {','.join(roles)}.")
 
-    def having(*wanted: str) -> list[int]:
-        return [index for index, role in enumerate(roles) if role in wanted]
+    if len(targets := [index for index, role in enumerate(roles) if role == "v"]) > 1:
+        return _layer_of_each(frame, call, roles, targets)
+    return _links_of_rows(frame, call, roles, is_graph)
 
+
+def _layer_of_each(frame: Frame, call: Call, roles: list[str], targets: list[int]) -> Links:
+    """The links of a table with several columns of second ends, of which a row need not have each."""
+    parts = []
+    for target in targets:
+        own = ["skip" if role == "v" and index != target else role for index, role in enumerate(roles)]
+        rows = np.flatnonzero([not _is_missing(cell) and cell != "" for cell in frame.column(target)])
+        parts.append(_links_of_rows(frame.only(rows), call, own, False))
+    counts = [len(part.ends) for part in parts]
+    weights, times = (
+        None if getattr(parts[0], name) is None else np.concatenate([getattr(part, name) for part in parts])
+        for name in ("weights", "times")
+    )
+    layers = np.repeat(object_array([str(frame.headings[target]) for target in targets]), counts)
+    ends = np.concatenate([part.ends for part in parts])
+    return replace(parts[0], ends=ends, layers=layers, weights=weights, times=times)
+
+
+def _links_of_rows(frame: Frame, call: Call, roles: list[str], is_graph: bool) -> Links:
+    def having(*wanted: str) -> list[int]:
+        return [index for word in wanted for index, role in enumerate(roles) if role == word]
+
+    headings = ["" if _is_missing(heading) else str(heading) for heading in frame.headings]
     names = {index: frame.column(index) for index in having("u", "v", "layer")}
     kept = np.ones(frame.height, bool)
     for index, values in names.items():
-        kept &= _are_named(values, "layer" if roles[index] == "layer" else "node", text[0][index], frame, call)
+        kept &= _are_named(values, "layer" if roles[index] == "layer" else "node", headings[index], frame, call)
     if not kept.all():
         call.note(f"Dropped: {np.sum(~kept)} links with a missing value or a placeholder.")
     layers = [names[index] for index in having("layer")]
@@ -97,15 +146,19 @@ def links_of_frame(frame: Frame, call: Call, *, is_one_layer: bool, is_graph: bo
         kept &= ~between
     rows = slice(None) if kept.all() else kept
     names = {index: values if kept.all() else _as_array(values)[kept].tolist() for index, values in names.items()}
-    links = Links(_side_by_side(*(names[index] for index in having("u", "v"))))
+    links = Links(_side_by_side(*(names[index] for index in having("u", "v"))), is_graph=is_graph)
     for index in having("layer")[:1]:
         links.layers = names[index]
     for index in having("w"):
         links.weights = _weights(frame, index, 1 if is_graph else np.nan)[rows]
+    for index in having("time"):
+        times, links.has_dates = _times(frame, index, call)
+        links.times = times[rows]
     if own := having("links"):
         cells = np.stack([_weights(frame, index, 0)[rows] for index in own])
         layer, row = np.nonzero(cells)
-        return Links(links.ends[row], object_array([text[0][index] for index in own])[layer], cells[layer, row])
+        layer_names = object_array([headings[index] for index in own])
+        return replace(links.only(row), layers=layer_names[layer], weights=cells[layer, row])
     return links
 
 
@@ -142,7 +195,9 @@ def _matrix(frame: Frame, call: Call, names: list[str], has_labels: bool, is_two
     are_nodes = (_are_named(labels, "node", "the index", frame, call) for labels in (columns, rows))
     column, row = np.nonzero((cells != 0) & np.outer(*are_nodes))
     ends = _side_by_side(*(_narrow(labels)[at] for labels, at in ((rows, row), (columns, column))))
-    return Links(ends, weights=cells[column, row])
+    return Links(
+        ends, weights=cells[column, row], is_two_mode=set(rows).isdisjoint(set(columns) - {*frame.placeholders})
+    )
 
 
 def _is_missing(value: Any) -> bool:
@@ -179,6 +234,16 @@ def _weights(frame: Frame, index: int, if_missing: float) -> NDArray[np.float64]
         ) from error
     weights[np.isnan(weights)] = if_missing
     return weights
+
+
+def _times(frame: Frame, index: int, call: Call) -> tuple[NDArray[np.float64], bool]:
+    """A column's times, and whether they are dates."""
+    if (dates := frame.dates(index)) is not None:
+        return (dates - np.datetime64(0, "s")) / np.timedelta64(1, "s"), True
+    values = frame.column(index)
+    if isinstance(values, np.ndarray) and values.dtype.kind in "iuf":
+        return np.array(values, np.float64), False
+    return _native.read_times(call.job("read"), ["" if _is_missing(value) else str(value) for value in values])
 
 
 def _as_array(values: Column) -> NDArray[Any]:

@@ -26,6 +26,8 @@ Coords: TypeAlias = Any
 """A map or a list of them, as paths, `Map`s, dicts or Series of angles by node, or arrays of them by node number.
 A dict of maps by layer, or a result that holds maps such as an `Embedding`, gives each chosen layer its own."""
 
+_PREPARING = ("merge", "window", "project", "min_weight", "backbone")
+
 
 def gather(call: Call, network: Network, layers: Layers = None, coords: Coords = None) -> tuple[_native.Inputs, Labels]:
     """A call's network, chosen layers and maps, and the way back to the labels of their nodes."""
@@ -68,7 +70,8 @@ def gather_mapped(call: Call, network: Network, layers: Layers, coords: Coords) 
 def multiplex_of(source: Network, call: Call) -> Multiplex:
     if isinstance(source, Multiplex):
         call.inputs += source._outcome.inputs()
-        return source
+        outcome = _native.prepare(call.job("read"), source._handle)
+        return source if outcome is None else Multiplex(outcome, source._labels)
     if _is_path(source):
         source = [source]
     is_list = isinstance(source, list | tuple) and not is_edge_list(source)
@@ -93,14 +96,26 @@ def _is_path(value: object) -> bool:
 
 def _one_layer(key: object, source: Network, call: Call) -> Links:
     if _is_path(source) or isinstance(source, Multiplex):
-        multiplex = multiplex_of(source, call)
-        links, count = Links(multiplex.edges(multiplex.layers[0])), len(multiplex.layers)
+        # The layers are prepared once, when all are together.
+        options = {name: it for name, it in call.options.items() if name not in _PREPARING}
+        inner = Call(options | {"two_mode": True} if call.options.get("project") else options)
+        multiplex = multiplex_of(source, inner)
+        call.inputs += inner.inputs
+        links, count = _links_of_multiplex(multiplex), len(multiplex.layers)
     else:
         links = links_of(source, call, is_one_layer=True)
         count = len(_split(links))
     if count > 1:
         raise ValueError(f"layer {key!r} holds {count} layers itself; give a multiplex alone, not in a list")
     return links
+
+
+def _links_of_multiplex(multiplex: Multiplex) -> Links:
+    """The links of its first layer, as they were listed."""
+    ends, (weights, times), has_dates, is_directed = multiplex._handle.entries(0)
+    links = Links(multiplex.nodes[ends.reshape(-1, 2)], None, weights, is_directed, times=times, has_dates=has_dates)
+    sides = multiplex._handle.sides()
+    return replace(links, is_graph=True).between(() if sides is None else set(multiplex.nodes[sides].tolist()))
 
 
 def _split(links: Links) -> list[tuple[str, Links]]:
@@ -131,10 +146,11 @@ def _assemble(
         labels, names = Labels.of(numbers)
         ends = [np.fromiter(map(numbers.__getitem__, it), np.int64, len(it)).reshape(-1, 2) for it in flat]
     native = [
-        (id, None if links.name is None else str(links.name), numbered, links.weights, links.is_directed)
-        for (id, links), numbered in zip(layers, ends, strict=True)
+        (id, None if it.name is None else str(it.name), numbered, it.weights, it.times, it.has_dates, it.is_directed)
+        for (id, it), numbered in zip(layers, ends, strict=True)
     ]
-    return Multiplex(_native.from_links(call.job("read"), native, names, is_ordered), labels)
+    is_graph, is_two_mode = any(it.is_graph for _, it in layers), all(it.is_two_mode for _, it in layers)
+    return Multiplex(_native.from_links(call.job("read"), native, names, is_ordered, is_graph, is_two_mode), labels)
 
 
 def read_map_file(path: Any, call: Call) -> Map:

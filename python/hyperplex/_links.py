@@ -37,7 +37,7 @@ def links_of(source: Any, call: Call, is_one_layer: bool) -> Links:
     if is_from("pymnet", source):
         return reader.pymnet(source)
     if is_from("scipy", source) and hasattr(source, "tocoo"):
-        return _sparse(source)
+        return _sparse(source, call)
     if is_from("pandas", source) and hasattr(source, "to_frame") and getattr(source, "index", source).nlevels > 1:
         source = source.to_frame()
     if is_from("pandas", source) and hasattr(source, "columns"):
@@ -88,14 +88,17 @@ class _Reader:
             are_layers = "layer" not in attributes and all(isinstance(key, str) for key in keys)
             attributes.setdefault("layer" if are_layers and not self.is_one_layer else "key", keys)
         links = self._graph(edges, attributes)
-        return replace(links, nodes=list(graph), name=graph.name or None, is_directed=graph.is_directed())
+        links = replace(links, nodes=list(graph), name=graph.name or None, is_directed=graph.is_directed())
+        return links.between({node for node, side in graph.nodes(data="bipartite") if side == 1})
 
     def igraph(self, graph: Any) -> Links:
         nodes = self._igraph_nodes(graph)
         attributes = {name: graph.es[name] for name in graph.es.attributes()}
         links = self._graph([(nodes[a], nodes[b]) for a, b in graph.get_edgelist()], attributes)
         name = graph["name"] if "name" in graph.attributes() else None
-        return replace(links, nodes=nodes, name=name, is_directed=graph.is_directed())
+        sides = next((graph.vs[key] for key in ("bipartite", "type") if key in graph.vs.attributes()), ())
+        links = replace(links, nodes=nodes, name=name, is_directed=graph.is_directed())
+        return links.between({node for node, side in zip(nodes, sides, strict=False) if side == 1})
 
     def _igraph_nodes(self, graph: Any) -> Sequence[Hashable]:
         """The vertices' names, which igraph keeps under another attribute for each source of graphs."""
@@ -153,17 +156,31 @@ def _pandas_frame(frame: Any, columns: str | None) -> Frame:
         )
         frame = frame.reset_index(allow_duplicates=True)
         headings = ["", *headings] if is_bare else list(frame.columns)
-    return Frame(headings, len(frame), lambda at, rows: _column(frame.iloc[rows, at]), PLACEHOLDERS)
+
+    def dates(at: int) -> NDArray[np.datetime64] | None:
+        column = frame.iloc[:, at]
+        return column.to_numpy("datetime64[us]") if column.dtype.kind == "M" else None
+
+    return Frame(headings, len(frame), lambda at, rows: _column(frame.iloc[rows, at]), PLACEHOLDERS, dates)
 
 
 def _polars_frame(frame: Any) -> Frame:
-    return Frame(frame.columns, len(frame), lambda at, rows: _column(frame.to_series(at)[rows]), PLACEHOLDERS)
+    def dates(at: int) -> NDArray[np.datetime64] | None:
+        column = frame.to_series(at)
+        return column.to_numpy() if str(column.dtype).startswith("Date") else None
+
+    return Frame(frame.columns, len(frame), lambda at, rows: _column(frame.to_series(at)[rows]), PLACEHOLDERS, dates)
 
 
-def _sparse(matrix: Any) -> Links:
-    if len(matrix.shape) != 2 or matrix.shape[0] != matrix.shape[1]:
-        raise ValueError(f"an adjacency matrix must be square, not of shape {matrix.shape}")
+def _sparse(matrix: Any, call: Call) -> Links:
+    if len(matrix.shape) != 2:
+        raise ValueError(f"a matrix has two dimensions, not the shape {matrix.shape}")
     entries = matrix.tocsr().tocoo()
+    if matrix.shape[0] != matrix.shape[1] and not call.options.get("two_mode") and not call.options.get("project"):
+        raise ValueError(
+            f"an adjacency matrix must be square, not of shape {matrix.shape}; if its rows and columns are different "
+            "kinds of node, add `two_mode=True`"
+        )
     return Links(np.column_stack([entries.row, entries.col]), weights=np.nan_to_num(entries.data.astype(np.float64)))
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
@@ -36,7 +37,7 @@ def layer_list(layers: Layers) -> list[str]:
 
 
 class Multiplex(Result):
-    """Simple, undirected, unweighted layers on one set of nodes. `hyperplex.read` makes one.
+    """Layers on one set of nodes, which are measured as simple, undirected graphs. `hyperplex.read` makes one.
 
     A layer is chosen by its id or name, as on the command line, and not by its position. Where there is only one,
     it may be left out.
@@ -75,6 +76,20 @@ class Multiplex(Result):
         """A layer's edges as an array of shape (edges, 2), which holds the nodes' labels."""
         return self.nodes[self.edge_indices(layer)]
 
+    def weights(self, layer: Layer | None = None) -> NDArray[np.float64]:
+        """The weight of each of a layer's `edges`, as it was read. In the results of a measure all are 1."""
+        return self._handle.weights(self._index(layer))
+
+    @property
+    def sides(self) -> NDArray[np.str_] | None:
+        """For a two-mode network, the side of each node: "u" or "v"."""
+        return None if (sides := self._handle.sides()) is None else np.where(sides, "v", "u")
+
+    @property
+    def preparation(self) -> dict[str, Any] | None:
+        """If the layers were merged, cut, projected or filtered, or have two modes: the `options` and the `steps`."""
+        return json.loads(self._handle.preparation())  # type: ignore[no-any-return]
+
     def to_pandas(self) -> pd.DataFrame:
         """A row for each edge: `source target layer`."""
         ends = np.concatenate([self.edges(layer) for layer in self.layers])
@@ -103,7 +118,7 @@ class Multiplex(Result):
         """Writes a file in the format that its name ends with: `.edges`, `.csv`, `.mpx` or `.graphml`."""
         call = Call()
         call.inputs = self._outcome.inputs()
-        _native.convert(call.job(), (self._handle, [], []), path, None, force)
+        _native.convert(call.job(), (self._handle, [], []), path, None, False, force)
 
     def plot(self, ax: Axes | None = None, **style: Any) -> Axes:
         """Draws the share of nodes of at least each degree, in each layer."""

@@ -29,6 +29,13 @@ class Read(Everywhere, total=False):
     encoding: str | None
     negative: Literal["keep", "drop"] | None
     placeholders: Literal["keep", "drop"] | None
+    two_mode: bool
+    one_mode: bool
+    merge: str | Sequence[str] | Mapping[str, Sequence[Layer]]
+    window: str | float | None
+    project: Literal["u", "v"] | None
+    min_weight: float | None
+    backbone: float | None
 
 
 class Coords(Everywhere, total=False):

@@ -281,7 +281,7 @@ def test_the_roles_that_are_offered_count_the_index():
 def test_a_graph_has_the_weights_and_notes_of_a_file(capsys):
     graph = nx.DiGraph([(1, 2, {"weight": 2}), (2, 3, {"weight": 0}), (3, 4, {"flow": 0})])
     assert links(hyperplex.read(graph)) == {"1": {frozenset({1, 2}), frozenset({3, 4})}}
-    assert "the direction of 2 links, the weights of 1 link, 1 pair of weight 0" in capsys.readouterr().err
+    assert "0.\nLeft aside by the measures: the direction of 2 links, the weights of 1 link" in capsys.readouterr().err
     graph.add_edge(4, 5, weight=-1)
     for signed in (graph, igraph.Graph.from_networkx(graph), nx.to_scipy_sparse_array(graph), nx.to_numpy_array(graph)):
         with pytest.raises(ValueError, match="negative"):

@@ -3,10 +3,10 @@
 use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 
 use hyperplex::io::{OutputFolder, Overwrite};
-use hyperplex::{Error, Message, Progress, Result, Run, Seed, message};
+use hyperplex::{Error, Message, Preparation, Progress, Result, Run, Seed, message};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 use crate::wording::worded;
@@ -33,6 +33,8 @@ pub struct Context {
     quiet: bool,
     bar: ProgressBar,
     inputs: Mutex<Vec<PathBuf>>,
+    /// What was done to the input's layers, which results in JSON record.
+    pub preparation: OnceLock<Preparation>,
 }
 
 impl Context {
@@ -49,7 +51,14 @@ impl Context {
         let bar = ProgressBar::with_draw_target(None, target)
             .with_style(style)
             .with_finish(ProgressFinish::AndClear);
-        Ok(Self { command, seed: Seed(options.seed), quiet: options.quiet, bar, inputs: Mutex::default() })
+        Ok(Self {
+            command,
+            seed: Seed(options.seed),
+            quiet: options.quiet,
+            bar,
+            inputs: Mutex::default(),
+            preparation: OnceLock::new(),
+        })
     }
 
     /// Tells the user something that is not a result.

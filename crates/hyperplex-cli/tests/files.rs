@@ -99,7 +99,7 @@ fn conversion_keeps_names_layers_and_labels() {
     }
     assert_eq!(
         scratch.run(&["convert", "out.edges", "--node-labels", "--layers", "THE TUBE"]).lines().last(),
-        Some("1 \"\"\"Bow\" Bank 1")
+        Some("1 Bank \"\"\"Bow\" 1")
     );
     assert!(scratch.fail(&["convert", "in.csv", "-o", "out.edges"]).contains("out_layers.txt"));
     scratch.run(&["convert", "in.csv", "-o", "out.edges", "--force"]);
@@ -112,7 +112,7 @@ fn one_file_per_layer_a_folder_and_standard_input_agree() {
     let scratch = Scratch::new();
     scratch.write("layers/layer2.txt", "a b 3\nb c 1\n");
     scratch.write("layers/layer10.csv", "from,to\na,c\n");
-    let expected = "# layer u v w\n1 a b 1\n1 b c 1\n2 a c 1\n";
+    let expected = "# layer u v w\n1 a b 3\n1 b c 1\n2 a c 1\n";
     assert_eq!(scratch.run(&["convert", "layers/layer2.txt", "layers/layer10.csv"]), expected);
     assert_eq!(scratch.run(&["convert", "layers"]), expected);
     scratch.command(&["convert", "-"]).write_stdin(expected).assert().success().stdout(expected);

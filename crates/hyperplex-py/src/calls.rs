@@ -27,7 +27,12 @@ impl Inputs {
 /// Runs a command. Any other name gives the input itself, as one network.
 #[pyfunction]
 pub fn run(job: &Job, command: &str, inputs: Inputs) -> PyResult<Outcome> {
-    job.run(|context| Ok(Outcome::of(Found::by(command, &inputs.gather()?, context)?, context)))
+    job.run(|context| {
+        let input = inputs.gather()?;
+        let mut outcome = Outcome::of(Found::by(command, &input, context)?, context);
+        outcome.preparation = input.preparation().cloned();
+        Ok(outcome)
+    })
 }
 
 #[pyfunction]
@@ -52,11 +57,19 @@ pub fn draw(job: &Job, inputs: Inputs) -> PyResult<Vec<Outcome>> {
 }
 
 #[pyfunction]
-pub fn convert(job: &Job, inputs: Inputs, path: PathBuf, to: Option<String>, force: bool) -> PyResult<()> {
+pub fn convert(
+    job: &Job,
+    inputs: Inputs,
+    path: PathBuf,
+    to: Option<String>,
+    simple: bool,
+    force: bool,
+) -> PyResult<()> {
     job.run(|context| {
         let format = to.map(|to| choice("to", &to)).transpose()?;
-        commands::convert(&inputs.gather()?, &path, format, &context.origin("convert").overwrite(force))
-            .map(drop)
+        let multiplex = inputs.gather()?.trimmed();
+        let multiplex = if simple { multiplex.simplified() } else { multiplex };
+        commands::convert(&multiplex, &path, format, &context.origin("convert").overwrite(force)).map(drop)
     })
 }
 

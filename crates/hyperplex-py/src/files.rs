@@ -2,15 +2,18 @@
 
 use std::path::PathBuf;
 
-use hyperplex::io::{self, FrameColumns, FrameHints, Input, LayerLinks, MatrixShape, ReadOptions};
-use hyperplex::{Error, Multiplex, Progress, commands};
-use numpy::{PyReadonlyArray1, PyReadonlyArray2};
+use hyperplex::io::{
+    self, Clock, Dropped, FrameColumns, FrameHints, Input, LayerLinks, LinkHints, MatrixShape, ReadOptions,
+    Reading,
+};
+use hyperplex::{Error, Multiplex, Progress, commands, require};
+use numpy::{PyArray1, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
 
 use crate::commands::Found;
 use crate::job::{Context, Job};
 use crate::maps::Map;
-use crate::outcome::Outcome;
+use crate::outcome::{Network, Outcome};
 use crate::values::{Names, Table};
 
 /// The multiplex, after a note on how it was read.
@@ -28,9 +31,57 @@ pub fn read(job: &Job, paths: Vec<PathBuf>) -> PyResult<Outcome> {
     })
 }
 
-/// A layer's id and name, a C-ordered array of two columns, any weights, and whether its links are directed.
-type Layer<'py> =
-    (String, Option<String>, PyReadonlyArray2<'py, i64>, Option<PyReadonlyArray1<'py, f64>>, bool);
+/// The network with its layers prepared, or none if the options ask for nothing.
+#[pyfunction]
+pub fn prepare(job: &Job, network: &Network) -> PyResult<Option<Outcome>> {
+    job.run(|context| {
+        let (multiplex, options) = (network.multiplex(), context.options::<ReadOptions>()?);
+        let has_sides = multiplex.sides().is_some();
+        require!(
+            !(options.two_mode && !has_sides || options.one_mode && has_sides),
+            "the modes of a network are settled when it is read; give this option with its file or table"
+        );
+        if options.prepare == Default::default() {
+            return Ok(None);
+        }
+        let input = Input { multiplex: multiplex.clone(), reading: Default::default() }
+            .prepared(&options, context)?;
+        Ok(Some(Outcome::of(Found::network(noted(input, context)), context)))
+    })
+}
+
+/// The times in some fields, and whether they are dates. There are none if the kinds are mixed.
+#[pyfunction]
+pub fn read_times<'py>(
+    py: Python<'py>,
+    job: &Job,
+    fields: Vec<String>,
+) -> PyResult<(Bound<'py, PyArray1<f64>>, bool)> {
+    let (times, are_dates) = job.run(|context| {
+        let (is_needed, mut clock) =
+            (context.options::<ReadOptions>()?.prepare.window.is_some(), Clock::default());
+        let times = fields.iter().map(|field| clock.read(field, is_needed).map_err(Error::Parameter));
+        let mut times: Vec<f64> = times.collect::<Result<_, _>>()?;
+        if clock.is_mixed(is_needed).map_err(Error::Parameter)? {
+            times.fill(f64::NAN);
+        }
+        context.note(
+            Reading {
+                dropped: Dropped { times: clock.unread(), ..Default::default() },
+                ..Default::default()
+            }
+            .message(),
+        );
+        Ok((times, clock.dates > 0))
+    })?;
+    Ok((PyArray1::from_vec(py, times), are_dates))
+}
+
+type Floats<'py> = Option<PyReadonlyArray1<'py, f64>>;
+
+/// A layer's id and name, a C-ordered array of two columns, any weights and times, whether those are dates, and whether
+/// its links are directed.
+type Layer<'py> = (String, Option<String>, PyReadonlyArray2<'py, i64>, Floats<'py>, Floats<'py>, bool, bool);
 
 #[pyfunction]
 pub fn from_links(
@@ -38,11 +89,15 @@ pub fn from_links(
     layers: Vec<Layer<'_>>,
     names: Option<&Names>,
     is_ordered: bool,
+    is_graph: bool,
+    is_two_mode: bool,
 ) -> PyResult<Outcome> {
-    let layers = layers.iter().map(|(id, name, links, weights, is_directed)| {
+    let layers = layers.iter().map(|(id, name, links, weights, times, has_dates, is_directed)| {
         Ok(LayerLinks {
             id: id.clone(),
             name: name.clone(),
+            times: times.as_ref().map(|times| times.as_slice()).transpose()?,
+            has_dates: *has_dates,
             links: links.as_slice()?.as_chunks().0,
             weights: weights.as_ref().map(|weights| weights.as_slice()).transpose()?,
             is_directed: *is_directed,
@@ -50,8 +105,8 @@ pub fn from_links(
     });
     let layers = layers.collect::<PyResult<Vec<_>>>()?;
     job.run(|context| {
-        let input =
-            io::multiplex_of_links(&layers, names.map(|names| &names.0), is_ordered, &context.options()?)?;
+        let (names, hints) = (names.map(|names| &names.0), LinkHints { is_ordered, is_graph, is_two_mode });
+        let input = io::multiplex_of_links(&layers, names, hints, &context.options()?, context)?;
         Ok(Outcome::of(Found::network(noted(input, context)), context))
     })
 }

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use hyperplex::Multiplex;
 use hyperplex::commands::Results;
 use hyperplex::io::{OutputFile, OutputFolder};
+use hyperplex::{Multiplex, Preparation};
 use hyperplex_report::{Format, map_figure, page};
-use numpy::PyArray2;
 use numpy::ndarray::aview2;
+use numpy::{PyArray1, PyArray2};
 use pyo3::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -24,11 +24,13 @@ use crate::values::{Names, Table, pack, unpack, view};
 pub struct Outcome {
     found: Found,
     origin: Origin,
+    /// What was done to the layers of its input.
+    pub preparation: Option<Preparation>,
 }
 
 impl Outcome {
     pub fn of(found: Found, context: &Context) -> Self {
-        Self { origin: context.origin(found.results().1), found }
+        Self { origin: context.origin(found.results().1), found, preparation: None }
     }
 
     fn results(&self) -> &dyn Results {
@@ -62,7 +64,7 @@ impl Outcome {
     }
 
     fn details(&self) -> String {
-        self.results().details().unwrap_or("null".into())
+        Preparation::added_to(self.results().details().unwrap_or("null".into()), self.preparation.as_ref())
     }
 
     fn remarks(&self) -> Vec<String> {
@@ -99,6 +101,8 @@ impl Outcome {
     }
 }
 
+type Entries<'py> = (Bound<'py, PyArray1<u32>>, [Bound<'py, PyArray1<f64>>; 2], bool, bool);
+
 /// One network of an outcome.
 #[pyclass(frozen, module = "hyperplex._native")]
 pub struct Network {
@@ -127,7 +131,7 @@ impl Network {
     fn alone(&self) -> Outcome {
         let found = Found::network(self.multiplex().clone());
         let origin = Origin { command: found.results().1.into(), inputs: self.outcome.get().inputs() };
-        Outcome { found, origin }
+        Outcome { found, origin, preparation: None }
     }
 
     fn node_count(&self) -> usize {
@@ -154,6 +158,35 @@ impl Network {
 
     fn edges<'py>(this: &Bound<'py, Self>, layer: usize) -> Bound<'py, PyArray2<u32>> {
         view(this, |network| aview2(network.multiplex().layers()[layer].edges()))
+    }
+
+    fn weights<'py>(&self, py: Python<'py>, layer: usize) -> Bound<'py, PyArray1<f64>> {
+        PyArray1::from_vec(py, self.multiplex().layers()[layer].weights())
+    }
+
+    /// A layer's links as they were listed: their ends in one row, weights and times, whether those are dates, and
+    /// whether they are directed.
+    fn entries<'py>(&self, py: Python<'py>, layer: usize) -> Entries<'py> {
+        let layer = &self.multiplex().layers()[layer];
+        let entries = layer.entries();
+        let (weights, times) = entries.iter().map(|entry| (entry.weight, entry.time)).unzip();
+        let ends = PyArray1::from_vec(py, entries.iter().flat_map(|entry| entry.ends).collect());
+        (
+            ends,
+            [weights, times].map(|values| PyArray1::from_vec(py, values)),
+            layer.has_dates(),
+            layer.is_directed(),
+        )
+    }
+
+    fn sides<'py>(&self, py: Python<'py>) -> Option<Bound<'py, PyArray1<bool>>> {
+        self.multiplex().sides().map(|sides| PyArray1::from_slice(py, sides))
+    }
+
+    /// What was done to the layers, as JSON.
+    fn preparation(&self) -> String {
+        serde_json::json!(self.multiplex().preparation().or(self.outcome.get().preparation.as_ref()))
+            .to_string()
     }
 
     fn map(&self, layer: usize) -> PyResult<Map> {

@@ -45,8 +45,14 @@ impl Arrays {
             links: &self.edges[index],
             ..Default::default()
         };
-        Ok(multiplex_of_links(&Vec::from_iter((0..layers).map(layer)), None, true, &Default::default())?
-            .multiplex)
+        Ok(multiplex_of_links(
+            &Vec::from_iter((0..layers).map(layer)),
+            None,
+            Default::default(),
+            &Default::default(),
+            &hyperplex::Silent,
+        )?
+        .multiplex)
     }
 
     fn maps(&self) -> Result<Vec<Multiplex>> {

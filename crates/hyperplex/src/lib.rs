@@ -60,7 +60,7 @@ mod testing;
 pub use error::{Error, Result};
 pub use io::read;
 pub use message::{Message, Term};
-pub use multiplex::{Layer, Multiplex};
+pub use multiplex::{Entry, Layer, Multiplex, Preparation, PrepareOptions, Side};
 pub use progress::{Labelled, Muted, Progress, Run, Silent};
 pub use random::Seed;
 pub use simd::instruction_set;

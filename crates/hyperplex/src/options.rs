@@ -17,6 +17,13 @@ pub fn defaults<T: Default + Serialize>() -> Named {
     flattened(serde_json::to_value(T::default()).expect("plain data"))
 }
 
+/// The options whose values are not their defaults.
+pub(crate) fn changed<T: Default + Serialize>(options: &T) -> Named {
+    let (mut named, defaults) = (flattened(serde_json::json!(options)), defaults::<T>());
+    named.retain(|name, value| defaults.get(name) != Some(value));
+    named
+}
+
 /// The options in a serialised struct and its parts, as one list.
 pub(crate) fn flattened(mut tree: Value) -> Named {
     leaves(&mut tree).into_iter().map(|(name, value)| (name.clone(), value.take())).collect()

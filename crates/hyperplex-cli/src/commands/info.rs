@@ -1,6 +1,6 @@
-use hyperplex::Result;
 use hyperplex::commands::{Info, InfoOptions, Results, info};
 use hyperplex::io::{Input, Reading, write_json};
+use hyperplex::{Preparation, Result};
 
 use crate::context::Context;
 use crate::shared::{Network, TableArguments, aligned};
@@ -22,6 +22,8 @@ struct Report<'a> {
     #[serde(flatten)]
     info: &'a Info,
     reading: &'a Reading,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    preparation: Option<&'a Preparation>,
     hash: String,
 }
 
@@ -31,7 +33,12 @@ impl Arguments {
         let output = self.output.open(context)?;
         let info = &info(&multiplex.select(&self.input.layers)?, &self.options, context.run())?;
         if output.is_json() {
-            return output.write(|out| write_json(out, &Report { info, reading, hash: multiplex.hash() }));
+            return output.write(|out| {
+                write_json(
+                    out,
+                    &Report { info, reading, preparation: multiplex.preparation(), hash: multiplex.hash() },
+                )
+            });
         }
         let mut text =
             format!("{}\n\n{} nodes.\n\n{}", worded(&reading.message()), info.nodes, aligned(&info.table()));

@@ -30,8 +30,12 @@ pub struct Network {
 impl Network {
     /// Reads all layers and says nothing.
     pub fn read_quietly(&self, context: &Context) -> Result<Input> {
-        read_multiplex(&self.inputs, &self.options, context)
-            .inspect(|input| context.protect(input.reading.files()))
+        let input = read_multiplex(&self.inputs, &self.options, context)?;
+        context.protect(input.reading.files());
+        if let Some(preparation) = input.multiplex.preparation() {
+            context.preparation.get_or_init(|| preparation.clone());
+        }
+        Ok(input)
     }
 
     /// [`Source::read`], with the maps in these files. Some commands need no network beside those.

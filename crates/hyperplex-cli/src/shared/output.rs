@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf, absolute};
 
 use hyperplex::commands::Results;
 use hyperplex::io::{OutputFile, OutputFolder, TableFormat};
-use hyperplex::{Error, Result, require};
+use hyperplex::{Error, Preparation, Result, require};
 
 use super::terminal::aligned;
 use crate::context::Context;
@@ -146,7 +146,10 @@ impl<'a> Output<'a> {
     pub fn results(self, results: &impl Results) -> Result<()> {
         let format = self.format;
         match self.is_json().then(|| results.details()).flatten() {
-            Some(details) => self.text(details.trim_end()),
+            Some(details) => {
+                let details = Preparation::added_to(details, self.context.preparation.get());
+                self.text(details.trim_end())
+            }
             None if self.is_terminal() => self.text(aligned(&results.table())),
             None => self.write(|out| format.write(out, &results.table())),
         }

@@ -51,9 +51,9 @@ fn these_read_with_no_option() {
         assert_eq!(sizes(name, &[]), expected, "{name}");
     }
     for (name, expected) in [
-        ("entities.gml", "\"A & B é\",Boguñá,1"),
-        ("declared_latin1.graphml", "elm,hêtre,1"),
-        ("multiindex.xlsx", "a,b,x\na,c,x\na,c,y\nc,d,y"),
+        ("entities.gml", "Boguñá,\"A & B é\",1"),
+        ("declared_latin1.graphml", "hêtre,elm,1"),
+        ("multiindex.xlsx", "a,b,x,1\na,c,x,2\na,c,y,3\nc,d,y,4"),
     ] {
         let links = Scratch::new().run(&["convert", &input(name), "--to", "csv"]);
         assert!(links.contains(expected), "{links}");
@@ -72,8 +72,8 @@ fn these_ask_and_the_remedy_reads_them() {
         ("div0_layer.tsv", "error value", ["--placeholders", "drop"], "nodes 12, 1 24, 2 23"),
         ("signed.txt", "negative", ["--negative", "drop"], "nodes 119, edges 245"),
         ("cp1252.csv", "not UTF-8", ["--encoding", "windows-1252"], "nodes 120, friend 351, work 350"),
-        ("contacts.dat", "is a time", ["--columns", "skip,u,v"], "nodes 6, edges 7"),
-        ("contacts_tij.dat", "is a time", ["--columns", "skip,u,v"], "nodes 6, edges 7"),
+        ("contacts.dat", "at the time", ["--columns", "time,u,v"], "nodes 6, edges 7"),
+        ("contacts_tij.dat", "at the time", ["--columns", "time,u,v"], "nodes 6, edges 7"),
         ("interactions.tab3.txt", "other ids", ["--columns", other_ids], "nodes 30, edges 29"),
     ] {
         let message = Scratch::new().fail(&["info", &input(name)]).replace('\'', "");

@@ -1,14 +1,10 @@
 //! Finding and reading the mutual paper's fifteen multiplexes, or as many of them as a folder holds.
 
-use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
-
-use hyperplex::graph::{Names, Node};
 use hyperplex::io::{ReadOptions, on_file, read_multiplex};
-use hyperplex::{Error, Layer, Multiplex, Progress, Result, message};
+use hyperplex::{Error, Layer, Multiplex, PrepareOptions, Progress, Result, Side};
 
 /// A real multiplex, after what the paper calls it.
 pub(super) type DataSet = (&'static str, Multiplex);
@@ -57,7 +53,7 @@ pub(super) fn read_data_sets(folder: &Path, progress: &dyn Progress) -> Result<V
         let paths = files.find(&root.join(subfolder))?;
         match (files, paths.first()) {
             (_, None) => missing.push(name),
-            (Files::Diseases(_), Some(path)) => found.push((name, read_diseasome(path)?)),
+            (Files::Diseases(_), Some(path)) => found.push((name, read_diseasome(path, progress)?)),
             _ => found.push((name, read_multiplex(&paths, &ReadOptions::default(), progress)?.multiplex)),
         }
     }
@@ -93,46 +89,16 @@ impl Files {
     }
 }
 
-#[derive(Deserialize)]
-struct Finding {
-    disorder: String,
-    symptom: String,
-    gene_symb: String,
-}
-
 /// Diseases are linked in layer 1 if they share a gene, and in layer 2 if they share a symptom.
-fn read_diseasome(path: &Path) -> Result<Multiplex> {
-    let text = File::open(path).map_err(on_file(path))?;
-    let malformed = |cause: csv::Error| Error::Format {
-        path: path.into(),
-        line: cause.position().map(csv::Position::line),
-        problem: message!(
-            "expected the columns disorder, symptom and gene_symb, between semicolons ({cause})"
-        ),
+fn read_diseasome(path: &Path, progress: &dyn Progress) -> Result<Multiplex> {
+    let options = ReadOptions {
+        columns: Some("u=disorder,v=gene_symb,v=symptom".into()),
+        prepare: PrepareOptions { project: Some(Side::U), ..PrepareOptions::default() },
+        ..ReadOptions::default()
     };
-    let mut table = csv::ReaderBuilder::new().delimiter(b';').trim(csv::Trim::All).from_reader(text);
-    let findings: Vec<Finding> = table.deserialize().collect::<Result<_, _>>().map_err(malformed)?;
-    let mut names: Vec<&str> = findings.iter().map(|finding| finding.disorder.as_str()).collect();
-    names.sort_unstable_by(|a, b| Names::order(a, b));
-    names.dedup();
-    let names: Names = names.into_iter().collect();
-
-    let project = |id: &str, name: &str, shared: fn(&Finding) -> &str| {
-        let mut groups: BTreeMap<&str, Vec<Node>> = BTreeMap::new();
-        for finding in findings.iter().filter(|it| !it.disorder.is_empty() && !shared(it).is_empty()) {
-            groups.entry(shared(finding)).or_default().extend(names.find(&finding.disorder));
-        }
-        let mut edges = Vec::new();
-        for group in groups.values_mut() {
-            group.sort_unstable();
-            group.dedup();
-            for (place, &disease) in group.iter().enumerate() {
-                edges.extend(group[..place].iter().map(|&other| [other, disease]));
-            }
-        }
-        Layer::new(id, name, edges)
-    };
-    let genes = project("1", "gene", |finding| &finding.gene_symb);
-    let symptoms = project("2", "symptom", |finding| &finding.symptom);
-    Multiplex::new(names, vec![genes, symptoms])
+    let projected =
+        read_multiplex(&[path], &options, progress)?.multiplex.select(&["gene_symb", "symptom"])?;
+    let layers = [("1", "gene"), ("2", "symptom")].into_iter().zip(projected.layers());
+    let layers = layers.map(|((id, name), layer)| Layer::new(id, name, layer.edges().into()));
+    Multiplex::new(projected.names().clone(), layers.collect())
 }

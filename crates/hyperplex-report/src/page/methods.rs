@@ -28,6 +28,15 @@ pub(super) fn methods(analysis: &Analysis) -> String {
         include_str!("assets/methods.html"),
         version = escape(&analysis.provenance.version),
         seed = analysis.provenance.seed.0,
+        preparation = escape(
+            &analysis
+                .provenance
+                .preparation
+                .iter()
+                .flat_map(|it| &it.steps)
+                .map(|it| format!(" {it}"))
+                .collect::<String>()
+        ),
         maps = map_source(analysis),
         replicates = span(|pair| pair.replicates),
         nulls = span(|pair| pair.nulls),
@@ -64,6 +73,9 @@ fn command(analysis: &Analysis) -> String {
         layers.dedup();
     }
     let mut words = vec![format!("hyperplex analyze INPUT --layers={}", quoted(&layers.join(",")))];
+    for (name, value) in analysis.provenance.preparation.iter().flat_map(|it| &it.options) {
+        add_changed_flags(name, value, &Value::Null, &mut words);
+    }
     if analysis.provenance.maps_given {
         words.push(format!("--coords{}", " MAP".repeat(layers.len())));
     }
@@ -81,7 +93,10 @@ fn add_changed_flags(name: &str, chosen: &Value, default: &Value, words: &mut Ve
         Value::Object(fields) => {
             fields.iter().for_each(|(name, value)| add_changed_flags(name, value, &default[name], words))
         }
-        Value::String(word) => words.push(format!("--{flag}={}", word.replace('_', "-"))),
+        Value::String(word) => words.push(format!(
+            "--{flag}={}",
+            quoted(&if default.is_string() { word.replace('_', "-") } else { word.clone() })
+        )),
         Value::Array(items) => {
             items.iter().for_each(|item| add_changed_flags(name, item, &Value::Null, words))
         }

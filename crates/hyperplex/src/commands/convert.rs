@@ -10,7 +10,8 @@ use crate::io::{Companion, NetworkFormat, OutputFile, OutputFolder, Overwrite, c
 use crate::{Multiplex, Result};
 
 /// Saves a multiplex, packed if the name ends with `.gz`, and by default in the format that the name ends with. Of
-/// selected layers, only the nodes with links are kept.
+/// selected layers, only the nodes with links are kept. Weights, direction and times are written too, unless the
+/// multiplex is [simplified](Multiplex::simplified).
 ///
 /// Beside an `.edges` file go `_layers.txt` if the layers have names and `_nodes.txt` if the nodes have labels.
 /// Returns the names of those.
@@ -25,7 +26,7 @@ use crate::{Multiplex, Result};
 /// ```
 ///
 /// # Errors
-/// If no format is known, or a file may not or cannot be written.
+/// If no format is known, it [cannot hold](NetworkFormat::check) the links, or a file may not or cannot be written.
 pub fn convert(
     multiplex: &Multiplex,
     path: &Path,
@@ -33,6 +34,7 @@ pub fn convert(
     overwrite: &Overwrite,
 ) -> Result<Vec<String>> {
     let format = format.map_or_else(|| NetworkFormat::of(path), Ok)?;
+    format.check(multiplex)?;
     // A file and its companions are a job of their own, whatever else is converted in the folder.
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let overwrite = &Overwrite { job: name.clone().into(), ..overwrite.clone() };

@@ -1,7 +1,10 @@
 //! The layers, maps and nodes that a command works on.
 
 use crate::correlation::Ring;
-use crate::{Error, Multiplex, Result, Run, Seed, Term, message, require};
+use crate::{Error, Message, Multiplex, Result, Run, Seed, Term, message, require};
+
+/// A component of fewer nodes says little.
+const FEW_NODES: usize = 100;
 
 /// A command's input from its parts, as a front end has them: any network, the ids or names of the layers to use, and
 /// any maps, one for each of those layers.
@@ -26,15 +29,27 @@ pub(super) fn component(multiplex: &Multiplex, run: Run) -> Result<Multiplex> {
         return Err(Error::Unsuitable(message!(
             "no two nodes are connected in all {layers} layers; choose fewer with ",
             Term::Option("layers"),
+            " or ",
+            merging(),
             ", and check that the layers name their nodes alike"
         )));
     } else if kept < all {
         let (kind, left) = (if layers == 1 { "connected" } else { "mutually connected" }, all - kept);
-        run.progress
-            .note(message!("Kept the {kept} nodes of the largest {kind} component, and left out {left}."));
+        let remedy =
+            (layers > 1 && 2 * kept < all).then(|| message!(" To study the layers as one, ", merging(), "."));
+        run.progress.note(message!(
+            "Kept the {kept} nodes of the largest {kind} component, and left out {left}.",
+            remedy.filter(|_| kept < FEW_NODES).unwrap_or_default()
+        ));
     }
     component.notes_on_unused_nodes().for_each(|note| run.progress.note(note));
     Ok(component)
+}
+
+/// The remedy for layers that have too few nodes in common.
+pub(super) fn merging() -> Message {
+    let [all, some] = ["all", "NAME=A,B"].map(|value| Term::Setting("merge", value.into()));
+    message!("merge them with ", all, " or ", some)
 }
 
 /// The [`component`] or, if there are only maps, the nodes that all of them place.

@@ -8,6 +8,7 @@ use std::cmp::Reverse;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::nodes::merging;
 use crate::graph::Node;
 use crate::{Error, Multiplex, Progress, Result, Run, Seed, Term, message, require};
 
@@ -91,7 +92,7 @@ fn too_small(multiplex: &Multiplex, largest: &[PairSize], min_nodes: usize) -> E
     } else {
         message!("To go on, add ", setting, "; results from so few nodes are noisy.")
     };
-    Error::Unsuitable(message!(message, remedy))
+    Error::Unsuitable(message!(message, remedy, " To study small layers together, ", merging(), "."))
 }
 
 /// The `most` largest pairs of at least `least` nodes, largest first. The seed decides a tie for last place.
@@ -228,5 +229,6 @@ mod tests {
         assert!(screen(2, 3).unwrap().note.unwrap().contains("the 2 largest of the 3"));
         let refusal = screen(50, 100).err().unwrap().to_string();
         assert!(refusal.contains("layers 0 and 1: 3") && refusal.contains("`min_nodes=3`"), "{refusal}");
+        assert!(refusal.contains(r#"`merge="all"`"#), "{refusal}");
     }
 }

@@ -1,5 +1,7 @@
 //! A simple undirected graph in compressed rows: 8 bytes a node and 8 bytes an edge.
 
+use std::sync::Arc;
+
 use super::{Edge, Node};
 
 /// A simple, undirected, unweighted graph whose neighbour lists are sorted.
@@ -7,6 +9,7 @@ use super::{Edge, Node};
 pub struct Graph {
     offsets: Vec<usize>,
     neighbours: Vec<Node>,
+    sides: Option<Arc<[bool]>>,
 }
 
 impl Graph {
@@ -59,7 +62,19 @@ impl Graph {
             }
         }
         offsets.pop();
-        Self { offsets, neighbours }
+        Self { offsets, neighbours, sides: None }
+    }
+
+    /// This graph as a two-mode one, if there are sides. Every edge must join them.
+    #[must_use]
+    pub(crate) fn with_sides(self, sides: Option<Arc<[bool]>>) -> Self {
+        Self { sides, ..self }
+    }
+
+    /// For a two-mode graph, in which only nodes of opposite sides can link, whether each node is on the second side.
+    #[inline]
+    pub fn sides(&self) -> Option<&[bool]> {
+        self.sides.as_deref()
     }
 
     /// The number of nodes.

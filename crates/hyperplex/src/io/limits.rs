@@ -3,7 +3,7 @@
 /// The most nodes in a multiplex or a map.
 pub const NODES: usize = 500_000_000;
 /// The most layers in a multiplex.
-pub const LAYERS: usize = 10_000;
+pub const LAYERS: usize = crate::multiplex::MOST_LAYERS;
 /// The most bytes in a line of a line-based format, and in any name.
 pub const LINE_BYTES: usize = 1 << 20;
 /// The deepest nesting of GraphML elements and GML lists.

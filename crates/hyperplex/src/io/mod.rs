@@ -20,11 +20,11 @@ use std::path::Path;
 pub use mapped::{file_name_part, map_files, map_stem, write_mapped, write_maps};
 pub use maps::{AngleUnit, MapOptions, parse_map, read_map};
 pub use output::{OutputFile, OutputFolder, Overwrite};
-pub(crate) use read::{Companion, companion_name};
 pub use read::{
-    Dropped, FrameColumns, FrameHints, Handling, Input, LayerLinks, MatrixShape, ReadOptions, Reading,
-    Source, frame_columns, multiplex_of_links, parse_multiplex, read_multiplex,
+    Clock, Dropped, FrameColumns, FrameHints, Handling, Input, LayerLinks, LinkHints, MatrixShape,
+    ReadOptions, Reading, Source, frame_columns, multiplex_of_links, parse_multiplex, read_multiplex,
 };
+pub(crate) use read::{Companion, companion_name};
 pub(crate) use stored::{read_json, unusable};
 pub use table::read_table;
 #[cfg(feature = "toml")]

@@ -2,19 +2,30 @@
 
 mod choice;
 mod layer;
+mod listing;
 mod maps;
+mod prepare;
 mod restriction;
+mod sides;
+pub(crate) mod time;
 
 use std::sync::Arc;
 
 pub use layer::Layer;
+pub use listing::Entry;
+pub(crate) use listing::Listing;
+pub use prepare::{Preparation, PrepareOptions};
 use serde::{Deserialize, Serialize};
+pub use sides::Side;
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::graph::{Graph, Names};
 use crate::{Result, require};
 
-/// Simple, undirected layers on one set of named nodes, each with or without a map. Clones share their memory.
+/// The most layers that an input may have or be cut into.
+pub(crate) const MOST_LAYERS: usize = 10_000;
+
+/// Layers on one set of named nodes, each with or without a map. Clones share their memory.
 ///
 /// Nodes are numbered in the [order](Names::order) of their names, so the order of a file's lines changes nothing.
 ///
@@ -31,6 +42,8 @@ pub struct Multiplex {
     names: Arc<Names>,
     labels: Option<Arc<Names>>,
     layers: Vec<Layer>,
+    sides: Option<Arc<[bool]>>,
+    preparation: Option<Arc<Preparation>>,
     /// The multiplex whose layers these were [selected](Self::select) from.
     whole: Option<Arc<Self>>,
 }
@@ -60,12 +73,13 @@ impl Multiplex {
     /// [`new`](Self::new), for code that makes its parts fit.
     pub(crate) fn of_valid(names: Names, layers: Vec<Layer>) -> Self {
         debug_assert!(names.are_in_order());
-        Self { names: names.into(), labels: None, layers, whole: None }
+        Self { names: names.into(), layers, ..Self::default() }
     }
 
     /// Other layers on the same nodes.
     pub(crate) fn with_layers(&self, layers: Vec<Layer>) -> Self {
-        Self { names: self.names.clone(), labels: self.labels.clone(), layers, whole: None }
+        Self { names: self.names.clone(), labels: self.labels.clone(), layers, ..Self::default() }
+            .with_sides(self.sides.clone())
     }
 
     /// This multiplex with a label for each node, or with none.
@@ -103,9 +117,18 @@ impl Multiplex {
         self.layers.iter().map(|layer| layer.edges().len()).sum()
     }
 
+    /// Refuses to go on with weights that could have been misread.
+    pub(crate) fn require_exact_weights(&self) -> Result<()> {
+        require!(
+            !self.layers.iter().any(|layer| layer.listing.as_ref().is_some_and(|it| it.has_unclear_weights)),
+            "in weights such as 1,200 or 1.200 the mark may stand for thousands or decimals; save them as 1200 or 1.2"
+        );
+        Ok(())
+    }
+
     /// The graph of the layer at this index, on all nodes of the multiplex.
     pub fn graph(&self, layer: usize) -> Graph {
-        Graph::from_edges(self.node_count(), self.layers[layer].edges())
+        Graph::from_edges(self.node_count(), self.layers[layer].edges()).with_sides(self.sides.clone())
     }
 
     /// A hash (XXH3-128) of the nodes' names and the layers' edges. It is the same for any file format and any order

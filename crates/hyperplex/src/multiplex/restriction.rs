@@ -1,4 +1,6 @@
-//! A multiplex on some of its nodes. Labels and maps follow the nodes.
+//! A multiplex on some of its nodes. Labels, sides and maps follow the nodes.
+
+use std::sync::Arc;
 
 use super::{Layer, Multiplex};
 use crate::Seed;
@@ -33,7 +35,16 @@ impl Multiplex {
     /// The multiplex on the nodes that have a link in some layer.
     #[must_use]
     pub fn without_isolated_nodes(&self) -> Self {
-        self.restricted(&self.layers.iter().flat_map(|layer| layer.edges().as_flattened()).copied().collect())
+        let nodes: NodeSet =
+            self.layers.iter().flat_map(|layer| layer.edges().as_flattened()).copied().collect();
+        let mut linked = self.restricted(&nodes);
+        for (layer, original) in linked.layers.iter_mut().zip(&self.layers) {
+            layer.listing.clone_from(&original.listing);
+            if let Some(listing) = layer.listing.as_mut().filter(|_| nodes.len() < self.node_count()) {
+                Arc::make_mut(listing).ends = nodes.edges_within(&listing.ends);
+            }
+        }
+        linked
     }
 
     /// Selected layers [without the nodes](Self::without_isolated_nodes) that only others link; any other multiplex whole.
@@ -42,13 +53,14 @@ impl Multiplex {
         if self.is_selection() { self.without_isolated_nodes() } else { self.clone() }
     }
 
-    /// The multiplex on these nodes alone.
+    /// The multiplex on these nodes alone, with simple layers.
     pub(crate) fn restricted(&self, nodes: &NodeSet) -> Self {
         if nodes.len() == self.node_count() {
-            return self.with_layers(self.layers.clone());
+            return self.simplified();
         }
         let restrict = |layer: &Layer| Layer {
             edges: nodes.edges_within(layer.edges()).into(),
+            listing: None,
             placed: (layer.placed.as_ref())
                 .map(|placed| placed.renumbered(placed.nodes().map(|node| nodes.rank(node)), nodes.len())),
             ..layer.clone()
@@ -56,5 +68,12 @@ impl Multiplex {
         let pick = |names: &Names| nodes.iter().map(|node| names.get(node)).collect();
         Self::of_valid(pick(&self.names), self.layers.iter().map(restrict).collect())
             .with_labels(self.labels().map(pick))
+            .with_sides(self.sides().map(|sides| nodes.iter().map(|node| sides[node as usize]).collect()))
+    }
+
+    /// The multiplex without its links' weights, direction and times.
+    #[must_use]
+    pub fn simplified(&self) -> Self {
+        self.with_layers(self.layers.iter().map(|layer| Layer { listing: None, ..layer.clone() }).collect())
     }
 }

@@ -54,6 +54,7 @@ impl Plan {
             input_hash: multiplex.whole().hash(),
             maps_given: multiplex.has_maps(),
             selection: screening.note,
+            preparation: multiplex.preparation().cloned(),
         };
         Ok(Self { provenance, jobs })
     }

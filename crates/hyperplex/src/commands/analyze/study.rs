@@ -6,7 +6,7 @@ use super::options::AnalyzeOptions;
 use super::sections::Pair;
 use crate::correlation::{Correlation, pearson};
 use crate::options::{Named, defaults, flattened, from_named};
-use crate::{Multiplex, Seed};
+use crate::{Multiplex, Preparation, Seed};
 
 /// All that [`analyze`](super::analyze()) finds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,6 +36,9 @@ pub struct Provenance {
     pub maps_given: bool,
     /// Which pairs were left out, if any.
     pub selection: Option<String>,
+    /// What was done to the input's layers first, if anything was.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub preparation: Option<Preparation>,
 }
 
 impl Provenance {

@@ -5,54 +5,70 @@ use std::cmp::Ordering;
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
+use super::clock::Clock;
 use super::interner::short_key;
 use super::links::Part;
 use super::look_alikes;
 use super::network::{Network, natural_order};
 use super::options::{ReadOptions, keep_or_drop};
 use super::record::{Dropped, Input, Reading};
-use crate::graph::{Edge, Names, Node};
-use crate::{Layer, Message, Multiplex, message};
+use super::sides::Ends;
+use crate::graph::{Names, Node};
+use crate::io::text::Marks;
+use crate::multiplex::Listing;
+use crate::options::changed;
+use crate::{Layer, Message, Multiplex, Progress, Result, message};
 
-/// Numbers the nodes by name, orders the layers, and drops and counts all that is not a simple link.
+/// Numbers the nodes by name, orders the layers, finds any two sides, and drops and counts what is no link.
 pub(super) fn assemble(
     network: Network,
     mut reading: Reading,
     options: &ReadOptions,
 ) -> Result<Input, Message> {
-    let Network { mut parts, mut layer_names, labels, mut order, .. } = network;
+    let Network { mut parts, mut layer_names, labels, mut order, is_graph, .. } = network;
     let dropped = &mut reading.dropped;
-    let (names, numbers) = number_nodes(&parts);
+    let (mut names, numbers) = number_nodes(&parts);
     parts.par_iter_mut().zip(numbers).for_each(|(part, numbers)| {
-        for (_, links) in &mut part.layers {
-            links
-                .par_iter_mut()
-                .with_min_len(1 << 14)
-                .for_each(|link| *link = oriented([numbers[link[0] as usize], numbers[link[1] as usize]]));
+        for (_, listing) in &mut part.layers {
+            let links = listing.ends.par_iter_mut().with_min_len(1 << 14);
+            links.for_each(|link| *link = link.map(|end| numbers[end as usize]));
         }
     });
+    let mentioned: HashSet<&str> = parts.iter().flat_map(|part| part.mentioned.iter()).collect();
+    let unlinked = mentioned.into_iter().filter(|name| names.find(name).is_none()).count();
 
-    let mut links: HashMap<String, Vec<Edge>> =
-        layer_names.keys().map(|id| (id.clone(), Vec::new())).collect();
+    let mut links: HashMap<String, Listing> =
+        layer_names.keys().map(|id| (id.clone(), Listing::default())).collect();
     for part in &mut parts {
         *dropped += part.dropped;
-        for (id, more) in part.layers.drain(..) {
-            let known = links.entry(id).or_default();
-            if known.is_empty() { *known = more } else { known.extend(more) }
-        }
+        part.layers.drain(..).for_each(|(id, more)| links.entry(id).or_default().append(more));
     }
-    let entries: usize = links.values().map(Vec::len).sum();
     if order.is_empty() {
         order.extend(links.keys().cloned());
         order.sort_by(|a, b| natural_order(a, b));
     }
-    let mut layers = Vec::new();
-    for id in order {
-        let edges = simplify(links.remove(&id).unwrap_or_default(), dropped);
-        let name = layer_names.remove(&id).unwrap_or_else(|| id.clone());
-        if edges.is_empty() { dropped.empty_layers += 1 } else { layers.push(Layer::new(id, name, edges)) }
-    }
+    let mut listings: Vec<Listing> = order.iter().map(|id| links.remove(id).unwrap_or_default()).collect();
+    let entries: usize = listings.iter().map(|listing| listing.ends.len()).sum();
+    settle_values(&parts, &mut listings, dropped, options)?;
 
+    let ends = Ends::of(names.len(), &listings);
+    let is_declared = parts.iter().all(|part| part.is_two_mode || part.names.is_empty());
+    let is_said = options.one_mode || options.asks_for_sides();
+    let (is_two_mode, doubt) =
+        if is_said { (!options.one_mode, None) } else { ends.judge(&listings, is_declared, is_graph) };
+    let sides =
+        is_two_mode.then(|| ends.separate(&mut names, &mut listings, is_graph, options)).transpose()?;
+
+    simplify(&mut listings, is_graph, dropped);
+    let mut layers = Vec::new();
+    for (id, listing) in order.into_iter().zip(listings) {
+        let name = layer_names.remove(&id).unwrap_or_else(|| id.clone());
+        if listing.ends.is_empty() {
+            dropped.empty_layers += 1
+        } else {
+            layers.push(Layer::listed(id, name, listing))
+        }
+    }
     if layers.is_empty() {
         return Err(no_link(dropped));
     }
@@ -64,14 +80,12 @@ pub(super) fn assemble(
     let missing: usize = parts.iter().map(|part| part.missing_weights).sum();
     if options.placeholders.is_none()
         && (1..entries).contains(&missing)
-        && (2 * missing > entries || layers.iter().any(is_complete))
+        && (2 * missing > entries || options.prepare.filters() || layers.iter().any(is_complete))
     {
         let remedies = keep_or_drop("placeholders", "to take them for links");
         return Err(message!("{missing} of the {entries} pairs have no weight; ", remedies));
     }
 
-    let mentioned: HashSet<&str> = parts.iter().flat_map(|part| part.mentioned.iter()).collect();
-    let unlinked = mentioned.into_iter().filter(|name| names.find(name).is_none()).count();
     let listed = names.len() + unlinked;
     let mut multiplex = Multiplex::of_valid(names, layers);
     if dropped.self_loops > 0 {
@@ -84,7 +98,53 @@ pub(super) fn assemble(
         .notes
         .extend(look_alikes::note("layers", multiplex.layers().iter().map(|layer| layer.id.as_str())));
     reading.notes.extend(look_alikes::note("nodes", multiplex.names().iter()));
+    reading.notes.extend(doubt);
+    if let Some((sides, told)) = sides {
+        multiplex =
+            multiplex.with_sides(Some(sides.into())).recorded(changed(options), std::slice::from_ref(&told));
+        reading.notes.push(told.into());
+    }
     Ok(Input { multiplex: multiplex.with_labels(labels), reading })
+}
+
+impl Input {
+    /// The input with its layers [prepared](Multiplex::prepared), and notes on what that kept or would help.
+    ///
+    /// # Errors
+    /// As [`Multiplex::prepared`].
+    pub fn prepared(mut self, options: &ReadOptions, progress: &dyn Progress) -> Result<Self> {
+        let (mut multiplex, steps) = self.multiplex.prepared(&options.prepare, progress)?;
+        if !steps.is_empty() {
+            multiplex = multiplex.recorded(changed(options), &[]);
+        }
+        self.reading.notes.extend(steps.into_iter().map(Message::from));
+        if !options.prepare.filters() {
+            self.reading.notes.extend(multiplex.note_on_dense_layers());
+        }
+        Ok(Self { multiplex, ..self })
+    }
+}
+
+/// Settles what only the whole input shows of its times and weights.
+fn settle_values(
+    parts: &[Part],
+    listings: &mut [Listing],
+    dropped: &mut Dropped,
+    options: &ReadOptions,
+) -> Result<(), Message> {
+    let mut clock = Clock::default();
+    parts.iter().for_each(|part| clock += part.clock);
+    let is_mixed = clock.is_mixed(options.prepare.window.is_some())?;
+    dropped.times += clock.unread();
+    let are_unclear = Marks::leave_doubt(parts.iter().map(|part| part.marks));
+    for listing in listings {
+        listing.has_dates = clock.dates > 0 && listing.has_times();
+        listing.has_unclear_weights = are_unclear;
+        if is_mixed {
+            listing.forget_times();
+        }
+    }
+    Ok(())
 }
 
 /// Why an input that has dropped so much has no link.
@@ -94,7 +154,7 @@ pub(super) fn no_link(dropped: &Dropped) -> Message {
         Dropped { between_layers: 1.., self_loops: 0, zero_weights: 0, .. } => {
             "all its links run between layers, and only links within a layer are read".into()
         }
-        _ => message!("no link is left after dropping {dropped}"),
+        _ => message!("no link is left after dropping ", dropped.phrases()[0].as_str()),
     }
 }
 
@@ -128,28 +188,25 @@ fn number_nodes(parts: &[Part]) -> (Names, Vec<Vec<Node>>) {
     (names, numbers)
 }
 
-/// A link with its lower end first, and its direction as the last bit of the other.
-#[inline]
-fn oriented([from, to]: Edge) -> Edge {
-    [from.min(to), from.max(to) << 1 | Node::from(from > to)]
-}
-
-/// The distinct edges among [`oriented`] links.
-fn simplify(mut links: Vec<Edge>, dropped: &mut Dropped) -> Vec<Edge> {
-    links.par_sort_unstable_by_key(|&[low, high]| u64::from(low) << 32 | u64::from(high));
-    let mut last = [0, 0];
-    links.retain_mut(|link| {
-        let (previous, [low, high]) = (std::mem::replace(&mut last, *link), *link);
-        *link = [low, high >> 1];
-        let count = match previous {
-            _ if low == high >> 1 => &mut dropped.self_loops,
-            _ if previous == [low, high] => &mut dropped.repeats,
-            _ if previous == [low, high ^ 1] => &mut dropped.reversed,
-            _ => return true,
-        };
-        *count += 1;
-        false
-    });
-    links.shrink_to_fit();
-    links
+/// [Tidies](Listing::tidy) the listings, counts what their edges leave out, and settles their direction.
+fn simplify(listings: &mut [Listing], is_graph: bool, dropped: &mut Dropped) {
+    let tidy = |listing: &mut Listing| {
+        let (rows, loops) = (listing.ends.len(), listing.ends.iter().filter(|[a, b]| a == b).count());
+        listing.tidy();
+        let (mut edges, mut reversed) = (0, 0);
+        for entries in listing.by_edge().map(|entries| &listing.ends[entries]) {
+            (edges, reversed) =
+                (edges + 1, reversed + usize::from(entries.iter().any(|it| *it != entries[0])));
+        }
+        let is_mirrored = reversed == edges && listing.unmirrored().map(|half| *listing = half).is_some();
+        ([loops, rows - loops - edges - reversed, reversed].map(|count| count as u64), is_mirrored)
+    };
+    let found: Vec<([u64; 3], bool)> = listings.par_iter_mut().map(tidy).collect();
+    // A table declares no direction, but shows one by listing some pairs both ways and others not.
+    let shows_direction = !is_graph
+        && listings.iter().zip(&found).any(|(it, found)| found.0[2] > 0 && it.has_reciprocal_links());
+    for (listing, ([self_loops, repeats, reversed], is_mirrored)) in listings.iter_mut().zip(found) {
+        *dropped += Dropped { self_loops, repeats, reversed, ..Dropped::default() };
+        listing.is_directed |= shows_direction && !is_mirrored;
+    }
 }

@@ -5,16 +5,18 @@ use std::borrow::Cow;
 use rayon::prelude::*;
 
 use super::assemble::assemble;
+use super::clock::Clock;
 use super::columns::{Columns, Hints, Table, spelled};
 use super::formats::matrix::MatrixShape;
 use super::links::Part;
 use super::network::Network;
-use super::options::{ReadOptions, Settings};
+use super::options::{Handling, ReadOptions, Settings};
 use super::record::{Input, Reading};
 use crate::graph::{Edge, Names, Node};
 use crate::io::limits;
 use crate::io::text::Row;
-use crate::{Error, Result, Silent, Term, require};
+use crate::multiplex::Listing;
+use crate::{Entry, Error, Progress, Result, Silent, Term, require};
 
 /// A layer's links, between numbered nodes.
 #[derive(Clone, Debug, Default)]
@@ -27,28 +29,43 @@ pub struct LayerLinks<'a> {
     pub links: &'a [[i64; 2]],
     /// Their weights, if they have any, with NaN for a missing one.
     pub weights: Option<&'a [f64]>,
+    /// Their times, if they have any, with NaN for a missing one.
+    pub times: Option<&'a [f64]>,
+    /// Whether the times are dates, in seconds since 1970.
+    pub has_dates: bool,
     /// Whether the links have a direction.
     pub is_directed: bool,
 }
 
+/// What is known of all the links.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct LinkHints {
+    /// The layers keep their order, and are not sorted by id.
+    pub is_ordered: bool,
+    /// They are from graphs and not tables, so the order of a link's ends means only what is declared.
+    pub is_graph: bool,
+    /// Their first and second ends are different kinds of node.
+    pub is_two_mode: bool,
+}
+
 /// The multiplex of these links. A node is named by its number or, given `names`, by the name at that index.
-/// The layers keep their order if `is_ordered`, and are otherwise sorted by id.
 ///
 /// # Errors
 /// If there is no link, too many nodes or layers, two layers of one id, or a number that has no name.
 pub fn multiplex_of_links(
     layers: &[LayerLinks],
     names: Option<&Names>,
-    is_ordered: bool,
+    LinkHints { is_ordered, is_graph, is_two_mode }: LinkHints,
     options: &ReadOptions,
+    progress: &dyn Progress,
 ) -> Result<Input> {
     require!(
         layers.len() <= limits::LAYERS,
         format!("there are more layers than the limit of {}", limits::LAYERS)
     );
-    let (settings, mut part) = (Settings::new(options, &Silent)?, Part::default());
-    let links =
-        layers.iter().map(|layer| admitted(layer, &settings, &mut part)).collect::<Result<Vec<_>>>()?;
+    let (settings, mut part) = (Settings::new(options, progress)?, Part { is_two_mode, ..Part::default() });
+    let admitted = layers.iter().map(|layer| admitted(layer, &settings, &mut part));
+    let (links, mut listings): (Vec<_>, Vec<_>) = admitted.collect::<Result<_>>()?;
     let (numbers, edges) = renumber(&links)?;
     if let Some(names) = names {
         let is_named = |&number: &i64| usize::try_from(number).is_ok_and(|index| index < names.len());
@@ -59,34 +76,64 @@ pub fn multiplex_of_links(
     } else {
         part.names = Names::of_integers(numbers);
     }
-    part.layers = layers.iter().map(|layer| layer.id.clone()).zip(edges).collect();
+    listings.iter_mut().zip(edges).for_each(|(listing, edges): (&mut Listing, _)| listing.ends = edges);
+    part.layers = layers.iter().map(|layer| layer.id.clone()).zip(listings).collect();
 
-    let mut network = Network::new(vec![part], "");
+    let mut network = Network { is_graph, ..Network::new(vec![part], "") };
     for LayerLinks { id, name, .. } in layers {
         require!(!id.is_empty(), "a layer's name is empty; name it or drop its links");
         let earlier = network.layer_names.insert(id.clone(), name.as_ref().unwrap_or(id).clone());
         require!(earlier.is_none(), "two layers are both called {id:?}; give each its own name");
         network.order.extend(is_ordered.then(|| id.clone()));
     }
-    assemble(network, Reading::default(), options).map_err(Error::Parameter)
+    assemble(network, Reading::default(), options).map_err(Error::Parameter)?.prepared(options, progress)
 }
 
-/// The entries of a layer that are links.
-fn admitted<'a>(layer: &LayerLinks<'a>, settings: &Settings, part: &mut Part) -> Result<Cow<'a, [[i64; 2]]>> {
-    let mut links = Cow::Borrowed(layer.links);
-    if let Some(weights) = layer.weights {
-        require!(weights.len() == links.len(), "a layer must have as many weights as links");
-        let mut kept = Vec::with_capacity(links.len());
-        for (&link, &weight) in layer.links.iter().zip(weights) {
-            kept.extend(
-                settings.admits(weight, &mut part.dropped).map_err(Error::Parameter)?.then_some(link),
-            );
+/// The entries of a layer that are links, and their listing, whose ends are still to be numbered.
+fn admitted<'a>(
+    layer: &LayerLinks<'a>,
+    settings: &Settings,
+    part: &mut Part,
+) -> Result<(Cow<'a, [[i64; 2]]>, Listing)> {
+    let (mut links, mut listing) = (Cow::Borrowed(layer.links), Listing::default());
+    let columns = [layer.weights, layer.times];
+    require!(
+        columns.iter().flatten().all(|it| it.len() == links.len()),
+        "a layer must have as many weights and times as links"
+    );
+    if columns != [None; 2] {
+        let (mut kept, mut timed) = (Vec::with_capacity(links.len()), 0);
+        for (index, &link) in layer.links.iter().enumerate() {
+            let weight = layer.weights.map_or(1.0, |weights| weights[index]);
+            let time = layer.times.map(|times| Some(times[index]).filter(|time| time.is_finite()));
+            if !settings.admits(weight, &mut part.dropped).map_err(Error::Parameter)? {
+                continue;
+            } else if time == Some(None) && settings.needs_times() {
+                let (may_drop, drop) = (
+                    settings.options.placeholders == Some(Handling::Drop),
+                    Term::Setting("placeholders", "drop".into()),
+                );
+                require!(may_drop, "a link has no time; fill it in, or leave out such links with ", drop);
+                part.dropped.placeholders += 1;
+                continue;
+            }
             part.missing_weights += usize::from(weight.is_nan());
+            timed += u64::from(time.flatten().is_some());
+            let (weight, time) =
+                (if weight.is_nan() { 1.0 } else { weight }, time.flatten().unwrap_or(f64::NAN));
+            listing.push(Entry { ends: [0; 2], weight, time });
+            kept.push(link);
         }
+        part.clock += if layer.has_dates {
+            Clock { dates: timed, ..Clock::default() }
+        } else {
+            Clock { numbers: timed, ..Clock::default() }
+        };
         links = kept.into();
     }
+    listing.is_directed = layer.is_directed;
     part.dropped.directed += if layer.is_directed { links.len() as u64 } else { 0 };
-    Ok(links)
+    Ok((links, listing))
 }
 
 /// The numbers that occur, in order, and the links between their ranks.

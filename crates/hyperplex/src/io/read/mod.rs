@@ -1,9 +1,11 @@
 //! Reading a multiplex.
 //!
 //! A format's reader gathers links by name ([`links`]) into a [`Network`]; the networks of all files are then
-//! [assembled](assemble) into one multiplex. Memory is the file's size, 8 bytes a link and about 100 a node.
+//! [assembled](assemble) into one multiplex. Memory is the file's size, about 100 bytes a node, and for
+//! each link 16 bytes, or up to 60 with a weight and a time.
 
 mod assemble;
+mod clock;
 mod columns;
 mod companions;
 mod folder;
@@ -17,16 +19,18 @@ mod network;
 mod node_list;
 mod options;
 mod record;
+mod sides;
 #[cfg(all(test, feature = "archives"))]
 mod tests;
 
 use std::path::{Path, PathBuf};
 
+pub use clock::Clock;
 pub(crate) use companions::{Companion, companion_name};
 pub use formats::matrix::MatrixShape;
 pub(super) use formats::xlsx::sheets;
 use job::Job;
-pub use memory::{FrameColumns, FrameHints, LayerLinks, frame_columns, multiplex_of_links};
+pub use memory::{FrameColumns, FrameHints, LayerLinks, LinkHints, frame_columns, multiplex_of_links};
 use network::Network;
 use options::Settings;
 pub use options::{Handling, ReadOptions};
@@ -71,7 +75,7 @@ fn read(files: &Files, paths: Vec<PathBuf>, options: &ReadOptions, progress: &dy
     if input.multiplex.layers().len() > limits::LAYERS {
         Err(links::too_many_layers(&paths[0]))
     } else {
-        Ok(input)
+        input.prepared(options, progress)
     }
 }
 

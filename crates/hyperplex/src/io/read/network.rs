@@ -27,6 +27,8 @@ pub(super) struct Network {
     pub is_unlayered: bool,
     /// Whether nodes go by numbers that mean nothing outside this file, because their labels could not serve.
     pub has_local_ids: bool,
+    /// Whether it is a graph and no table, so that the order of a link's ends means only what the file declares.
+    pub is_graph: bool,
 }
 
 impl Network {
@@ -86,6 +88,7 @@ impl Network {
         self.layer_names.extend(other.layer_names);
         self.labels.extend(other.labels);
         self.order.extend(other.order);
+        self.is_graph |= other.is_graph;
     }
 
     /// Reads ids that were saved as `12.0` as `12`, and says so.

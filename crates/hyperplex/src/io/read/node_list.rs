@@ -76,7 +76,7 @@ pub(super) fn join(
     are_layers: bool,
     read_as: String,
 ) -> Result<Network, String> {
-    let mut joined = Network::new(Vec::new(), read_as);
+    let mut joined = Network { is_graph: true, ..Network::new(Vec::new(), read_as) };
     if are_layers && graphs.len() > 1 {
         graphs.iter_mut().fold(0, number_layers);
         joined.read_as += ", with layers for each of its graphs";

@@ -9,14 +9,14 @@ use serde::{Deserialize, Serialize};
 use super::columns::Columns;
 use super::record::Dropped;
 use crate::io::text::{Text, is_missing, shown};
-use crate::{Message, Progress, Result, Term, message, require};
+use crate::{Message, PrepareOptions, Progress, Result, Term, message, require};
 
 /// The options of [`read_multiplex`](super::read_multiplex).
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
 pub struct ReadOptions {
-    /// What a table's columns hold: each one's role, as in layer,u,v,w or u,v,skip; headings, as in
+    /// What a table's columns hold: each one's role, as in layer,u,v,w or time,u,v,skip; headings, as in
     /// u=Sender,v=Receiver,layer=Year; or matrix [default: what the file shows]
     #[cfg_attr(feature = "clap", arg(long, value_name = "ROLES"))]
     pub columns: Option<String>,
@@ -33,6 +33,15 @@ pub struct ReadOptions {
     /// [default: stop and ask, unless only a few weights are missing]
     #[cfg_attr(feature = "clap", arg(long, value_enum, value_name = "WHAT"))]
     pub placeholders: Option<Handling>,
+    /// The two ends of a link are different kinds of node [default: if the file says so, or they clearly share no name]
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub two_mode: bool,
+    /// All nodes are of one kind, whatever the file shows
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub one_mode: bool,
+    /// What is done to the layers once they are read.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub prepare: PrepareOptions,
 }
 
 /// What to do with links that could be meant or not.
@@ -53,6 +62,11 @@ pub(super) fn keep_or_drop(option: &'static str, keep: &str) -> Message {
 }
 
 impl ReadOptions {
+    /// Whether the user says that there are two modes.
+    pub(super) fn asks_for_sides(&self) -> bool {
+        self.two_mode || self.prepare.project.is_some()
+    }
+
     /// Whether links are kept whose node or layer, as `kind` says, is one of the [`PLACEHOLDERS`](crate::io::PLACEHOLDERS).
     ///
     /// # Errors
@@ -91,6 +105,16 @@ impl<'a> Settings<'a> {
             "encoding" = shown(name.unwrap_or_default()),
             "must be the name of an encoding, such as windows-1252, latin2, macintosh, shift_jis or gbk"
         );
+        let [one_mode, two_mode, project] = ["one_mode", "two_mode", "project"].map(Term::Option);
+        require!(
+            !(options.one_mode && options.asks_for_sides()),
+            one_mode,
+            " goes with neither ",
+            two_mode,
+            " nor ",
+            project
+        );
+        options.prepare.check()?;
         let columns = options.columns.as_deref().map(Columns::parse).transpose()?;
         Ok(Self { options, columns, progress, encoding })
     }
@@ -108,6 +132,12 @@ impl<'a> Settings<'a> {
         let hint =
             message!(", or name its encoding, as in ", Term::Setting("encoding", "windows-1252".into()));
         Text::decode_as(path, bytes, encoding, hint)
+    }
+
+    /// Whether a link must have a time.
+    #[inline]
+    pub fn needs_times(&self) -> bool {
+        self.options.prepare.window.is_some()
     }
 
     /// Whether an entry of this weight is a link, which is counted in `dropped` either way. NaN is a missing weight.

@@ -1,6 +1,5 @@
 //! The record of how an input was read and what was left out of it.
 
-use std::fmt;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -36,14 +35,14 @@ pub struct Source {
     pub read_as: String,
 }
 
-/// What was dropped to make the layers simple, undirected and unweighted.
+/// What was dropped, or is set aside to make the layers that are measured simple, undirected and unweighted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Dropped {
     /// Links listed again with their ends in the same order.
     pub repeats: u64,
     /// Links also listed in the other direction.
     pub reversed: u64,
-    /// Links that the file declares to be directed, whose direction was dropped.
+    /// Links that the file declares to be directed.
     pub directed: u64,
     /// Links from a node to itself.
     pub self_loops: u64,
@@ -55,6 +54,8 @@ pub struct Dropped {
     pub negative_weights: u64,
     /// Links with a missing value or a placeholder, where the options say to drop them.
     pub placeholders: u64,
+    /// Links whose times could not be read.
+    pub times: u64,
     /// Links from one layer to another.
     pub between_layers: u64,
     /// Nodes that have no link in any layer.
@@ -75,6 +76,7 @@ impl std::ops::AddAssign for Dropped {
         self.zero_weights += other.zero_weights;
         self.negative_weights += other.negative_weights;
         self.placeholders += other.placeholders;
+        self.times += other.times;
         self.between_layers += other.between_layers;
         self.unlinked_nodes += other.unlinked_nodes;
         self.empty_layers += other.empty_layers;
@@ -88,39 +90,51 @@ impl Reading {
         self.sources.iter().map(|source| source.path.clone())
     }
 
-    /// A line for each run of files that were read alike, the notes, and a line for what was dropped.
+    /// A line for each run of files that were read alike, lines for what was dropped or set aside, and the notes.
     pub fn message(&self) -> Message {
         let runs = self.sources.chunk_by(|a, b| a.read_as == b.read_as).map(|run| {
             let Source { path, read_as } = &run[0];
             let others = if run.len() > 1 { format!(" and {} more", run.len() - 1) } else { String::new() };
             message!("Read ", path.display().to_string(), "{others} as {read_as}.")
         });
-        let dropped =
-            (self.dropped != Dropped::default()).then(|| format!("Dropped: {}.", self.dropped).into());
-        let lines = runs.chain(self.notes.iter().cloned()).chain(dropped);
+        let dropped = ["Dropped", "Left aside by the measures"].into_iter().zip(self.dropped.phrases());
+        let dropped = dropped.filter(|(_, it)| !it.is_empty()).map(|(start, it)| message!("{start}: {it}."));
+        let lines = runs.chain(dropped).chain(self.notes.iter().cloned());
         lines.reduce(|above, line| message!(above, "\n", line)).unwrap_or_default()
     }
 }
 
-impl fmt::Display for Dropped {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let counts = [
-            (self.repeats, "", "repeated link", ""),
-            (self.reversed, "", "link", " also listed in reverse"),
-            (self.directed, "the direction of ", "link", ""),
+impl Dropped {
+    /// What is gone, and what only the measures do without, in words.
+    pub(super) fn phrases(&self) -> [String; 2] {
+        let gone = [
             (self.self_loops, "", "self-loop", ""),
-            (self.weights, "the weights of ", "link", ""),
             (self.zero_weights, "", "pair", " of weight 0"),
             (self.negative_weights, "", "link", " of negative weight"),
             (self.placeholders, "", "link", " with a missing value or a placeholder"),
+            (
+                self.times,
+                "the times of ",
+                "link",
+                " (write all as numbers, or all as dates such as 2024-01-31)",
+            ),
             (self.between_layers, "", "link", " between layers"),
             (self.unlinked_nodes, "", "node", " with no link"),
             (self.empty_layers, "", "layer", " with no link"),
             (self.commented_out, "", "commented-out line", " (quote a name that starts with # or %)"),
         ];
-        let phrases = counts.iter().filter(|(count, ..)| *count > 0).map(|&(count, before, noun, after)| {
-            format!("{before}{count} {noun}{}{after}", if count == 1 { "" } else { "s" })
-        });
-        f.write_str(&phrases.collect::<Vec<_>>().join(", "))
+        let aside = [
+            (self.repeats, "", "repeated link", ""),
+            (self.reversed, "", "link", " also listed in reverse"),
+            (self.directed, "the direction of ", "link", ""),
+            (self.weights, "the weights of ", "link", ""),
+        ];
+        [&gone[..], &aside].map(|counts| {
+            let phrases =
+                counts.iter().filter(|(count, ..)| *count > 0).map(|&(count, before, noun, after)| {
+                    format!("{before}{count} {noun}{}{after}", if count == 1 { "" } else { "s" })
+                });
+            phrases.collect::<Vec<_>>().join(", ")
+        })
     }
 }

@@ -9,7 +9,7 @@ pub(crate) fn number(field: &str) -> Option<f64> {
 }
 
 /// A quantity as people write it: a number, true or false, a tick, or digits with signs such as `$`, `%` and `(…)` for
-/// a debt. Marks between thousands are not told from decimal ones, so the size of such digits is not exact.
+/// a debt. A lone point or comma marks the decimals, and so does the last of several if it differs from the first.
 pub(crate) fn amount(field: &str) -> Option<f64> {
     let is_any = |words: &[&str]| words.iter().any(|word| field.eq_ignore_ascii_case(word));
     number(field).or_else(|| match field.find(|letter: char| letter.is_ascii_digit()) {
@@ -20,10 +20,43 @@ pub(crate) fn amount(field: &str) -> Option<f64> {
             None
         }
         Some(first) => {
-            let size: f64 = field.replace(|letter: char| !letter.is_ascii_digit(), "").parse().ok()?;
+            let digits = field.replace(|letter: char| !letter.is_ascii_digit() && !".,".contains(letter), "");
+            let last = digits.rfind(['.', ',']).filter(|&at| !digits[..at].contains(&digits[at..=at]));
+            let (whole, fraction) = digits.split_at(last.unwrap_or(digits.len()));
+            let size: f64 = (whole.replace(['.', ','], "") + &fraction.replace(',', ".")).parse().ok()?;
             Some(if field[..first].contains(['-', '−', '(']) { -size } else { size })
         }
     })
+}
+
+/// What the points and commas among the digits of some [`amount`]s show.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Marks {
+    /// As in `1,200`, which may be more than a thousand or less than two.
+    has_open_comma: bool,
+    has_open_point: bool,
+    has_decimal_comma: bool,
+}
+
+impl Marks {
+    #[inline]
+    pub fn note(&mut self, field: &str) {
+        let Some(at) = field.bytes().rposition(|byte| byte == b'.' || byte == b',') else { return };
+        let [before, after] = [&field[..at], &field[at + 1..]]
+            .map(|it| it.trim_matches(|letter: char| !letter.is_ascii_digit()));
+        let is_open = after.len() == 3 && (1..=3).contains(&before.len()) && !before.starts_with('0');
+        match field.as_bytes()[at] {
+            b'.' => self.has_open_point |= is_open,
+            _ if is_open => self.has_open_comma = true,
+            _ => self.has_decimal_comma |= !before.contains(','),
+        }
+    }
+
+    /// Whether, going by all of these, a mark that was taken for a decimal one may stand between thousands.
+    pub fn leave_doubt(all: impl Iterator<Item = Self> + Clone) -> bool {
+        let any = |flag: fn(Self) -> bool| all.clone().any(flag);
+        if any(|it| it.has_decimal_comma) { any(|it| it.has_open_point) } else { any(|it| it.has_open_comma) }
+    }
 }
 
 /// Whether a field is an [`amount`], or stands for a missing one.
@@ -120,6 +153,13 @@ mod tests {
         for names in [&["7", "8"][..], &["250.0", "250.1"], &["007", "7.0"], &["7.0", "a"], &["1,000", "2"]] {
             assert_eq!(respelled(names), None);
         }
+    }
+
+    #[test]
+    fn amounts_have_their_size() {
+        let fields = ["$1,200.50", "1.200,50 €", "1,200,300", "1 200", "(2.5)", "12,5%", "1.200.300"];
+        let sizes = [1200.5, 1200.5, 1_200_300.0, 1200.0, -2.5, 12.5, 1_200_300.0];
+        assert_eq!(fields.map(amount), sizes.map(Some));
     }
 
     #[test]

@@ -16,7 +16,7 @@ pub(crate) use crate::message::{shown, shown_list};
 use encoding_rs::{Encoding, UTF_8};
 pub use fields::PLACEHOLDERS;
 pub(crate) use fields::{
-    amount, guard, is_cell, is_missing, is_placeholder, keyword, number, respelled_integers,
+    Marks, amount, guard, is_cell, is_missing, is_placeholder, keyword, number, respelled_integers,
     starts_with_error_value, unguard,
 };
 pub(crate) use files::{Files, extension, stem};

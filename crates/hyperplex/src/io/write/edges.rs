@@ -1,22 +1,29 @@
-//! De Domenico's `.edges`: a line `layer u v 1` for each edge. The weight keeps the columns unmistakable.
+//! De Domenico's `.edges`: a line `layer u v w` for each link. Even a weight of 1 keeps the columns unmistakable.
 
 use std::borrow::Cow;
 use std::collections::HashSet;
 use std::io::{self, Write};
 
-use super::{field, write_rows};
+use super::field;
+use super::links::{Links, push_weight};
 use crate::Multiplex;
 use crate::graph::Names;
 use crate::io::text::{guard, unguard};
 
-/// Writes a multiplex as lines of `layer u v 1`, with quotation marks around names that need them.
+/// Writes a multiplex as lines of `layer u v w` and any time, with quotation marks around names that need them.
 ///
 /// The line `# layer u v w` comes first where the values alone might suggest other columns.
 pub fn write_edges(out: &mut dyn Write, multiplex: &Multiplex) -> io::Result<()> {
     let mut ids = multiplex.names().iter().chain(multiplex.layers().iter().map(|layer| layer.id.as_str()));
     let are_numbers = ids.all(|id| id.bytes().all(|byte| byte.is_ascii_digit()));
-    if !are_numbers || has_few_ends(multiplex) {
-        out.write_all(b"# layer u v w\n")?;
+    let links = Links::of(multiplex);
+    if !are_numbers
+        || links.has_weights
+        || links.has_times
+        || multiplex.sides().is_some()
+        || has_few_ends(multiplex)
+    {
+        writeln!(out, "# layer u v w{}", if links.has_times { " time" } else { "" })?;
     }
     // Below a header, the reader takes an apostrophe before a formula for a guard against spreadsheets.
     let spelt = |id: &str| field(&if unguard(id) == id { id.into() } else { guard(id) }).into_owned();
@@ -26,15 +33,20 @@ pub fn write_edges(out: &mut dyn Write, multiplex: &Multiplex) -> io::Result<()>
         Cow::Owned(multiplex.names().iter().map(spelt).collect())
     };
     multiplex.layers().iter().try_for_each(|layer| {
-        let (id, edges) = (spelt(&layer.id), layer.edges());
-        write_rows(out, edges.len(), |row, text| {
-            let [a, b] = edges[row].map(|node| names.get(node));
+        let id = spelt(&layer.id);
+        links.write(out, layer, |entry, text| {
+            let [a, b] = entry.ends.map(|node| names.get(node));
             text.push_str(&id);
             text.push(' ');
             text.push_str(a);
             text.push(' ');
             text.push_str(b);
-            text.push_str(" 1\n");
+            text.push(' ');
+            push_weight(entry, text);
+            if links.has_times {
+                text.extend([" ", &links.time(entry), if entry.time.is_nan() { "NA" } else { "" }]);
+            }
+            text.push('\n');
         })
     })
 }

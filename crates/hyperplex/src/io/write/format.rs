@@ -8,14 +8,14 @@ use serde::{Deserialize, Serialize};
 use super::edges::write_edges;
 use super::exchange::{write_csv, write_graphml, write_mpx};
 use crate::io::text::extension;
-use crate::{Error, Multiplex, Result, Term, message};
+use crate::{Error, Multiplex, Result, Term, message, require};
 
 /// A format in which a multiplex can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub enum NetworkFormat {
-    /// De Domenico's `layer u v 1`
+    /// De Domenico's `layer u v w`
     Edges,
     /// A table of source, target and layer
     Csv,
@@ -39,6 +39,23 @@ impl NetworkFormat {
                 Term::Option("to")
             ))),
         }
+    }
+
+    /// Refuses a multiplex whose weights or times would not be written as they were given.
+    pub fn check(self, multiplex: &Multiplex) -> Result<()> {
+        multiplex.require_exact_weights()?;
+        for layer in multiplex.layers().iter().filter(|layer| self == Self::Mpx && layer.is_listed()) {
+            let listing = layer.listing();
+            let mut links = listing.ends.clone();
+            links.iter_mut().filter(|_| !layer.is_directed()).for_each(|ends| ends.sort_unstable());
+            links.sort_unstable();
+            require!(
+                links.array_windows().all(|[a, b]| a != b),
+                "layer {layer} has a link more than once, as at several times, which multinet cannot hold; write another format, or add ",
+                Term::Option("simple")
+            );
+        }
+        Ok(())
     }
 
     /// Writes a multiplex, with the nodes' labels where the format has room for them.

@@ -4,6 +4,7 @@ mod edges;
 mod exchange;
 mod format;
 mod inf_coord;
+mod links;
 mod tables;
 
 use std::borrow::Cow;

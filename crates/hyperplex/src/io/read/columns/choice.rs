@@ -3,9 +3,11 @@
 use super::Hints;
 use super::evidence::{Evidence, distinct};
 use super::given::Columns;
-use super::headings::{agrees, are_paired_alike, is_corner, is_quantity, may_be_weight, roles_of_header};
+use super::headings::{
+    agrees, are_paired_alike, is_corner, is_quantity, is_target, may_be_weight, roles_of_header,
+};
 use super::questions::{choice, reading};
-use super::role::Role::{self, End, Layer, Links, Skip, Weight};
+use super::role::Role::{self, End, Layer, Links, Skip, Target, Time, Weight};
 use super::role::columns_of;
 use crate::io::text::{Row, amount, is_cell, number, shown, shown_list};
 use crate::{Message, Term, message};
@@ -23,8 +25,19 @@ pub(in crate::io::read) struct Table<'t, 'a> {
 }
 
 impl Table<'_, '_> {
-    /// Each column's role, or a question.
+    /// Each column's role, with one [`End`] and one [`Target`] or more, or a question.
     pub fn roles(&self, given: Option<&Columns>) -> Result<Vec<Role>, Message> {
+        let mut roles = self.chosen(given)?;
+        if !roles.contains(&Target) || !roles.contains(&End) {
+            roles.iter_mut().for_each(|role| *role = role.unoriented());
+            let ends = columns_of(&roles, End);
+            let is_second = |end: usize| self.header.is_some_and(|header| is_target(header.get(ends[end])));
+            roles[ends[usize::from(!is_second(0) || is_second(1))]] = Target;
+        }
+        Ok(roles)
+    }
+
+    fn chosen(&self, given: Option<&Columns>) -> Result<Vec<Role>, Message> {
         let known =
             self.header.and_then(|header| roles_of_header(header, self.head, self.hints.is_one_layer));
         match (given, self.header, known) {
@@ -72,14 +85,14 @@ impl Table<'_, '_> {
         if open.is_empty() || roles.contains(&Links) {
             return Ok(roles);
         }
-        let ends = columns_of(&roles, End);
+        let ends: Vec<usize> = (0..roles.len()).filter(|&it| roles[it].unoriented() == End).collect();
         let rows = (self.sample)(ends[0]);
         let values = |column: usize| rows.iter().map(move |row| amount(row.get(column)));
         let is_numeric = |column: usize| {
             let words = rows.iter().filter(|row| !is_cell(row.get(column))).count();
             values(column).flatten().count() + usize::from(is_quantity(header.get(column))) > words
         };
-        let may_be_layers = !roles.contains(&Layer) && !self.hints.is_one_layer;
+        let may_be_layers = !roles.contains(&Layer) && !self.hints.is_one_layer && ends.len() == 2;
         let pairs = distinct(&rows, &ends);
         let is_layer = |&&column: &&usize| {
             !is_quantity(header.get(column))
@@ -150,7 +163,7 @@ impl Table<'_, '_> {
         let per_layer = [vec![End, End], vec![Links; used.len() - 2]].concat();
         let has_amounts = self.head.iter().all(|row| used[2..].iter().all(|&it| is_cell(row.get(it))));
         open.extend((self.header.is_some() && used.len() > 3 && has_amounts).then_some(&per_layer[..]));
-        open.extend(evidence.may_start_with_time().then_some(&[Skip, End, End][..]).filter(fits));
+        open.extend(evidence.may_start_with_time().then_some(&[Time, End, End][..]).filter(fits));
         Err(reading(self.header, &self.head[0], open.into_iter().map(spread).collect()))
     }
 }

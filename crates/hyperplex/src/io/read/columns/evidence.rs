@@ -6,7 +6,7 @@
 use foldhash::HashSet;
 
 use super::Hints;
-use super::role::Role::{self, End, Layer, Skip, Weight};
+use super::role::Role::{self, End, Layer, Time, Weight};
 use super::role::columns_of;
 use crate::io::text::{Row, is_missing, number};
 
@@ -20,7 +20,7 @@ const READINGS: &[&[Role]] = &[
     &[End, Layer, End, Layer],
     &[End, End, Layer, Weight],
     &[End, End, Weight, Layer],
-    &[End, End, Weight, Skip],
+    &[End, End, Weight, Time],
     &[Layer, End, Layer, End],
     &[End, Layer, End, Layer, Weight],
     &[Layer, End, Layer, End, Weight],
@@ -86,7 +86,7 @@ impl<'a> Evidence<'a> {
 
     /// Whether the first column could be a time, with the ends after it.
     pub fn may_start_with_time(&self) -> bool {
-        self.columns.len() > 2 && !self.columns[0].is_text && self.is_possible(&[Skip, End, End])
+        self.columns.len() > 2 && !self.columns[0].is_text && self.is_possible(&[Time, End, End])
     }
 
     /// The one of these readings that the evidence settles on, or else those that it leaves open.

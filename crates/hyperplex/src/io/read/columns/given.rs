@@ -1,7 +1,7 @@
 //! What the user says of a table's columns.
 
 use super::headings;
-use super::role::Role::{self, End, Layer, LayerName, Links, Skip, Weight};
+use super::role::Role::{self, End, Layer, LayerName, Links, Skip, Target, Time, Weight};
 use super::role::columns_of;
 use crate::io::text::{Row, keyword, shown, shown_list};
 use crate::{Error, Message, Result, Term, message};
@@ -22,7 +22,7 @@ impl Columns {
         let refusal = |problem: String| {
             Error::Parameter(message!(
                 Term::Option("columns"),
-                " {problem}; give each column's role from u, v, layer, w, links and skip, as in layer,u,v,w, or \
+                " {problem}; give each column's role from u, v, layer, w, time, links and skip, as in layer,u,v,w, or \
                  headings, as in u=Sender,v=Receiver,layer=Year, or the word matrix"
             ))
         };
@@ -30,6 +30,8 @@ impl Columns {
             "" | "skip" | "ignore" | "x" => Ok(Skip),
             "l" => Ok(Layer),
             "links" => Ok(Links),
+            "t" | "time" => Ok(Time),
+            _ if headings::is_target(word) => Ok(Target),
             _ => headings::role(word).ok_or_else(|| refusal(format!("has no role {}", shown(word)))),
         };
         if keyword(value) == "matrix" {
@@ -55,7 +57,7 @@ impl Columns {
     /// What is said of the attributes of a graph's edges, whose ends need no naming.
     pub fn of_attributes(&self) -> Option<Self> {
         let Self::ByName(named) = self else { return None };
-        Some(Self::ByName(named.iter().filter(|(role, _)| *role != End).cloned().collect()))
+        Some(Self::ByName(named.iter().filter(|(role, _)| role.unoriented() != End).cloned().collect()))
     }
 
     /// Whether a row is a header with every heading that is named.
@@ -75,7 +77,7 @@ impl Columns {
         let is_named = |role: Role| {
             role != Skip
                 && named.iter().any(|(named, _)| {
-                    *named == role
+                    named.unoriented() == role
                         || matches!((named, role), (Layer, LayerName) | (Links, Layer | LayerName | Weight))
                 })
         };
@@ -101,10 +103,14 @@ fn find(header: &Row, name: &str) -> Option<usize> {
 }
 
 fn check(roles: &[Role]) -> Result<(), String> {
-    match [End, Layer, Weight, Links].map(|role| columns_of(roles, role).len()) {
-        [2, 0..=2, 0..=1, 0] | [2, 0, 0, _] => Ok(()),
-        [2, .., 0] => Err("has more than two layers or more than one weight".into()),
-        [2, ..] => Err("has links, each of which is a layer with its weights, beside layer or w".into()),
-        [ends, ..] => Err(format!("needs the 2 ends of a link, u and v, but has {ends}")),
-    }
+    let [ends, targets, layers, weights, times, links] =
+        [End, Target, Layer, Weight, Time, Links].map(|role| columns_of(roles, role).len());
+    Err(match (ends + targets, layers, weights.max(times), links) {
+        (2, 0..=2, 0..=1, 0) | (2, 0, 0..=1, _) if links == 0 || weights == 0 => return Ok(()),
+        (3.., 0, 0..=1, 0) if ends == 1 => return Ok(()),
+        (_, 3.., ..) | (_, _, 2.., _) => "has more than two layers, or more than one weight or time".into(),
+        (2, ..) => "has links, each of which is a layer with its weights, beside layer or w".into(),
+        (3.., ..) if ends == 1 => "has several v, each of which is a layer, beside layer or links".into(),
+        (all, ..) => format!("needs the 2 ends of a link, u and v, but has {all}"),
+    })
 }

@@ -2,8 +2,9 @@
 
 use foldhash::HashSet;
 
-use super::role::Role::{self, End, Layer, LayerName, Links, Skip, Weight};
+use super::role::Role::{self, End, Layer, LayerName, Links, Skip, Time, Weight};
 use super::role::columns_of;
+use crate::io::read::clock::Clock;
 use crate::io::text::{Row, amount, is_cell, keyword, number};
 
 #[rustfmt::skip]
@@ -13,17 +14,24 @@ const ENDS: &[&str] = &[
 ];
 /// Words that mean an end only if a header has none of [`ENDS`], and that could be the names of nodes.
 const VAGUE_ENDS: &[&str] = &["", "u", "v", "i", "j", "a", "b", "1", "2", "start", "end"];
+/// The words for the second end. Whether that is a head or a tail depends on the field.
+#[rustfmt::skip]
+const TARGETS: &[&str] = &[
+    "target", "dst", "dest", "tgt", "trg", "to", "destination", "receiver", "recipient", "alter", "v", "j", "end",
+];
+/// From the likeliest.
+const TIMES: &[&str] = &["timestamp", "datetime", "time", "date", "ts", "t", "year"];
 const FILLERS: &[&str] = &["node", "vertex", "actor", "index", "id", "name", "label"];
 const WEIGHTS: &[&str] = &["w", "weight", "weights", "edgeweight", "linkweight"];
 /// Words that mean the weight only if nothing is called so.
 const QUANTITIES: &[&str] =
     &["value", "count", "n", "freq", "frequency", "strength", "score", "rating", "amount"];
-/// Words for numbers whose 0 says nothing of whether there is a link.
+/// Words for numbers whose 0 says nothing of whether there is a link, or that fall as a link grows stronger.
 #[rustfmt::skip]
 const NO_WEIGHTS: &[&str] = &[
     "id", "index", "unnamed", "row", "key", "networkxkey", "time", "timestamp", "t", "ts", "date", "year",
     "month", "week", "day", "hour", "wave", "period", "step", "start", "end", "dir", "directed", "type",
-    "timeset",
+    "timeset", "pvalue", "pval", "padj", "qvalue", "fdr", "evalue", "distance", "dist", "length", "cost",
 ];
 /// What "directed" and "undirected" share in each of Gephi's languages, for the column that it heads with Type.
 #[rustfmt::skip]
@@ -59,6 +67,11 @@ pub(super) fn role(heading: &str) -> Option<Role> {
         let is_row_label = ["", "id", "index", "name", "label"].contains(&word.as_str());
         (is_end(&core) && !is_row_label && number(heading).is_none()).then_some(End)
     }
+}
+
+/// Whether a heading is a word for the second end of a link.
+pub(super) fn is_target(heading: &str) -> bool {
+    TARGETS.contains(&core(heading).as_str())
 }
 
 /// Whether a heading is a usual word for a weight.
@@ -198,6 +211,11 @@ pub(in crate::io::read) fn roles_of_header(
     let own = |heading| role(heading).filter(|&role| role != End).unwrap_or(Skip);
     let mut roles: Vec<Role> = header.iter().map(own).collect();
     ends.into_iter().for_each(|column| roles[column] = End);
+    let timed = TIMES.iter().filter_map(|&word| header.iter().position(|heading| keyword(heading) == word));
+    let is_unread = |&column: &usize| values(column).any(|value| Clock::default().read(value, true).is_err());
+    if let Some(column) = timed.min_by_key(is_unread) {
+        roles[column] = Time;
+    }
     // Under `layer1, layer2` stand either each end's layer, which is often the same, or each layer's links.
     if let [a, b] = columns_of(&roles, Layer)[..] {
         let is_off = |value: &str| amount(value).map_or(value.is_empty(), |value| value == 0.0);

@@ -1,6 +1,6 @@
 //! The wording of questions about a table's columns. Each answer is a value of the option `columns`.
 
-use super::role::Role::{self, End, Layer, Links, Skip, Weight};
+use super::role::Role::{self, End, Layer, Links, Time, Weight};
 use super::role::{columns_of, spelled};
 use crate::io::text::{Row, shown, shown_list};
 use crate::{Message, Term, message};
@@ -46,6 +46,7 @@ pub(super) fn reading(header: Option<&Row>, first: &Row, readings: Vec<Vec<Role>
         (End, "the first row links", first),
         (Layer, " in layer", first),
         (Weight, " with the weight", top),
+        (Time, " at the time", first),
         (Links, "; a layer each for", top),
     ];
     let answers = readings.iter().map(|roles| {
@@ -53,8 +54,7 @@ pub(super) fn reading(header: Option<&Row>, first: &Row, readings: Vec<Vec<Role>
             let values = columns_of(roles, role).into_iter().take(4).map(|column| shown(row.get(column)));
             format!("{words} {}", values.collect::<Vec<_>>().join(" and "))
         });
-        let is_timed = header.is_none() && roles[0] == Skip && !first.get(0).is_empty();
-        (spelled(roles), told.chain(is_timed.then(|| ", and the first column is a time".into())).collect())
+        (spelled(roles), told.collect())
     });
     with_answers(start, answers)
 }

@@ -1,17 +1,27 @@
 //! What a column can hold.
 
-use self::Role::{End, Layer, LayerName, Links, Skip, Weight};
+use self::Role::{End, Layer, LayerName, Links, Skip, Target, Time, Weight};
 
 /// What a column holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::io::read) enum Role {
     End,
+    /// The second end, once the ends are told apart. Each of several is a layer of its own.
+    Target,
     Layer,
     LayerName,
     Weight,
+    Time,
     /// The weights of a layer of its own, which its heading names.
     Links,
     Skip,
+}
+
+impl Role {
+    /// The role where the ends are not told apart.
+    pub fn unoriented(self) -> Self {
+        if self == Target { End } else { self }
+    }
 }
 
 /// The value of the option `columns` for these roles.
@@ -19,6 +29,8 @@ pub(in crate::io::read) fn spelled(roles: &[Role]) -> String {
     let mut ends = ["u", "v"].into_iter();
     let words = roles.iter().map(|role| match role {
         End => ends.next().unwrap_or("skip"),
+        Target => "v",
+        Time => "time",
         Layer => "layer",
         Weight => "w",
         Links => "links",

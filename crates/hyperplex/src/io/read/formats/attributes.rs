@@ -2,13 +2,15 @@
 
 use std::borrow::Cow;
 
+use foldhash::HashSet;
+
 use crate::io::limits;
 use crate::io::read::columns::{Columns, Hints, Role, Table, columns_of, is_quantity};
 use crate::io::read::links::{Links, too_many_layers};
 use crate::io::read::network::{Network, ONLY_LAYER};
 use crate::io::read::node_list::{self, ListedGraph};
 use crate::io::read::options::{Handling, Settings};
-use crate::io::text::{Row, Text, shown, shown_list};
+use crate::io::text::{Row, Text, amount, shown, shown_list};
 use crate::{Result, Term, message};
 
 /// How many edges, and how many of their attributes, are looked at to find those of the layer and the weight.
@@ -37,6 +39,7 @@ struct Roles {
     layers: Vec<String>,
     layer_name: Option<String>,
     weight: Option<String>,
+    time: Option<String>,
     /// Whether the user chose them.
     are_given: bool,
 }
@@ -52,13 +55,15 @@ pub(super) struct Graphs<'a> {
     /// The first edges, until they have shown the roles.
     head: Vec<Element<'a>>,
     roles: Option<Roles>,
+    /// The ids of the nodes that are marked as the second kind of two.
+    second_side: HashSet<String>,
 }
 
 impl<'a> Graphs<'a> {
     pub fn new(text: &'a Text, hints: Hints, settings: &'a Settings) -> Self {
         let (links, hints) = (Links::new(text, settings), Hints { is_graph: true, ..hints });
-        let (current, finished, head, roles) = Default::default();
-        Self { text, settings, hints, links, current, finished, head, roles }
+        let (current, finished, head, roles, second_side) = Default::default();
+        Self { text, settings, hints, links, current, finished, head, roles, second_side }
     }
 
     /// Refuses nesting beyond the limit.
@@ -79,6 +84,10 @@ impl<'a> Graphs<'a> {
         }
         let name = naming.iter().find_map(|attribute| node.get(attribute)).unwrap_or(id);
         self.current.nodes.push(id, name);
+        // NetworkX's mark, and igraph's.
+        if node.get("bipartite").or(node.get("type")).and_then(amount) == Some(1.0) {
+            self.second_side.insert(id.into());
+        }
         if let Some(label) =
             node.get("label").or(node.get("name")).filter(|&label| label != name && !label.is_empty())
         {
@@ -114,8 +123,11 @@ impl<'a> Graphs<'a> {
         let layers = [first, if roles.layers.len() > 1 { layer(1)? } else { first }];
         let weight = roles.weight.as_ref().and_then(|name| edge.get(name)).unwrap_or_default();
         let weight = self.links.weight(edge.start, weight, 1.0)?;
+        if let Some(name) = &roles.time {
+            self.links.set_time(edge.start, edge.get(name).unwrap_or_default())?;
+        }
+        self.links.is_directed = edge.is_directed;
         self.links.add_between(edge.start, layers, [&edge.ids[0], &edge.ids[1]], weight)?;
-        self.links.part.dropped.directed += u64::from(edge.is_directed && weight != 0.0);
         let names = &mut self.current.network.layer_names;
         if let Some(name) =
             roles.layer_name.as_ref().filter(|_| !names.contains_key(first)).and_then(|it| edge.get(it))
@@ -159,8 +171,9 @@ impl<'a> Graphs<'a> {
             table.roles(given.as_ref()).map_err(|problem| self.text.error_at(edges[0].start, problem))?;
         let named = |role| columns_of(&roles, role).into_iter().map(|column| names[column].to_owned());
         let layers = named(Role::Layer).collect();
-        let (layer_name, weight) = (named(Role::LayerName).next(), named(Role::Weight).next());
-        self.roles = Some(Roles { layers, layer_name, weight, are_given: given.is_some() });
+        let [layer_name, weight, time] =
+            [Role::LayerName, Role::Weight, Role::Time].map(|role| named(role).next());
+        self.roles = Some(Roles { layers, layer_name, weight, time, are_given: given.is_some() });
         edges.iter().try_for_each(|edge| self.add_edge(edge))
     }
 
@@ -172,7 +185,11 @@ impl<'a> Graphs<'a> {
             return Err(too_many_layers(&self.text.path));
         }
         let links = std::mem::replace(&mut self.links, Links::new(self.text, self.settings));
-        self.current.network.parts.push(links.finish()?);
+        let (mut part, second_side) = (links.finish()?, std::mem::take(&mut self.second_side));
+        if !second_side.is_empty() {
+            part.orient(|id| second_side.contains(id));
+        }
+        self.current.network.parts.push(part);
         self.finished.push(ListedGraph { name: name.into(), ..std::mem::take(&mut self.current) });
         Ok(())
     }

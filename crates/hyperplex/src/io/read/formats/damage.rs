@@ -9,7 +9,7 @@ use crate::{Error, Result, Term, message};
 
 /// Whether a first row of words, or `0,1` above words, stands alone in a table whose other links are nearly all connected to something.
 pub(super) fn may_be_header(grid: &Grid, roles: &[Role]) -> bool {
-    let (first, ends) = (&grid.head[0], columns_of(roles, Role::End));
+    let (first, ends) = (&grid.head[0], [Role::End, Role::Target].map(|role| columns_of(roles, role)[0]));
     let is_from_pandas = first.iter().zip(0..).all(|(field, column): (_, usize)| field == column.to_string())
         && !grid.head[1..].iter().any(|row| ends.iter().any(|&end| number(row.get(end)).is_some()));
     if grid.head.len() < 3 || first.iter().any(|field| number(field).is_some()) && !is_from_pandas {

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::{damage, dictionaries, matrix};
-use crate::io::read::columns::Role::{self, End, Layer, LayerName, Skip, Weight};
+use crate::io::read::columns::Role::{self, End, Layer, LayerName, Target, Time, Weight};
 use crate::io::read::columns::{
     Columns, Hints, Table, columns_of, is_header, other_pair, roles_of_header, spelled,
 };
@@ -39,7 +39,8 @@ fn konect_kind(text: &Text) -> Option<&str> {
 pub(in crate::io::read) fn read(text: &Text, mut hints: Hints, settings: &Settings) -> Result<Network> {
     let mut grid = find_grid(text, settings)?;
     let konect = konect_kind(text);
-    let declared = konect.map(|_| Columns::ByPlace(vec![End, End, Weight, Skip]));
+    let declared = konect
+        .map(|_| Columns::ByPlace(vec![End, Target, Weight, if grid.width > 3 { Time } else { Role::Skip }]));
     let given = settings.columns.as_ref().or(declared.as_ref());
     if grid.head.is_empty() {
         return Ok(Network::default());
@@ -90,18 +91,17 @@ pub(in crate::io::read) fn read(text: &Text, mut hints: Hints, settings: &Settin
     let layout = Layout {
         keys: keys.as_ref(),
         is_two_mode: konect == Some("bip"),
+        is_directed: konect == Some("asym"),
         ..Layout::new(&roles, &grid, header, settings)
     };
     let parts = grid.body.parts(grid.body.useful_parts());
     let parts: Vec<Result<_>> = parts.into_par_iter().map(|rows| layout.read(rows)).collect();
     let mut network = Network::new(Vec::new(), read_as);
-    network.is_unlayered = layout.layers.is_empty() && layout.own_layers.is_empty();
+    network.is_unlayered =
+        layout.layers.is_empty() && layout.own_layers.is_empty() && layout.targets.len() == 1;
     let mut count = 0;
     for part in parts {
-        let (mut part, layer_names, rows) = part?;
-        if konect == Some("asym") {
-            part.dropped.directed = part.layers.iter().map(|(_, links)| links.len() as u64).sum();
-        }
+        let (part, layer_names, rows) = part?;
         network.parts.push(part);
         network.layer_names.extend(layer_names);
         count += rows;
@@ -128,10 +128,14 @@ fn described(roles: &[Role], header: Option<&Row>) -> String {
 
 /// Where a row holds what.
 struct Layout<'a> {
+    /// The first end, and the first of the `targets`.
     ends: [usize; 2],
+    /// The columns of second ends, each with its layer where no column names one.
+    targets: Vec<(usize, String)>,
     layers: Vec<usize>,
     layer_name: Option<usize>,
     weight: Option<usize>,
+    time: Option<usize>,
     /// The columns that are a layer each, and their names.
     own_layers: Vec<(usize, String)>,
     /// The weight of a row that has none: unknown below a header, and 1 where a format lets it be left out.
@@ -142,16 +146,18 @@ struct Layout<'a> {
     /// The keys of the rows' dictionaries, if they have such.
     keys: Option<&'a Row<'a>>,
     is_two_mode: bool,
+    is_directed: bool,
     settings: &'a Settings<'a>,
 }
 
 impl<'a> Layout<'a> {
     fn new(roles: &[Role], grid: &'a Grid, header: Option<&Row>, settings: &'a Settings) -> Self {
-        let (ends, layers) = (columns_of(roles, End), columns_of(roles, Layer));
+        let [sources, targets, layers] = [End, Target, Layer].map(|role| columns_of(roles, role));
+        let ends = [sources[0], targets[0]];
         let needed = ends.iter().chain(&layers).max().map_or(0, |last| last + 1);
         let mut most = grid.width.max(roles.len()).max(header.map_or(0, Row::len));
         let mut weight = columns_of(roles, Weight).first().copied();
-        if roles == [Layer, End, End] && most == 3 && header.is_none() {
+        if roles == [Layer, End, Target] && most == 3 && header.is_none() {
             (weight, most) = (Some(3), 4);
         }
         // As under `# source target [weight]`.
@@ -161,7 +167,12 @@ impl<'a> Layout<'a> {
         let named =
             |column: usize| (column, header.map_or((column + 1).to_string(), |it| it.get(column).into()));
         Self {
-            ends: [ends[0], ends[1]],
+            ends,
+            targets: match targets[..] {
+                [only] => vec![(only, ONLY_LAYER.into())],
+                _ => targets.into_iter().map(named).collect(),
+            },
+            time: columns_of(roles, Time).first().copied(),
             layer_name: columns_of(roles, LayerName).first().copied().filter(|_| layers.len() == 1),
             layers,
             weight,
@@ -171,6 +182,7 @@ impl<'a> Layout<'a> {
             header: grid.header.as_ref(),
             keys: None,
             is_two_mode: false,
+            is_directed: false,
             settings,
         }
     }
@@ -178,7 +190,7 @@ impl<'a> Layout<'a> {
     /// The links, the layers' names, and the number of rows.
     fn read(&self, mut rows: Rows) -> Result<(Part, HashMap<String, String>, usize)> {
         let (mut links, mut row) = (Links::new(rows.text, self.settings), Row::default());
-        links.is_two_mode = self.is_two_mode;
+        (links.is_two_mode, links.is_directed) = (self.is_two_mode, self.is_directed);
         let (mut layer_names, mut count) = (HashMap::default(), 0);
         while rows.read(&mut row)? {
             if let Some(keys) = self.keys {
@@ -191,33 +203,15 @@ impl<'a> Layout<'a> {
                 continue;
             }
             count += 1;
-            let field = |column: usize| {
-                if self.header.is_some() { unguard(row.get(column)) } else { row.get(column) }
-            };
-            let (at, ends) = (row.start, [field(self.ends[0]), field(self.ends[1])]);
-            if self.ends.iter().chain(&self.layers).any(|&column| is_placeholder(row.get(column)))
-                && self.is_dropped(&row, rows.text)?
-            {
-                links.part.dropped.placeholders += 1;
-                continue;
-            }
-            let weight = match self.weight.map(|weight| row.get(weight)) {
-                Some(weight) if !weight.starts_with('#') => links.weight(at, weight, self.missing_weight)?,
-                _ => 1.0,
-            };
-            match self.layers[..] {
-                [a, b] => links.add_between(at, [field(a), field(b)], ends, weight)?,
-                [layer] => links.add(at, field(layer), ends, weight)?,
-                _ if self.own_layers.is_empty() => links.add(at, ONLY_LAYER, ends, weight)?,
-                _ => {
-                    for (column, layer) in
-                        self.own_layers.iter().take_while(|(column, _)| *column < row.len())
-                    {
-                        links.add_cell(at, layer, ends, row.get(*column))?;
-                    }
+            let mut is_link = false;
+            for (target, layer) in &self.targets {
+                // Of several second ends, a row need not have each.
+                if self.targets.len() == 1 || !row.get(*target).is_empty() {
+                    is_link |= self.add(&mut links, &row, rows.text, [self.ends[0], *target], layer)?;
                 }
             }
-            if let Some(name) = self.layer_name.map(field).filter(|name| !name.is_empty()) {
+            let field = |column: usize| self.field(&row, column);
+            if let Some(name) = self.layer_name.map(field).filter(|name| is_link && !name.is_empty()) {
                 let id = field(self.layers[0]);
                 if !layer_names.contains_key(id) {
                     layer_names.insert(id.to_owned(), name.to_owned());
@@ -237,21 +231,65 @@ impl<'a> Layout<'a> {
         Ok((links.finish()?, layer_names, count))
     }
 
+    #[inline]
+    fn field<'r>(&self, row: &'r Row, column: usize) -> &'r str {
+        if self.header.is_some() { unguard(row.get(column)) } else { row.get(column) }
+    }
+
+    /// Adds what a row says of the ends in these columns, and returns whether it has real names for them.
+    #[inline]
+    fn add(
+        &self,
+        links: &mut Links,
+        row: &Row,
+        text: &Text,
+        columns: [usize; 2],
+        own_layer: &str,
+    ) -> Result<bool> {
+        let field = |column: usize| self.field(row, column);
+        let (at, ends) = (row.start, [field(columns[0]), field(columns[1])]);
+        if columns.iter().chain(&self.layers).any(|&column| is_placeholder(row.get(column)))
+            && self.is_dropped(row, text, columns)?
+        {
+            links.part.dropped.placeholders += 1;
+            return Ok(false);
+        }
+        let weight = match self.weight.map(|weight| row.get(weight)) {
+            Some(weight) if !weight.starts_with('#') => links.weight(at, weight, self.missing_weight)?,
+            Some(weight) if is_placeholder(weight) => self.missing_weight,
+            _ => 1.0,
+        };
+        if let Some(column) = self.time {
+            links.set_time(at, row.get(column))?;
+        }
+        match self.layers[..] {
+            [a, b] => links.add_between(at, [field(a), field(b)], ends, weight)?,
+            [layer] => links.add(at, field(layer), ends, weight)?,
+            _ if self.own_layers.is_empty() => links.add(at, own_layer, ends, weight)?,
+            _ => {
+                for (column, layer) in self.own_layers.iter().take_while(|(column, _)| *column < row.len()) {
+                    links.add_cell(at, layer, ends, row.get(*column))?;
+                }
+            }
+        }
+        Ok(true)
+    }
+
     /// Whether a row with a word such as `NA` is no link. R quotes the name `"NA"`, and so does hyperplex.
     #[cold]
-    fn is_dropped(&self, row: &Row, text: &Text) -> Result<bool> {
-        let has_number = self.ends.iter().any(|&end| number(row.get(end)).is_some());
+    fn is_dropped(&self, row: &Row, text: &Text, ends: [usize; 2]) -> Result<bool> {
+        let has_number = ends.iter().any(|&end| number(row.get(end)).is_some());
         let is_doubtful = |&&column: &&usize| {
             is_placeholder(row.get(column))
-                && (!text.is_quoted(row.get(column)) || has_number && self.ends.contains(&column))
+                && (!text.is_quoted(row.get(column)) || has_number && ends.contains(&column))
         };
-        let Some(&column) = self.ends.iter().chain(&self.layers).find(is_doubtful) else { return Ok(false) };
-        let is_end = self.ends.contains(&column);
+        let Some(&column) = ends.iter().chain(&self.layers).find(is_doubtful) else { return Ok(false) };
+        let is_end = ends.contains(&column);
         let is_kept =
             self.settings.options.keeps_placeholder(if is_end { "node" } else { "layer" }, row.get(column));
         is_kept.map(|is_kept| !is_kept).map_err(|question| {
             let others = self.header.filter(|_| is_end).and_then(|header| {
-                let [u, v] = other_pair(header, self.ends)?.map(|column| header.get(column));
+                let [u, v] = other_pair(header, ends)?.map(|column| header.get(column));
                 Some(message!(
                     ". To use the other ids instead, add ",
                     Term::Setting("columns", format!("u={u},v={v}"))

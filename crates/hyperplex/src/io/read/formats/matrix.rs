@@ -173,7 +173,8 @@ pub(super) fn read(
     let (mut links, mut row, first) =
         (Links::new(rows.text, settings), Row::default(), margin + usize::from(*has_labels));
     links.is_two_mode = *is_two_mode;
-    let mut count = 0;
+    let (mut count, mut has_own_rows) = (0, *has_labels);
+    let column_names: HashSet<&str> = columns.iter().map(String::as_str).collect();
     while rows.read(&mut row)? {
         // Only where something stands between all fields can a cell be empty.
         let is_short = row.len() < first + columns.len() && rows.separator == Separator::Blanks;
@@ -191,6 +192,7 @@ pub(super) fn read(
             Some(column) if !is_two_mode => column,
             _ => &number,
         };
+        has_own_rows &= !column_names.contains(node) || is_total(node);
         for (cell, other) in row.iter().skip(first).zip(columns).filter(|(cell, _)| *cell != "0") {
             let total = [node, other].into_iter().find(|name| is_total(name));
             let is_kept = total.map_or(Ok(true), |name| settings.options.keeps_placeholder("node", name));
@@ -212,7 +214,9 @@ pub(super) fn read(
     } else {
         links.part.mentioned = columns.iter().collect();
     }
-    let mut network = Network { is_unlayered: true, ..Network::new(vec![links.finish()?], read_as) };
+    let mut part = links.finish()?;
+    part.is_two_mode |= has_own_rows;
+    let mut network = Network { is_unlayered: true, ..Network::new(vec![part], read_as) };
     network.respell_integers();
     Ok(network)
 }

@@ -46,11 +46,11 @@ pub(super) fn starts_file(line: &str) -> bool {
         && section(line).is_some()
 }
 
-/// How many attributes are declared, and which of them is the weight.
+/// How many attributes are declared, and which of them are the weight and the time.
 #[derive(Clone, Copy, Default)]
 struct Attributes {
     count: usize,
-    weight: Option<usize>,
+    places: [Option<usize>; 2],
 }
 
 fn decoded(name: &str) -> String {
@@ -116,17 +116,22 @@ pub(super) fn read(text: &Text, settings: &Settings) -> Result<Network> {
             Section::EdgeAttributes if row.len() == 2 || row.len() == 3 => {
                 let known =
                     attributes.entry(if row.len() == 3 { row.get(0) } else { "" }.into()).or_default();
-                known.weight =
-                    known.weight.or((keyword(row.get(row.len() - 2)) == "weight").then_some(known.count));
+                let word = keyword(row.get(row.len() - 2));
+                if let Some(role) = ["weight", "time"].iter().position(|&it| it == word) {
+                    known.places[role].get_or_insert(known.count);
+                }
                 known.count += 1;
             }
             Section::Edges => {
                 let layer = row.get(if is_multilayer { 1 } else { 2 });
                 let [own, common] =
                     [layer, ""].map(|layer| attributes.get(layer).copied().unwrap_or_default());
-                let column = own.weight.or(common.weight.map(|place| own.count + place));
-                let weight = column.map_or("", |column| row.get(3 + usize::from(is_multilayer) + column));
+                let [weight, time] = [0, 1].map(|role| {
+                    let column = own.places[role].or(common.places[role].map(|place| own.count + place));
+                    column.map_or("", |column| row.get(3 + usize::from(is_multilayer) + column))
+                });
                 let weight = links.weight(row.start, weight, 1.0)?;
+                links.set_time(row.start, time)?;
                 if row.len() < 3 + usize::from(is_multilayer) {
                     let form = if is_multilayer { "actor,layer,actor,layer" } else { "actor,actor,layer" };
                     return Err(text
@@ -147,16 +152,20 @@ pub(super) fn read(text: &Text, settings: &Settings) -> Result<Network> {
         // The recorded ids no longer tell the layers apart.
         layers.iter_mut().for_each(|(name, id)| id.clone_from(name));
     }
-    for (name, links) in &mut part.layers {
-        part.dropped.directed += if directed.contains(name) { links.len() as u64 } else { 0 };
+    for (name, listing) in &mut part.layers {
+        listing.is_directed = directed.contains(name);
+        part.dropped.directed += if listing.is_directed { listing.ends.len() as u64 } else { 0 };
         if let Some(id) = layers.get(name) {
             name.clone_from(id);
         }
     }
     let layer_names =
         layers.into_iter().map(|(name, id)| (id, if is_encoded { decoded(&name) } else { name })).collect();
-    let mut network =
-        Network { layer_names, ..Network::new(vec![part], "a multinet .mpx file, without its attributes") };
+    let mut network = Network {
+        layer_names,
+        is_graph: true,
+        ..Network::new(vec![part], "a multinet .mpx file, without its attributes")
+    };
     if is_encoded {
         network.respell(decoded);
     }

@@ -83,7 +83,6 @@ struct Reader<'a> {
     /// In a two-mode network, how many vertices are of the first kind.
     first_mode: usize,
     section: Section,
-    is_directed: bool,
     relation: &'a str,
     /// Where the section starts, and how many cells of a matrix it has had.
     start: usize,
@@ -92,8 +91,7 @@ struct Reader<'a> {
 }
 
 pub(super) fn read(text: &Text, settings: &Settings) -> Result<Network> {
-    let (current, finished, has_vertices, first_mode, is_directed, start, cells, annotations) =
-        Default::default();
+    let (current, finished, has_vertices, first_mode, start, cells, annotations) = Default::default();
     let (links, section, relation) = (Links::new(text, settings), Section::Title, ONLY_LAYER);
     let mut reader = Reader {
         text,
@@ -104,7 +102,6 @@ pub(super) fn read(text: &Text, settings: &Settings) -> Result<Network> {
         has_vertices,
         first_mode,
         section,
-        is_directed,
         relation,
         start,
         cells,
@@ -139,7 +136,7 @@ impl<'a> Reader<'a> {
     /// The numbers of a matrix's rows and columns.
     fn shape(&self) -> [usize; 2] {
         let all = self.current.nodes.declared;
-        if self.first_mode > 0 { [self.first_mode, all - self.first_mode] } else { [all, all] }
+        if self.first_mode > 0 { [self.first_mode, all.saturating_sub(self.first_mode)] } else { [all, all] }
     }
 
     fn end_section(&self) -> Result<()> {
@@ -155,7 +152,10 @@ impl<'a> Reader<'a> {
     }
 
     fn end_network(&mut self) -> Result<()> {
-        let part = std::mem::replace(&mut self.links, Links::new(self.text, self.settings)).finish()?;
+        let mut part = std::mem::replace(&mut self.links, Links::new(self.text, self.settings)).finish()?;
+        if self.first_mode > 0 {
+            part.orient(|id| id.parse().is_ok_and(|id: usize| id > self.first_mode));
+        }
         let mut graph = std::mem::take(&mut self.current);
         (self.has_vertices, self.first_mode) = (false, 0);
         if !part.layers.is_empty() || part.dropped != Default::default() {
@@ -175,8 +175,12 @@ impl<'a> Reader<'a> {
             self.text.error_at(at, problem)
         })?;
         let previous = std::mem::replace(&mut self.section, section);
-        (self.is_directed, self.relation, self.start, self.cells) = (is_directed, ONLY_LAYER, at, 0);
+        (self.links.is_directed, self.relation, self.start, self.cells) = (is_directed, ONLY_LAYER, at, 0);
         let count = |column: usize| row.get(column).and_then(|word| word.parse::<usize>().ok()).unwrap_or(0);
+        // Infomap names the first node of the second kind.
+        if row[0].eq_ignore_ascii_case("*bipartite") {
+            self.first_mode = count(1).saturating_sub(1).min(limits::NODES);
+        }
         match section {
             Section::Title => {
                 self.end_network()?;
@@ -249,7 +253,7 @@ impl<'a> Reader<'a> {
             .get(needed)
             .filter(|word| !word.starts_with(|it: char| it.is_alphabetic() || "#[".contains(it)));
         let links = &mut self.links;
-        let weight = |links: &Links| links.weight(at, weight.unwrap_or(&""), 1.0);
+        let weight = |links: &mut Links| links.weight(at, weight.unwrap_or(&""), 1.0);
         // NetworkX writes an edge's attributes after its weight.
         let attribute = row[needed..].iter().skip_while(|&&word| word != "layer").nth(1).copied();
         let relation = own_relation.or(attribute).unwrap_or(self.relation);
@@ -257,14 +261,14 @@ impl<'a> Reader<'a> {
             Section::Vertices => {
                 self.current.nodes.push(id(0), &html_escape::decode_html_entities(row.get(1).unwrap_or(&"")));
             }
-            Section::Pairs => links.add(at, relation, [id(0), id(1)], weight(links)?)?,
-            Section::Multilayer => links.add_between(at, [id(0), id(2)], [id(1), id(3)], weight(links)?)?,
-            Section::Intra => links.add(at, id(0), [id(1), id(2)], weight(links)?)?,
+            Section::Pairs => weight(links).and_then(|it| links.add(at, relation, [id(0), id(1)], it))?,
+            Section::Multilayer => {
+                weight(links).and_then(|it| links.add_between(at, [id(0), id(2)], [id(1), id(3)], it))?
+            }
+            Section::Intra => weight(links).and_then(|it| links.add(at, id(0), [id(1), id(2)], it))?,
             Section::Inter => links.part.dropped.between_layers += 1,
             _ => (1..needed).try_for_each(|other| links.add(at, relation, [id(0), id(other)], 1.0))?,
         }
-        // Only pairs and lists are directed, and both need one vertex more than they have links.
-        links.part.dropped.directed += if self.is_directed { needed as u64 - 1 } else { 0 };
         Ok(())
     }
 
@@ -274,8 +278,7 @@ impl<'a> Reader<'a> {
         let [mut u, mut v] = [itoa::Buffer::new(); 2];
         for (place, cell) in (self.cells..).zip(row).filter(|(_, cell)| **cell != "0") {
             let ends = [u.format(1 + place / width), v.format(1 + self.first_mode + place % width)];
-            self.links.part.dropped.directed +=
-                u64::from(self.links.add_cell(at, self.relation, ends, cell)?);
+            self.links.add_cell(at, self.relation, ends, cell)?;
         }
         self.cells += row.len();
         Ok(())

@@ -118,7 +118,7 @@ fn headings_that_only_count_the_columns_leave_the_reading_to_the_values() {
 fn rows_that_would_be_misread_are_refused() {
     let timed =
         duplex(|layer, u, v, count| (layer == 1).then(|| format!("{u} {v} 1 {}", 1_500_000_000 + count)));
-    assert_refused("x.edges", timed, &[r#"`columns="u,v,w,skip"`"#]);
+    assert_refused("x.edges", timed, &[r#"`columns="u,v,w,time"`"#]);
     for text in ["(1, 2)\n(2, 3)\n(3, 1)\n", "1 2;\n2 3;\n3 1;\n"] {
         assert_refused("x.txt", text, &["x.txt:1", "punctuation"]);
     }
@@ -134,7 +134,7 @@ fn columns_that_could_be_weights_or_layers_are_not_guessed() {
     let small_counts = duplex(|layer, u, v, _| (layer == 1).then(|| format!("{u} {v} {}", 1 + u % 3)));
     let last = duplex(|layer, u, v, _| Some(format!("{u} {v} {layer}")));
     let contacts = duplex(|layer, u, v, _| Some(format!("{} {u} {v}", 1000 + 20 * (u + layer))));
-    assert_refused("x.dat", contacts, &[r#"`columns="skip,u,v"`"#, "is a time"]);
+    assert_refused("x.dat", contacts, &[r#"`columns="time,u,v"`"#, "at the time"]);
     for text in [small_counts.as_str(), &last, "1 2 3\n2 3 1\n3 1 2\n"] {
         assert_refused(
             "x.txt",

@@ -2,6 +2,7 @@ mod damaged;
 mod edge_lists;
 mod formats;
 mod matrices;
+mod sides;
 mod weights;
 
 use std::io::Write;
