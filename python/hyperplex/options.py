@@ -71,6 +71,8 @@ class Generate(Everywhere, total=False):
     g_radians: Floats
     h: Floats
     clan_size: int | None
+    two_mode: bool
+    v_nodes: int | None
 
 
 class Null(Mapped, total=False):

@@ -3,6 +3,7 @@
 import json
 
 import networkx as nx
+import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
@@ -85,3 +86,14 @@ def test_an_analysis_records_how_its_layers_were_made(tmp_path):
     page = (tmp_path / "report.html").read_text()
     assert "Merged 2 of the layers" in page
     assert "a_b=1,2" in page
+
+
+def test_a_two_mode_map_keeps_its_sides_in_a_file(tmp_path):
+    planted = hyperplex.generate("s1", nodes=300, two_mode=True, v_nodes=100)
+    planted.save(tmp_path)
+    network = hyperplex.read(tmp_path / "multiplex.edges")
+    assert np.array_equal(network.sides == "v", network.nodes > 200)
+    hyperplex.embed(network, effort="fast").save(tmp_path / "found.inf_coord")
+    assert "# Two modes" in (tmp_path / "found.inf_coord").read_text()
+    for drawn in (*hyperplex.sample(tmp_path / "found.inf_coord"), *hyperplex.rewire(network)):
+        assert np.all((drawn.edges() > 200) == [False, True])

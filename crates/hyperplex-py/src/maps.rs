@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use hyperplex::Multiplex;
-use hyperplex::io::{OutputFile, write_inf_coord};
+use hyperplex::io::{OutputFile, map_notes, write_inf_coord};
 use hyperplex::model::{self, S1};
 use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
@@ -90,7 +90,7 @@ impl Map {
         job.run(|_| {
             let (names, map) = (self.alone.names(), self.alone.full_map(0)?);
             OutputFile::new(path, &self.origin().overwrite(force))?
-                .write(|out| write_inf_coord(out, names, map, &[]))
+                .write(|out| write_inf_coord(out, names, map, &map_notes(&self.alone)))
         })
     }
 

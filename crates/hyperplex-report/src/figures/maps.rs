@@ -9,7 +9,7 @@ use super::{layer_title, lettered};
 use crate::Figure;
 use crate::draw::Paint;
 use crate::draw::colour::{CYCLIC, Colour, INK, PALE, WHITE};
-use crate::plot::{Axis, ColourScale, Grid, Marker, Plot, Xy};
+use crate::plot::{Axis, ColourScale, Grid, Key, Marker, Plot, Xy};
 use crate::sample::{Sample, disk_radii, grouped};
 
 /// More than this would only make a figure slow to open.
@@ -38,7 +38,14 @@ pub fn map_figure(multiplex: &Multiplex) -> Result<Figure> {
         nodes.sort_by_key(|&node| degrees[node]);
         for node in nodes {
             let radius = smallest * (0.7 + 0.3 * (degrees[node] as f32).powf(0.4)).min(5.0);
-            plot.marker(places[node], Marker::Circle, radius, Paint::fill(angle_colour(maps[0].theta[node])));
+            let marker =
+                if multiplex.sides().is_some_and(|it| it[node]) { Marker::Square } else { Marker::Circle };
+            plot.marker(places[node], marker, radius, Paint::fill(angle_colour(maps[0].theta[node])));
+        }
+        for (side, marker) in [("side u", Marker::Circle), ("side v", Marker::Square)] {
+            if multiplex.sides().is_some() {
+                plot.key(side, Key::Marker(marker, Paint::fill(PALE)));
+            }
         }
         Ok(plot)
     };

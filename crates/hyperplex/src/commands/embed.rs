@@ -6,7 +6,7 @@ use super::nodes::component;
 use super::replicates::embed_repeatedly;
 use super::results::{Content, Results};
 use crate::embed::{EmbedOptions, Embedding, refine};
-use crate::io::{OutputFolder, write_inf_coord, write_maps};
+use crate::io::{OutputFolder, map_notes, write_inf_coord, write_maps};
 use crate::table::Table;
 use crate::{Multiplex, Result, Run};
 
@@ -42,7 +42,8 @@ pub fn embed(multiplex: &Multiplex, options: &EmbedOptions, run: Run) -> Result<
     } else {
         embed_repeatedly(&component, options, 1, run)?
     };
-    let multiplex = component.placed_by(embeddings.iter().map(|found| found.map.clone()));
+    let multiplex =
+        component.placed_by(embeddings.iter().map(|found| found.map.clone())).prepared_like(multiplex);
     Ok(Embedded { multiplex, embeddings })
 }
 
@@ -80,7 +81,14 @@ impl Results for Embedded {
     fn file(&self) -> Option<Content<'_>> {
         let [only] = &self.embeddings[..] else { return None };
         let map = only.map.full().ok()?;
-        Some(Box::new(move |out| write_inf_coord(out, self.multiplex.names(), map, &only.notes())))
+        Some(Box::new(move |out| {
+            write_inf_coord(
+                out,
+                self.multiplex.names(),
+                map,
+                &[only.notes(), map_notes(&self.multiplex)].concat(),
+            )
+        }))
     }
 
     fn write(&self, folder: &mut OutputFolder) -> Result<()> {

@@ -110,7 +110,8 @@ fn missing_links(multiplex: &Multiplex, options: &PredictOptions, run: Run) -> R
         nodes.par_iter().map(search).collect::<Result<Vec<_>>>()?.concat()
     };
     let named = |Link { source, target, probability }| {
-        let [source, target] = [source, target].map(|node| multiplex.names().get(node).to_owned());
+        let ends = if nodes.is_empty() { multiplex.by_side([source, target]) } else { [source, target] };
+        let [source, target] = ends.map(|node| multiplex.names().get(node).to_owned());
         Link { source, target, probability }
     };
     let (mut helpers, links) = (multiplex.layer_ids(), links.into_iter().map(named).collect());

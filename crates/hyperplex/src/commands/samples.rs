@@ -81,6 +81,9 @@ pub fn sample<'a>(maps: &'a Multiplex, options: &SampleOptions, run: Run<'a>) ->
     Samples::new("sample", options, run.seed, move |seed| {
         let layer = |(index, (map, places)): (usize, &(Multiplex, Vec<Node>))| {
             let mut edges = sample_edges(map.full_map(0)?, seed.stage("layer").item(index), run.progress)?;
+            if let Some(sides) = map.sides() {
+                edges.retain(|&[a, b]| sides[a as usize] != sides[b as usize]);
+            }
             edges.as_flattened_mut().iter_mut().for_each(|node| *node = places[*node as usize]);
             Ok(maps.layers()[index].with_edges(edges))
         };

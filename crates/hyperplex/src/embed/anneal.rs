@@ -54,7 +54,7 @@ pub(super) fn anneal(
     };
     // Numbering the nodes by angle keeps neighbours close in memory.
     let ranks = inverse(&order);
-    let graph = &Graph::renumbered(graph.edges(), &ranks);
+    let graph = &graph.with_numbers(&ranks);
 
     let beta = options.beta.unwrap_or(2.0) as f32;
     let root_mu = (0.3 / graph.mean_degree() as f32).sqrt();

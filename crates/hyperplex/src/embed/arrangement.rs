@@ -81,8 +81,9 @@ pub(super) fn has_short_links(graph: &Graph, seed: Seed, progress: &dyn Progress
     hidden.retain(|&link| arrangement.place(link).is_some());
     let hidden: Vec<Edge> = hidden.iter().copied().step_by(hidden.len() / MOST_JUDGED + 1).collect();
 
-    let is_taken =
-        |[a, b]: Edge| graph.has_edge(a, b) && hidden.binary_search(&[a.min(b), a.max(b)]).is_err();
+    let is_taken = |[a, b]: Edge| {
+        !graph.can_link(a, b) || graph.has_edge(a, b) && hidden.binary_search(&[a.min(b), a.max(b)]).is_err()
+    };
     let rewired = |draw: usize| {
         let [links] = rewire_apart([hidden.clone()], is_taken, seed.item(draw), progress)?;
         Ok(arrangement.mean_log_length(&links))

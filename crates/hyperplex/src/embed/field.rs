@@ -4,13 +4,15 @@
 //! four blocks a larger one, and so on, as in a one-dimensional fast multipole tree. A sum takes the 16 nearest nodes
 //! of each band as they are, then the 12 blocks around those, then the 12 larger blocks around those. A block counts
 //! as that many nodes with their mean κ at their centre. Memory: about 45 bytes a node.
+//!
+//! In a two-mode graph each side has its own bands, and a node sees only those of the other side.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16};
 use rayon::prelude::*;
 
 use super::layout::{Layout, Site, distances, offset};
-use crate::graph::Node;
+use crate::graph::{Graph, Node};
 use crate::simd::{LANES, lane_numbers, log2};
 
 /// The entries of a tier that make one entry of the next.
@@ -29,6 +31,8 @@ pub(super) struct Sources<S: Simd> {
 pub(super) struct Field {
     bands: Vec<Band>,
     homes: Vec<Home>,
+    /// How many of the bands are of the first side, if there are two.
+    first_side: Option<u32>,
 }
 
 /// Where a node is kept.
@@ -59,26 +63,30 @@ struct Tier {
 
 impl Field {
     /// With bands narrow enough for sums that are reported or that decide κ and β.
-    pub fn new(layout: &Layout) -> Self {
-        Self::with_bands(layout, 3.0)
+    pub fn new(graph: &Graph, layout: &Layout) -> Self {
+        Self::with_bands(graph.sides(), layout, 3.0)
     }
 
     /// With fewer bands, for comparing positions, where the errors of blocks all but cancel.
-    pub fn coarse(layout: &Layout) -> Self {
-        Self::with_bands(layout, 5.5)
+    pub fn coarse(graph: &Graph, layout: &Layout) -> Self {
+        Self::with_bands(graph.sides(), layout, 5.5)
     }
 
     /// κ varies by `ratio` within a band.
-    fn with_bands(layout: &Layout, ratio: f32) -> Self {
-        let bands: Vec<Band> =
-            band_keys(layout, ratio).into_par_iter().map(|keys| Band::new(keys, layout)).collect();
+    fn with_bands(sides: Option<&[bool]>, layout: &Layout, ratio: f32) -> Self {
+        let of_side =
+            |side: bool| band_keys(layout, ratio, move |node| sides.is_some_and(|sides| sides[node]) == side);
+        let mut keys = of_side(false);
+        let first_side = sides.map(|_| keys.len() as u32);
+        keys.extend(sides.into_iter().flat_map(|_| of_side(true)));
+        let bands: Vec<Band> = keys.into_par_iter().map(|keys| Band::new(keys, layout)).collect();
         let mut homes = vec![Home::default(); layout.sites.len()];
         for (index, band) in (0..).zip(&bands) {
             for (member, &key) in band.keys.iter().enumerate() {
                 homes[key as Node as usize] = Home { band: index, slot: band.slot(member) as u32 };
             }
         }
-        Self { bands, homes }
+        Self { bands, homes, first_side }
     }
 
     /// Moves a node without sorting again. Nodes near its old place see it where it now is; others see it where it
@@ -93,7 +101,7 @@ impl Field {
         }
     }
 
-    /// Hands every node but `viewer` to `add`, singly or in blocks, as seen from `position`. The blocks for which
+    /// Hands every node that `viewer` can link to `add`, singly or in blocks, as seen from `position`. The blocks for which
     /// `open` sets a bit are handed over node by node instead.
     #[inline(always)]
     pub fn visit<S: Simd>(
@@ -107,7 +115,11 @@ impl Field {
         let home = self.homes[viewer as usize];
         let lanes = lane_numbers(simd);
         let none = f32x16::splat(simd, 0.0);
-        for (index, band) in (0..).zip(&self.bands) {
+        let (first, end) = match self.first_side {
+            Some(split) if home.band >= split => (0, split as usize),
+            split => (split.unwrap_or(0), self.bands.len()),
+        };
+        for (index, band) in (first..).zip(&self.bands[first as usize..end]) {
             let slot = band.slot_at(position);
             let top = band.tiers.len() - 1;
             // The first of the four entries that the tier below has covered.
@@ -162,14 +174,15 @@ fn cyclic(index: isize, len: usize) -> usize {
     (index + if index < 0 { len as isize } else { 0 }) as usize
 }
 
-/// The unsorted keys of each band. All nodes of less than about the typical κ share the first.
-fn band_keys(layout: &Layout, ratio: f32) -> Vec<Vec<u64>> {
+/// The unsorted keys of each band of some nodes. All nodes of less than about the typical κ share the first.
+fn band_keys(layout: &Layout, ratio: f32, is_member: impl Fn(usize) -> bool) -> Vec<Vec<u64>> {
     const MOST_BANDS: usize = 24;
     let width = ratio.log2() * layout.kappa_power();
-    let mean = layout.sites.iter().map(|site| f64::from(site.pull)).sum::<f64>() / layout.sites.len() as f64;
+    let members = || (0u64..).zip(&layout.sites).filter(|&(node, _)| is_member(node as usize));
+    let mean = members().map(|(_, site)| f64::from(site.pull)).sum::<f64>() / members().count() as f64;
     let band_of = |site: &Site| (((site.pull - mean as f32) / width + 0.5) as usize).min(MOST_BANDS - 1);
     let mut bands = vec![Vec::new(); MOST_BANDS];
-    for (node, site) in (0..).zip(&layout.sites) {
+    for (node, site) in members() {
         bands[band_of(site)].push(u64::from(site.position) << 32 | node);
     }
     // Bands that fit in one vector together are summed exactly anyway.

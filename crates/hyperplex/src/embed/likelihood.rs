@@ -120,7 +120,7 @@ pub(super) trait Measure: Sync {
 
 pub(super) fn measure_nodes<M: Measure>(graph: &Graph, layout: &Layout, measure: &M) -> Vec<M::Value> {
     const NODES_PER_TASK: usize = 128;
-    let field = Field::new(layout);
+    let field = Field::new(graph, layout);
     let likelihood = Likelihood::new(graph, layout, &field);
     let mut values = vec![M::Value::default(); graph.node_count()];
     values.par_chunks_mut(NODES_PER_TASK).enumerate().for_each(|(task, values)| {

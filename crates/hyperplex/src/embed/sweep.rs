@@ -35,7 +35,7 @@ pub(super) struct Sweep {
 
 impl Sweep {
     pub fn run(&self, graph: &Graph, layout: &mut Layout) {
-        let mut field = Field::coarse(layout);
+        let mut field = Field::coarse(graph, layout);
         let nodes = graph.node_count();
         let mut moved = Vec::new();
         for phase in 0..PHASES {
@@ -210,7 +210,7 @@ mod tests {
             posterior[point / 100] +=
                 graph.nodes().filter(|&other| other != node).map(chance).product::<f64>();
         }
-        let field = Field::new(&layout);
+        let field = Field::new(&graph, &layout);
         for local_share in [0.0, 1.0] {
             let (draws, mut visits) = (160_000, [0.0; ARCS]);
             layout.sites[node as usize].position = ticks(1.0);

@@ -46,7 +46,8 @@ fn literal_nll(graph: &Graph, map: &Map) -> f64 {
         let against = if graph.has_edge(a, b) { -map.log_odds(a, b) } else { map.log_odds(a, b) };
         against.max(0.0) + (-against.abs()).exp().ln_1p()
     };
-    pairs(graph.node_count() as Node).map(surprise).sum::<f64>() / graph.edge_count() as f64
+    pairs(graph.node_count() as Node).filter(|&[a, b]| graph.can_link(a, b)).map(surprise).sum::<f64>()
+        / graph.edge_count() as f64
 }
 
 fn literal_degree(map: &Map, node: Node) -> f64 {
@@ -101,6 +102,40 @@ fn planted_angles_and_beta_are_recovered() {
         assert!((mean_beta / beta - 1.0).abs() < 0.1, "{mean_beta} for β = {beta}");
     }
     assert!(covered >= 18, "{covered} of 24 intervals of 95% cover β");
+}
+
+#[test]
+fn a_two_mode_network_is_mapped_and_fitted_by_its_own_model() {
+    let (mut aligned, mut mean_beta) = (0, 0.0);
+    for (seed, v_nodes) in (0..6).zip([300, 150].repeat(3)) {
+        let options =
+            GenerateOptions { nodes: 600, two_mode: true, v_nodes: Some(v_nodes), ..Default::default() };
+        let whole = generate(Family::S1, &options, Seed(seed), &Silent).unwrap();
+        assert!((whole.graph(0).mean_degree() - 10.0).abs() < 0.6);
+        let planted = whole.largest_mutual_component(Seed(0));
+        let (graph, truth) = (planted.graph(0), planted.map(0).unwrap());
+        let found = embedded(&graph, EmbedOptions::default());
+        assert!((found.nll / literal_nll(&graph, &found.map) - 1.0).abs() < 0.005);
+        assert_eq!(
+            (found.clustering_beta.verdict, found.beta.source),
+            (Verdict::Undefined, BetaSource::Likelihood)
+        );
+        aligned += usize::from(alignment(&found.map.theta, &truth.theta) > 0.95);
+        mean_beta += found.beta.value / 6.0;
+
+        let fitted =
+            fit(&graph, truth.full().unwrap(), &FitOptions { samples: Some(9) }, Seed(0), &Silent).unwrap();
+        let [observed, model] = ["observed", "model"].map(|column| floats(&fitted.overall, column));
+        assert!(
+            observed.iter().zip(&model).all(|(a, b)| (a / b - 1.0).abs() < 0.15),
+            "{observed:?} {model:?}"
+        );
+        let [u, v] = planted.side_sizes().unwrap();
+        assert!(
+            (floats(&fitted.connection, "pairs").iter().sum::<f64>() / (u * v) as f64 - 1.0).abs() < 1e-3
+        );
+    }
+    assert!(aligned >= 4 && (mean_beta / 2.5 - 1.0).abs() < 0.1, "{aligned} of 6 aligned, β = {mean_beta}");
 }
 
 #[test]

@@ -16,10 +16,24 @@ pub(crate) struct PairProducts {
     shares: Vec<(f64, f64)>,
 }
 
+/// Which pairs of some hidden degrees count.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pairs {
+    All,
+    Distinct,
+    /// Those of one of the first so many with one of the rest.
+    Across(usize),
+}
+
 impl PairProducts {
     /// Over the pairs of distinct nodes with these hidden degrees.
     pub fn of_nodes(kappa: &[f64]) -> Self {
-        Self::new(kappa.iter().map(|&kappa| (kappa, 1.0)), true)
+        Self::new(kappa.iter().map(|&kappa| (kappa, 1.0)), Pairs::Distinct)
+    }
+
+    /// Over the pairs of one of the `first` nodes with one of the rest.
+    pub fn across(kappa: &[f64], first: usize) -> Self {
+        Self::new(kappa.iter().map(|&kappa| (kappa, 1.0)), Pairs::Across(first))
     }
 
     /// Over independent pairs drawn from a distribution.
@@ -31,30 +45,36 @@ impl PairProducts {
             let (from, to) = (if step == 0.0 { 0.0 } else { depth(step) }, depth(step + 1.0));
             (degrees.at(depth(step + 0.5)), -(-from).exp() * (from - to).exp_m1())
         });
-        Self::new(classes, false)
+        Self::new(classes, Pairs::All)
     }
 
-    fn new(weighted: impl Iterator<Item = (f64, f64)> + Clone, distinct: bool) -> Self {
+    fn new(weighted: impl Iterator<Item = (f64, f64)> + Clone, which: Pairs) -> Self {
         let (least, most) =
             weighted.clone().fold((f64::INFINITY, 0.0), |(a, b), (kappa, _)| (kappa.min(a), kappa.max(b)));
         let origin = least.ln();
         let points = ((most.ln() - origin) / STEP) as usize + 2;
         let (mut singles, mut pairs) = (vec![0.0; points], vec![0.0; 2 * points - 1]);
-        for (kappa, weight) in weighted {
+        let mut firsts = None;
+        for (index, (kappa, weight)) in weighted.enumerate() {
+            if which == Pairs::Across(index) {
+                firsts = Some(std::mem::replace(&mut singles, vec![0.0; points]));
+            }
             let place = (kappa.ln() - origin) / STEP;
             let point = place as usize;
             let upper = weight * (place - point as f64);
             let lower = weight - upper;
             singles[point] += lower;
             singles[point + 1] += upper;
-            if distinct {
+            if which == Pairs::Distinct {
                 let own_pairs = [lower * lower, 2.0 * lower * upper, upper * upper];
                 for (pair, own) in pairs[2 * point..].iter_mut().zip(own_pairs) {
                     *pair -= own;
                 }
             }
         }
-        for (point, &weight) in singles.iter().enumerate().filter(|&(_, &weight)| weight > 0.0) {
+        for (point, &weight) in
+            firsts.as_ref().unwrap_or(&singles).iter().enumerate().filter(|&(_, &weight)| weight > 0.0)
+        {
             pairs[point..].iter_mut().zip(&singles).for_each(|(pair, other)| *pair += weight * other);
         }
         let total: f64 = pairs.iter().sum();

@@ -18,6 +18,8 @@ const LEAST_GAMMA: f64 = 1.1;
 pub(crate) struct Ensemble {
     pub nodes: usize,
     pub layers: Vec<LayerLaw>,
+    /// The nodes on each side of a two-mode network. Those of the first come first.
+    pub sides: Option<[usize; 2]>,
 }
 
 /// One layer's parameters, and how its hidden variables follow from those before it. The first follows from none.
@@ -38,9 +40,28 @@ impl Ensemble {
         require!(nodes >= 2, "nodes" = nodes, "the number of nodes must be at least 2");
         let count = layer_count(family, options)?;
         check_choices(family, options)?;
-        let layers = (0..count).map(|layer| layer_law(family, options, layer)).collect::<Result<_>>()?;
-        Ok(Self { nodes, layers })
+        let layers = (0..count).map(|layer| layer_law(family, options, layer)).collect::<Result<Vec<_>>>()?;
+        Ok(Self { nodes, sides: sides(options, &layers)?, layers })
     }
+}
+
+fn sides(options: &GenerateOptions, layers: &[LayerLaw]) -> Result<Option<[usize; 2]>> {
+    if !options.two_mode {
+        require!(options.v_nodes.is_none(), Term::Option("v_nodes"), " needs ", Term::Option("two_mode"));
+        return Ok(None);
+    }
+    let (nodes, most) = (options.nodes, options.nodes - 1);
+    let second = options.v_nodes.unwrap_or(nodes / 2);
+    require!((1..=most).contains(&second), "v_nodes" = second, "must be from 1 to N − 1 = {most}");
+    let complete = 2.0 * second as f64 * (nodes - second) as f64 / nodes as f64;
+    for &LayerLaw { mean_degree, .. } in layers {
+        require!(
+            mean_degree < complete,
+            "mean_degree" = mean_degree,
+            "with these sides the mean degree must be below {complete}"
+        );
+    }
+    Ok(Some([nodes - second, second]))
 }
 
 fn layer_lists(options: &GenerateOptions) -> [(&'static str, &[f64]); 4] {

@@ -2,7 +2,8 @@
 //!
 //! Each layer's hidden variables are drawn from those of the layer before it. μ is then solved for the hidden degrees
 //! that were drawn, so that the expected mean degree is the one asked for, and edges are drawn independently. Nodes
-//! are exchangeable: their numbers say nothing about their hidden variables.
+//! are exchangeable: their numbers say nothing about their hidden variables. A two-mode network is the pairs of such a
+//! network that join its two sides.
 //!
 //! ```
 //! use hyperplex::generate::{Family, GenerateOptions, generate};
@@ -53,11 +54,15 @@ pub fn generate(
     require_room(&ensemble)?;
     let maps = draw_maps(&ensemble, seed, progress)?;
     let sample = |(index, map): (usize, Map)| {
-        let edges = sample_edges(map.full()?, seed.stage("layer").item(index), progress)?;
+        let mut edges = sample_edges(map.full()?, seed.stage("layer").item(index), progress)?;
+        if let Some([first, _]) = ensemble.sides {
+            edges.retain(|&[low, high]| (low as usize) < first && high as usize >= first);
+        }
         Ok(Layer::numbered(index, edges).with_map(map))
     };
     let layers = maps.into_iter().enumerate().map(sample).collect::<Result<_>>()?;
-    Ok(Multiplex::of_valid(Names::of_integers(1..=ensemble.nodes as i64), layers))
+    let sides = ensemble.sides.map(|[first, _]| (0..ensemble.nodes).map(|node| node >= first).collect());
+    Ok(Multiplex::of_valid(Names::of_integers(1..=ensemble.nodes as i64), layers).with_sides(sides))
 }
 
 fn require_room(ensemble: &Ensemble) -> Result<()> {
@@ -80,7 +85,8 @@ fn draw_maps(ensemble: &Ensemble, seed: Seed, progress: &dyn Progress) -> Result
         let LayerLaw { beta, mean_degree, degrees, nu, noise, clan_size } = *law;
         let seed = seed.stage("hidden variables").item(index);
         redraw(&mut depths, seed.stage("degrees"), |depth, rng| degrees::next_depth(depth, nu, rng));
-        let kappa: Vec<f64> = depths.par_iter().with_min_len(CHUNK).map(|&depth| degrees.at(depth)).collect();
+        let mut kappa: Vec<f64> =
+            depths.par_iter().with_min_len(CHUNK).map(|&depth| degrees.at(depth)).collect();
         let angles = || {
             let mut theta = maps.last().map_or_else(|| vec![0.0; nodes], |map| map.theta.clone());
             match clan_size {
@@ -89,7 +95,20 @@ fn draw_maps(ensemble: &Ensemble, seed: Seed, progress: &dyn Progress) -> Result
             }
             theta
         };
-        let (mu, theta) = rayon::join(|| PairProducts::of_nodes(&kappa).mu(nodes, beta, mean_degree), angles);
+        let mu = || match ensemble.sides {
+            None => PairProducts::of_nodes(&kappa).mu(nodes, beta, mean_degree),
+            Some([first, second]) => {
+                // Each side has half of the links' ends.
+                let (left, right) = kappa.split_at_mut(first);
+                for side in [left, right] {
+                    let scale = nodes as f64 / (2 * side.len()) as f64;
+                    side.iter_mut().for_each(|kappa| *kappa *= scale);
+                }
+                let density = mean_degree * nodes as f64 / (2.0 * first as f64 * second as f64);
+                PairProducts::across(&kappa, first).mu(nodes, beta, density * (nodes - 1) as f64)
+            }
+        };
+        let (mu, theta) = rayon::join(mu, angles);
         maps.push(Map::new(S1 { nodes, beta, mu }, kappa, theta));
         progress.advance(1)?;
     }

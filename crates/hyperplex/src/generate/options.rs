@@ -82,6 +82,12 @@ pub struct GenerateOptions {
     /// The number of nodes in a clan, Λ, for mgmm [default: 16]
     #[cfg_attr(feature = "clap", arg(long))]
     pub clan_size: Option<usize>,
+    /// Make a two-mode network, in which only nodes of opposite sides link
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub two_mode: bool,
+    /// How many of its nodes, the last ones, are on the side v [default: half]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", value_parser = parse_count))]
+    pub v_nodes: Option<usize>,
 }
 
 impl Default for GenerateOptions {
@@ -99,6 +105,8 @@ impl Default for GenerateOptions {
             g_radians: Vec::new(),
             h: Vec::new(),
             clan_size: None,
+            two_mode: false,
+            v_nodes: None,
         }
     }
 }

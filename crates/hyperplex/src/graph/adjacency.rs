@@ -77,6 +77,24 @@ impl Graph {
         self.sides.as_deref()
     }
 
+    /// Whether two different nodes may be linked: always, unless they are on one side of a two-mode graph.
+    #[inline]
+    pub fn can_link(&self, node: Node, other: Node) -> bool {
+        self.sides().is_none_or(|sides| sides[node as usize] != sides[other as usize])
+    }
+
+    /// The graph with other edges on the same nodes, which keep any sides.
+    pub(crate) fn with_edges(&self, edges: &[Edge]) -> Self {
+        Self::from_edges(self.node_count(), edges).with_sides(self.sides.clone())
+    }
+
+    /// The graph [renumbered](Self::renumbered), with any sides.
+    pub(crate) fn with_numbers(&self, numbers: &[Node]) -> Self {
+        let sides =
+            self.sides().map(|sides| inverse(numbers).into_iter().map(|old| sides[old as usize]).collect());
+        Self::renumbered(self.edges(), numbers).with_sides(sides)
+    }
+
     /// The number of nodes.
     #[inline]
     pub fn node_count(&self) -> usize {

@@ -21,14 +21,15 @@ const BATCH: usize = 32;
 /// The batches between two questions whether to go on.
 const BATCHES_PER_CHECK: usize = 4096;
 
-/// The graph after this many trials of a double edge swap. Every node keeps its degree.
+/// The graph after this many trials of a double edge swap. Every node keeps its degree, and edges of a
+/// two-mode graph keep joining its sides.
 ///
 /// # Errors
 /// If `progress` cancels.
 pub fn rewire(graph: &Graph, trials: usize, seed: Seed, progress: &dyn Progress) -> Result<Graph> {
     let mut edges: Vec<Edge> = graph.edges().collect();
     let mut present = EdgeSet::of(&edges);
-    swap_edges(&mut edges, &mut present, |_| false, trials, seed, progress)?;
+    swap_edges(&mut edges, &mut present, |[a, b]| !graph.can_link(a, b), trials, seed, progress)?;
     drop(present);
     Ok(Graph::from_distinct_edges(graph.node_count(), &edges))
 }

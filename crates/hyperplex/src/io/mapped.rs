@@ -3,7 +3,7 @@
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode_byte, utf8_percent_encode};
 
 use super::output::OutputFolder;
-use super::write::{write_edges, write_inf_coord};
+use super::write::{map_notes, write_edges, write_inf_coord};
 use crate::table::Table;
 use crate::{Multiplex, Result};
 
@@ -42,7 +42,9 @@ pub fn write_maps(folder: &mut OutputFolder, prefix: &str, multiplex: &Multiplex
     ids.iter().zip(multiplex.maps()?).try_for_each(|(id, map)| {
         let stem = format!("{prefix}{}", map_stem(id, &ids));
         if let Ok(map) = map.full() {
-            return folder.write(&format!("{stem}.inf_coord"), |out| write_inf_coord(out, names, map, &[]));
+            return folder.write(&format!("{stem}.inf_coord"), |out| {
+                write_inf_coord(out, names, map, &map_notes(multiplex))
+            });
         }
         let mut table = Table::new().with("node", names.iter()).with("theta", map.theta.iter().copied());
         if let Some(radius) = &map.radius {

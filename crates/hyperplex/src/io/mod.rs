@@ -32,7 +32,8 @@ pub(crate) use text::Files;
 pub use text::PLACEHOLDERS;
 pub(crate) use write::field;
 pub use write::{
-    NetworkFormat, TableFormat, write_edges, write_inf_coord, write_json, write_table_json, write_tsv,
+    NetworkFormat, TableFormat, map_notes, write_edges, write_inf_coord, write_json, write_table_json,
+    write_tsv,
 };
 
 use crate::{Error, Multiplex, Result, Silent};

@@ -36,7 +36,7 @@ pub enum Verdict {
     NoGeometry,
     /// The clustering is higher than any β gives, as is usual for co-authorship.
     LowerBound,
-    /// No node has two neighbours.
+    /// No node has two neighbours, or the graph has two modes and so no triangles.
     Undefined,
 }
 
@@ -82,7 +82,9 @@ impl ClusteringBeta {
         progress: &dyn Progress,
     ) -> Result<Self> {
         let only = |verdict| Self { verdict, value: None, low: None, high: None };
-        let Some(mean) = observed.mean else { return Ok(only(Verdict::Undefined)) };
+        let Some(mean) = observed.mean.filter(|_| graph.sides().is_none()) else {
+            return Ok(only(Verdict::Undefined));
+        };
         if observed.triangles == 0 {
             return Ok(only(Verdict::NoGeometry));
         }

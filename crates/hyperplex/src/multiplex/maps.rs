@@ -49,6 +49,9 @@ impl Multiplex {
             names.sort_by(|a, b| Names::order(a, b));
             names.dedup();
             all = Self::of_valid(names.into_iter().collect(), Vec::new());
+            let sided = maps.iter().filter_map(|map| Some(map.names.iter().zip(map.sides()?)));
+            all = all
+                .with_second_side(sided.flatten().filter(|(_, is_second)| **is_second).map(|(name, _)| name));
         }
         let count = maps.iter().map(|map| map.layers.len()).sum();
         all.with_layers((0..count).map(|index| Layer::numbered(index, Vec::new())).collect()).with_maps(maps)

@@ -32,6 +32,14 @@ impl Multiplex {
         Self { sides: sides.filter(|sides| are_joined(sides)), ..self }
     }
 
+    /// This multiplex [with sides](Self::with_sides), if any of its nodes are named as those of the side [`V`](Side::V).
+    #[must_use]
+    pub(crate) fn with_second_side(self, names: impl Iterator<Item = impl AsRef<str>>) -> Self {
+        let mut sides = vec![false; self.node_count()];
+        names.filter_map(|name| self.names.find(name.as_ref())).for_each(|node| sides[node as usize] = true);
+        self.with_sides(sides.contains(&true).then(|| sides.into()))
+    }
+
     /// The numbers of nodes on the two sides.
     pub fn side_sizes(&self) -> Option<[usize; 2]> {
         let second = self.sides()?.iter().filter(|&&is_second| is_second).count();

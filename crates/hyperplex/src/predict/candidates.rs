@@ -24,10 +24,10 @@ impl CandidateSet {
         let inverse = |degree: f64| 1.0 / degree as f32;
         neighbours_from(&evidence.own, source, first).for_each(|node| self.tally(node).is_taken = true);
         let add = |node, resource| self.tally(node).own.add(resource);
-        for_each_wedge(&evidence.own, source, first, evidence.hub_degree, inverse, add);
+        for_each_walk(&evidence.own, source, first, evidence.hub_degree, inverse, add);
         if !evidence.helpers.is_empty() {
             let add = |node, resource| self.tally(node).union.add(resource);
-            for_each_wedge(evidence.union(), source, first, evidence.hub_degree, inverse, add);
+            for_each_walk(evidence.union(), source, first, evidence.hub_degree, inverse, add);
         }
         for (index, helper) in evidence.helpers.iter().enumerate() {
             neighbours_from(&helper.graph, source, first)
@@ -80,9 +80,9 @@ pub(super) fn neighbours_from(graph: &Graph, node: Node, first: Node) -> impl It
 }
 
 /// Visits the end, from `first` on, of each two-step walk whose middle has at most `most_degree` neighbours, with the
-/// weight of that degree.
+/// weight of that degree. In a two-mode graph the walks have three steps, and the degrees of both middles multiply.
 #[inline]
-pub(super) fn for_each_wedge<W: Copy>(
+pub(super) fn for_each_walk<W: Copy>(
     graph: &Graph,
     source: Node,
     first: Node,
@@ -92,9 +92,23 @@ pub(super) fn for_each_wedge<W: Copy>(
 ) {
     for &middle in graph.neighbours(source) {
         let degree = graph.degree(middle);
-        if degree <= most_degree {
-            let weight = weigh(degree as f64);
-            neighbours_from(graph, middle, first).for_each(|end| visit(end, weight));
+        if degree > most_degree {
+            continue;
+        }
+        let mut last_step = |from: Node, degrees: f64| {
+            let weight = weigh(degrees);
+            neighbours_from(graph, from, first)
+                .filter(|&end| end != middle)
+                .for_each(|end| visit(end, weight));
+        };
+        if graph.sides().is_none() {
+            last_step(middle, degree as f64);
+            continue;
+        }
+        for &second in
+            graph.neighbours(middle).iter().filter(|&&it| it != source && graph.degree(it) <= most_degree)
+        {
+            last_step(second, degree as f64 * graph.degree(second) as f64);
         }
     }
 }

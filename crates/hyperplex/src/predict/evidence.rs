@@ -61,7 +61,7 @@ impl Evidence {
     pub(super) fn new(own: Graph, affinities: Vec<AffinityIndex>, helpers: Arc<[Helper]>) -> Self {
         let union = (!helpers.is_empty()).then(|| {
             let edges = own.edges().chain(helpers.iter().flat_map(|helper| helper.graph.edges()));
-            Graph::from_edges(own.node_count(), &edges.collect::<Vec<_>>())
+            own.with_edges(&edges.collect::<Vec<_>>())
         });
         let all = union.as_ref().unwrap_or(&own);
         let profile = |node: Node| {
@@ -112,6 +112,12 @@ impl Evidence {
     #[inline]
     pub(super) fn covers(&self, node: Node) -> bool {
         self.profiles[node as usize].degree > 0.0
+    }
+
+    /// Whether a link from a covered node to another node can be predicted.
+    #[inline]
+    pub(super) fn admits(&self, source: Node, target: Node) -> bool {
+        self.covers(target) && self.own.can_link(source, target)
     }
 
     /// Whether the edges alone make a pair near.

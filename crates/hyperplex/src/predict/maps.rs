@@ -7,7 +7,7 @@ use super::affinity::AffinityIndex;
 use crate::embed::{EmbedOptions, embed};
 use crate::graph::{Edge, Graph, Node, NodeSet, mutual_components};
 use crate::model::Map;
-use crate::{Muted, Result, Run, Seed};
+use crate::{Multiplex, Muted, Result, Run, Seed};
 
 /// Independent maps of a layer's largest component; none if that is too small to embed.
 pub(super) struct LayerMaps {
@@ -17,10 +17,22 @@ pub(super) struct LayerMaps {
 }
 
 impl LayerMaps {
-    pub(super) fn each(nodes: usize, layers: &[&[Edge]], how: &LearnOptions, run: Run) -> Result<Vec<Self>> {
+    pub(super) fn each(
+        multiplex: &Multiplex,
+        layers: &[&[Edge]],
+        how: &LearnOptions,
+        run: Run,
+    ) -> Result<Vec<Self>> {
         run.progress.begin("Embedding the layers", layers.len() as u64);
         let embed_layer = |(layer, edges): (usize, &&[Edge])| {
-            let maps = Self::new(nodes, edges, |placed| how.replicates(placed), &how.embed, run.item(layer))?;
+            let maps = Self::new(
+                multiplex.node_count(),
+                multiplex.sides(),
+                edges,
+                |placed| how.replicates(placed),
+                &how.embed,
+                run.item(layer),
+            )?;
             run.progress.advance(1).map(|()| maps)
         };
         layers.iter().enumerate().map(embed_layer).collect()
@@ -29,6 +41,7 @@ impl LayerMaps {
     /// `replicates` gives the number of maps for a component of some size.
     pub(super) fn new(
         nodes: usize,
+        sides: Option<&[bool]>,
         edges: &[Edge],
         replicates: impl Fn(usize) -> usize,
         options: &EmbedOptions,
@@ -39,7 +52,8 @@ impl LayerMaps {
             return Ok(Self { nodes: Vec::new(), maps: Vec::new() });
         }
         let inside: NodeSet = placed.iter().copied().collect();
-        let graph = Graph::from_edges(placed.len(), &inside.edges_within(edges));
+        let graph = Graph::from_edges(placed.len(), &inside.edges_within(edges))
+            .with_sides(sides.map(|sides| placed.iter().map(|&node| sides[node as usize]).collect()));
         let maps = (0..replicates(placed.len()))
             .into_par_iter()
             .map(|replicate| Ok(embed(&graph, options, seed.item(replicate), &Muted(progress))?.map))

@@ -5,6 +5,9 @@
 //! which only rises with closeness and degree, covers the *far* pairs, so the [`search`] can bound them unseen. Both
 //! are fitted on [`training`]: edges that were hidden before the layer was embedded again.
 //!
+//! In a two-mode network only pairs from opposite sides are scored, and paths of three links take the place of common
+//! neighbours.
+//!
 //! That other layers' distances tell of a layer's links is due to Kleineberg, Boguñá, Serrano and Papadopoulos,
 //! Nature Physics 12, 1076 (2016).
 
@@ -90,10 +93,10 @@ impl Predictor {
         progress: &dyn Progress,
     ) -> Result<Self> {
         let edges = checked_edges(multiplex, options)?;
-        let (nodes, run) = (multiplex.node_count(), Run { seed, progress });
-        let maps = LayerMaps::each(nodes, &edges, options, run.stage("prediction maps"))?;
+        let run = Run { seed, progress };
+        let maps = LayerMaps::each(multiplex, &edges, options, run.stage("prediction maps"))?;
         let layers: Vec<_> = edges.into_iter().zip(&maps).collect();
-        Self::with_maps(nodes, &layers, &Training::full(options, maps[0].maps.len()), run)
+        Self::with_maps(multiplex, &layers, &Training::full(options, maps[0].maps.len()), run)
     }
 
     /// Like [`learn`](Self::learn) with the default options, but from one or more maps of each layer that place every
@@ -117,19 +120,21 @@ impl Predictor {
         let maps: Vec<_> =
             maps.into_iter().map(|maps| LayerMaps { nodes: (0..nodes as Node).collect(), maps }).collect();
         let layers: Vec<_> = edges.into_iter().zip(&maps).collect();
-        Self::with_maps(nodes, &layers, &Training::brief(maps[0].maps.len()), Run { seed, progress })
+        Self::with_maps(multiplex, &layers, &Training::brief(maps[0].maps.len()), Run { seed, progress })
     }
 
     /// Learns to predict the first of these layers, whose maps are at hand.
-    fn with_maps(nodes: usize, layers: &[Known], training: &Training, run: Run) -> Result<Self> {
+    fn with_maps(multiplex: &Multiplex, layers: &[Known], training: &Training, run: Run) -> Result<Self> {
+        let nodes = multiplex.node_count();
         let order = layers[0].1.angular_order(nodes, run.seed.stage("prediction order"));
         let rank = inverse(&order);
         let mut renumbered = layers.iter().map(|&(edges, maps)| Helper {
             graph: Graph::renumbered(edges.iter().copied(), &rank),
             affinities: maps.affinities(nodes, |node| rank[node as usize]),
         });
+        let sides = multiplex.sides().map(|sides| order.iter().map(|&node| sides[node as usize]).collect());
         let own = renumbered.next().expect("a layer to predict");
-        let evidence = Evidence::new(own.graph, own.affinities, renumbered.collect());
+        let evidence = Evidence::new(own.graph.with_sides(sides), own.affinities, renumbered.collect());
         let [near, far] = training.learn(&evidence, run.stage("lessons"))?;
         Ok(Self { evidence, order, rank, near, far, ties: run.seed.stage("prediction ties") })
     }

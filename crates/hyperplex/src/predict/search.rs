@@ -94,7 +94,7 @@ impl Predictor {
             for &source in block {
                 candidate_set.take(evidence, source, first(source), affinity);
                 for (target, tally) in candidate_set.partners() {
-                    if (tally.is_close || evidence.is_suggested(tally)) && evidence.covers(*target) {
+                    if (tally.is_close || evidence.is_suggested(tally)) && evidence.admits(source, *target) {
                         let pair = [source, *target];
                         let log_odds = self.log_odds(pair, tally, &mut features);
                         if log_odds >= list.cutoff {

@@ -30,10 +30,21 @@ fn all_pairs(predictor: &Predictor, only: Option<Node>) -> Vec<Link> {
         let mut tally = Tally::default();
         let graphs = [(&mut tally.own, &evidence.own), (&mut tally.union, evidence.union())];
         for (shared, graph) in graphs.into_iter().take(1 + evidence.helpers.len()) {
-            for &middle in graph.neighbours(a).iter().filter(|&&middle| graph.has_edge(b, middle)) {
-                if graph.degree(middle) <= evidence.hub_degree {
+            let middles = |node: Node| {
+                graph.neighbours(node).iter().filter(|&&it| graph.degree(it) <= evidence.hub_degree)
+            };
+            for &middle in middles(a) {
+                let onward = middles(middle).map(|&last| (last, graph.degree(last) * graph.degree(middle)));
+                let walks = if graph.sides().is_some() {
+                    onward.collect()
+                } else {
+                    vec![(middle, graph.degree(middle))]
+                };
+                for (_, degrees) in
+                    walks.into_iter().filter(|&(last, _)| graph.has_edge(b, last) && last != a && middle != b)
+                {
                     shared.count += 1.0;
-                    shared.resource += 1.0 / graph.degree(middle) as f32;
+                    shared.resource += 1.0 / degrees as f32;
                 }
             }
         }
@@ -44,7 +55,10 @@ fn all_pairs(predictor: &Predictor, only: Option<Node>) -> Vec<Link> {
     };
     let is_wanted = |&[a, b]: &Edge| only.map_or(a < b, |node| a == predictor.rank[node as usize] && a != b);
     let pairs = nodes().flat_map(|a| nodes().map(move |b| [a, b])).filter(is_wanted);
-    let mut candidates: Vec<_> = pairs.filter(|&[a, b]| !evidence.own.has_edge(a, b)).map(score).collect();
+    let mut candidates: Vec<_> = pairs
+        .filter(|&[a, b]| evidence.own.can_link(a, b) && !evidence.own.has_edge(a, b))
+        .map(score)
+        .collect();
     predictor.sort(&mut candidates);
     let ordered = |link: Link| match only {
         None if link.source > link.target => Link { source: link.target, target: link.source, ..link },
@@ -76,6 +90,26 @@ fn the_search_equals_scoring_all_pairs_on_planted_networks() {
     }
 }
 
+#[test]
+fn only_opposite_sides_are_joined_in_a_two_mode_network() {
+    let options = GenerateOptions { nodes: 300, two_mode: true, v_nodes: Some(100), ..Default::default() };
+    let multiplex = generate(Family::Gmm, &options, Seed(5), &Silent).unwrap();
+    let predictor = Predictor::learn(&multiplex, &quick(), Seed(0), &Silent).unwrap();
+    assert_searches_are_exact(&predictor);
+    assert!(
+        predictor
+            .top(usize::MAX, &Silent)
+            .unwrap()
+            .iter()
+            .all(|link| link.source < 200 && link.target >= 200)
+    );
+    let found = evaluate(&multiplex, &EvaluateOptions { splits: 1 }, &quick(), Seed(0), &Silent).unwrap();
+    let (pairs, expected) =
+        found.calibration.iter().fold((0, 0.0), |sum, bin| (sum.0 + bin.pairs, sum.1 + bin.expected));
+    assert!(pairs < 200 * 100 && (expected / found.hidden as f64 - 1.0).abs() < 0.3, "{found:?}");
+    assert!(found.scores.iter().all(|score| score.auc > 0.7), "{found:?}");
+}
+
 proptest! {
     #![proptest_config(seeded(30))]
 
@@ -104,12 +138,14 @@ fn stated_probabilities_come_true_also_when_learnt_on_a_sector() {
     let multiplex = planted(3000, 2.5, 0.9);
     let [visible, hidden] = split_edges(multiplex.layers()[0].edges(), 0.1, Seed(1));
     let edges = [&visible[..], multiplex.layers()[1].edges()];
-    let maps = LayerMaps::each(3000, &edges, &quick(), Run { seed: Seed(2), progress: &Silent }).unwrap();
+    let maps =
+        LayerMaps::each(&multiplex, &edges, &quick(), Run { seed: Seed(2), progress: &Silent }).unwrap();
     for most_nodes in [3000, 1000] {
         let training = Training { most_nodes, ..Training::brief(2) };
         let layers = [0, 1].map(|layer| (edges[layer], &maps[layer]));
         let run = Run { seed: Seed(3), progress: &Silent };
-        let links = Predictor::with_maps(3000, &layers, &training, run).unwrap().top(1000, &Silent).unwrap();
+        let links =
+            Predictor::with_maps(&multiplex, &layers, &training, run).unwrap().top(1000, &Silent).unwrap();
         let expected: f64 = links.iter().map(|link| link.probability).sum();
         let found =
             links.iter().filter(|link| hidden.binary_search(&[link.source, link.target]).is_ok()).count();

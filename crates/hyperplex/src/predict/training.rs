@@ -85,9 +85,16 @@ impl Training {
         let hidden = Graph::from_edges(nodes, hidden);
         let visible: Vec<Edge> = evidence.own.edges().filter(|&[a, b]| !hidden.has_edge(a, b)).collect();
         let sector: Vec<Edge> = visible.iter().copied().filter(|edge| edge[1] < end).collect();
-        let maps = LayerMaps::new(end as usize, &sector, |_| self.replicates, &self.embed, run)?;
+        let maps = LayerMaps::new(
+            end as usize,
+            evidence.own.sides(),
+            &sector,
+            |_| self.replicates,
+            &self.embed,
+            run,
+        )?;
         let evidence =
-            evidence.with_own(Graph::from_edges(nodes, &visible), maps.affinities(nodes, |node| node));
+            evidence.with_own(evidence.own.with_edges(&visible), maps.affinities(nodes, |node| node));
         // A node that has lost all its edges is left out, as a node with no edge is left out of every prediction.
         let nodes = (0..end).filter(|&node| evidence.covers(node)).collect();
         Ok(Fold { evidence, hidden, nodes })
@@ -123,7 +130,7 @@ impl Fold {
                 let Some(&last) = later.last() else { break };
                 candidate_set.take(evidence, source, source + 1, NEAR_AFFINITY);
                 let mut add = |target: Node, tally: &Tally, is_hidden: bool, pairs: f32| {
-                    let is_studied = target <= last && evidence.covers(target);
+                    let is_studied = target <= last && evidence.admits(source, target);
                     if is_studied && hidden.has_edge(source, target) == is_hidden {
                         match evidence.describe([source, target], tally, &mut features) {
                             Regime::Near => near.push(&features, is_hidden, pairs),

@@ -114,7 +114,12 @@ pub struct SweepCell {
 impl SweepCell {
     /// A name that changes with anything that could change the values.
     pub fn key(&self) -> String {
-        let text = serde_json::to_vec(&(DEFINITIONS, self)).expect("plain data");
+        let mut cell = serde_json::json!(self);
+        // Stored cells of one-mode models have keys without these options.
+        if let Some(model) = cell["model"].as_object_mut().filter(|_| !self.model.two_mode) {
+            model.retain(|option, _| !["two_mode", "v_nodes"].contains(&option.as_str()));
+        }
+        let text = serde_json::to_vec(&(DEFINITIONS, cell)).expect("plain data");
         format!("{:032x}", xxhash_rust::xxh3::xxh3_128(&text))
     }
 

@@ -25,7 +25,7 @@ struct Bin {
 }
 
 pub(super) fn table(graph: &Graph, layout: &Layout) -> Table {
-    let field = Field::new(layout);
+    let field = Field::new(graph, layout);
     let likelihood = Likelihood::new(graph, layout, &field);
     let nodes: Vec<Node> = graph.nodes().collect();
     let in_task = |nodes: &[Node]| dispatch!(level(), simd => count(simd, likelihood, nodes));

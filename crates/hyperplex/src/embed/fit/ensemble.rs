@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 
+use super::squares::square_clustering;
 use crate::generate::sample_edges;
 use crate::graph::{Graph, node_triangles};
 use crate::model::FullMap;
@@ -27,8 +28,9 @@ pub(super) fn compare(graph: &Graph, map: FullMap, samples: usize, run: Run) -> 
         graph.nodes().map(|node| (2.0 * (graph.degree(node) as f64).log2()) as usize).collect();
     progress.begin("Drawing networks from the map", samples as u64);
     let draw = |sample: usize| {
-        let edges = sample_edges(map, seed.item(sample), &Muted(progress))?;
-        progress.advance(1).map(|()| means(&Graph::from_edges(graph.node_count(), &edges), &classes))
+        let mut edges = sample_edges(map, seed.item(sample), &Muted(progress))?;
+        edges.retain(|&[a, b]| graph.can_link(a, b));
+        progress.advance(1).map(|()| means(&graph.with_edges(&edges), &classes))
     };
     let at_once = EDGES_AT_ONCE.div_ceil(graph.edge_count());
     let mut drawn: Vec<Means> = Vec::new();
@@ -62,12 +64,24 @@ pub(super) fn compare(graph: &Graph, map: FullMap, samples: usize, run: Run) -> 
     Ok((overall, with_values(by_degree, &cells)))
 }
 
+/// NaN where it is undefined.
+fn local_clustering(graph: &Graph) -> Vec<f64> {
+    if graph.sides().is_some() {
+        return square_clustering(graph);
+    }
+    let degrees = graph.nodes().map(|node| graph.degree(node) as f64);
+    degrees
+        .zip(node_triangles(graph))
+        .map(|(degree, triangles)| 2.0 * triangles as f64 / (degree * (degree - 1.0)))
+        .collect()
+}
+
 fn means(graph: &Graph, classes: &[usize]) -> Means {
     let mut sums = [[(0.0, 0.0); CLASSES + 1]; MEASURES.len()];
-    for ((node, &class), triangles) in graph.nodes().zip(classes).zip(node_triangles(graph)) {
+    for ((node, &class), clustering) in graph.nodes().zip(classes).zip(local_clustering(graph)) {
         let degree = graph.degree(node) as f64;
         let reached: usize = graph.neighbours(node).iter().map(|&other| graph.degree(other)).sum();
-        let values = [degree, 2.0 * triangles as f64 / (degree * (degree - 1.0)), reached as f64 / degree];
+        let values = [degree, clustering, reached as f64 / degree];
         for (sums, value) in sums.iter_mut().zip(values).filter(|(_, value)| !value.is_nan()) {
             for class in [class, CLASSES] {
                 sums[class] = (sums[class].0 + value, sums[class].1 + 1.0);

@@ -2,6 +2,7 @@
 
 mod connection;
 mod ensemble;
+mod squares;
 
 use std::f64::consts::TAU;
 
@@ -43,7 +44,8 @@ pub struct Fit {
     pub nll: Option<f64>,
     /// How many networks were drawn from the map.
     pub samples: usize,
-    /// `measure observed model low high`: the mean degree, clustering and neighbour degree.
+    /// `measure observed model low high`: the mean degree, clustering and neighbour degree. The clustering of
+    /// a two-mode graph is that of its squares.
     pub overall: Table,
     /// `measure degree nodes observed model low high`: the same, over the nodes of about one observed degree.
     pub by_degree: Table,
@@ -103,7 +105,7 @@ fn by_angle(graph: &Graph, map: FullMap) -> (Graph, Map) {
     placed.par_sort_by(|a, b| a.0.total_cmp(&b.0));
     let (theta, order): (Vec<f64>, Vec<Node>) = placed.into_iter().unzip();
     let kappa = order.iter().map(|&node| map.kappa[node as usize]).collect();
-    (Graph::renumbered(graph.edges(), &inverse(&order)), Map::new(map.model, kappa, theta))
+    (graph.with_numbers(&inverse(&order)), Map::new(map.model, kappa, theta))
 }
 
 fn density(theta: &[f64]) -> Table {

@@ -19,7 +19,7 @@ use super::parameters::Step;
 use crate::graph::{Graph, Node};
 use crate::model::angle::wrap;
 use crate::model::{FullMap, hidden_degrees};
-use crate::{Progress, Result, Run, Seed};
+use crate::{Progress, Result, Run, Seed, Term, require};
 
 /// Where degrees cannot all be matched, as in a star, the fit of κ ends after this many steps.
 const MOST_KAPPA_STEPS: u64 = 100;
@@ -31,6 +31,13 @@ pub(super) fn mercator(
     seed: Seed,
     progress: &dyn Progress,
 ) -> Result<Layout> {
+    require!(
+        graph.sides().is_none(),
+        "the Mercator method takes β from triangles, which a two-mode network cannot have; leave out ",
+        Term::Option("method"),
+        ", or add ",
+        Term::Option("one_mode")
+    );
     let ((model, kappa), run) = (hidden_degrees(graph, beta), Run { seed, progress });
     let unplaced = FullMap { model, kappa: &kappa, theta: &[] };
     let theta = match start {

@@ -29,7 +29,7 @@ pub(super) fn place_each_node(graph: &Graph, layout: &mut Layout, kappa: &[f64],
     order.sort_by_key(|&node| std::cmp::Reverse(layers[node as usize]));
     progress.begin("Placing the nodes", nodes as u64);
     for stretch in order.chunks(nodes.div_ceil(SORTS)) {
-        let mut field = Field::new(layout);
+        let mut field = Field::new(graph, layout);
         for batch in stretch.chunks(nodes.div_ceil(SHARE_AT_ONCE)) {
             let likelihood = Likelihood::new(graph, layout, &field);
             let best = |&node: &Node| {

@@ -12,7 +12,7 @@ use crate::io::text::{
     Comments, Grid, Row, Rows, Separator, Text, extension, number, respelled_integers, shown, shown_list,
     unguard,
 };
-use crate::io::write::PERCENT_ENCODED;
+use crate::io::write::{PERCENT_ENCODED, SECOND_SIDE};
 use crate::model::Map;
 use crate::model::angle::wrap;
 use crate::{Layer, Multiplex, Result, Term, message};
@@ -76,6 +76,10 @@ pub(super) fn read(text: &Text, options: &MapOptions) -> Result<Input> {
     };
     let names = order.iter().map(|&node| names.get(node)).collect();
     let multiplex = Multiplex::of_valid(names, vec![Layer::numbered(0, Vec::new()).with_map(map)]);
+    let listed = text.content.lines().filter_map(|line| line.strip_prefix("# ")?.strip_prefix(SECOND_SIDE));
+    let second =
+        listed.flat_map(str::split_ascii_whitespace).map(|name| percent_decode_str(name).decode_utf8_lossy());
+    let multiplex = multiplex.with_second_side(second);
     let reading =
         Reading { sources: vec![Source { path: text.path.clone(), read_as }], ..Reading::default() };
     Ok(Input { multiplex: multiplex.read_from(&text.path), reading })

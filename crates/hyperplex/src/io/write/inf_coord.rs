@@ -5,11 +5,14 @@ use std::io::{self, Write};
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
 use super::{push_float, write_rows};
+use crate::Multiplex;
 use crate::graph::{Names, Node};
 use crate::model::FullMap;
 
 /// The trailing line which says that names are encoded.
 pub(in crate::io) const PERCENT_ENCODED: &str = "# Node names are percent-encoded (RFC 3986).";
+/// Starts the trailing lines that name, percent-encoded, the nodes on the second side of a two-mode map.
+pub(in crate::io) const SECOND_SIDE: &str = "Side v:";
 const ENCODED: &AsciiSet = &CONTROLS.add(b' ').add(b'#').add(b'%').add(b'"');
 
 /// Writes a map in full precision. Each line of `notes` becomes a trailing `# ` line.
@@ -51,4 +54,21 @@ pub fn write_inf_coord(out: &mut dyn Write, names: &Names, map: FullMap, notes: 
         writeln!(out, "{PERCENT_ENCODED}")?;
     }
     notes.iter().flat_map(|note| note.lines()).try_for_each(|line| writeln!(out, "# {line}"))
+}
+
+/// The notes that the map of a layer of this multiplex ends with: how its layers were prepared, and any sides.
+pub fn map_notes(multiplex: &Multiplex) -> Vec<String> {
+    let mut notes = Vec::new();
+    if let Some(preparation) = multiplex.preparation() {
+        notes.push(format!("Read with: {}", serde_json::json!(preparation.options)));
+        notes.extend_from_slice(&preparation.steps);
+    }
+    let sided = multiplex.names().iter().zip(multiplex.sides().unwrap_or_default());
+    let second: Vec<&str> = sided.filter(|(_, is_second)| **is_second).map(|(name, _)| name).collect();
+    notes.extend(second.chunks(10).map(|names| {
+        names.iter().fold(SECOND_SIDE.into(), |line: String, name| {
+            format!("{line} {}", utf8_percent_encode(name, ENCODED))
+        })
+    }));
+    notes
 }

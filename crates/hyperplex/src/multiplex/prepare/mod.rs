@@ -102,13 +102,17 @@ impl Multiplex {
         if options.filters() {
             take(&|it| filter::filtered(it, options.min_weight, options.backbone))?;
         }
-        multiplex.preparation.clone_from(&self.whole().preparation);
-        Ok((multiplex.recorded(changed(options), &steps), steps))
+        Ok((multiplex.prepared_like(self).recorded(changed(options), &steps), steps))
     }
 
     /// What was done to the layers as they were read, if anything was.
     pub fn preparation(&self) -> Option<&Preparation> {
         self.whole().preparation.as_deref()
+    }
+
+    /// This multiplex with the record of the one that it was made from.
+    pub(crate) fn prepared_like(self, original: &Self) -> Self {
+        Self { preparation: original.whole().preparation.clone(), ..self }
     }
 
     /// This multiplex with more in its record.

@@ -75,20 +75,20 @@ pub fn evaluate(
     progress: &dyn Progress,
 ) -> Result<Evaluation> {
     within("splits", "the number of splits", options.splits, 1..=super::options::MOST_REPEATS)?;
-    let (nodes, edges) = (multiplex.node_count(), checked_edges(multiplex, learn)?);
+    let edges = checked_edges(multiplex, learn)?;
     let helper_maps =
-        LayerMaps::each(nodes, &edges[1..], learn, Run { seed, progress }.stage("helper maps"))?;
+        LayerMaps::each(multiplex, &edges[1..], learn, Run { seed, progress }.stage("helper maps"))?;
 
     progress.begin("Evaluating", options.splits as u64);
     let (mut outcomes, muted) = (Vec::new(), &Muted(progress));
     for split in 0..options.splits {
         let run = Run { seed, progress: muted }.stage("split").item(split);
         let [visible, hidden] = split_edges(edges[0], learn.missing, run.seed);
-        let own_maps = LayerMaps::each(nodes, &[&visible], learn, run.stage("maps"))?.remove(0);
+        let own_maps = LayerMaps::each(multiplex, &[&visible], learn, run.stage("maps"))?.remove(0);
         let helpers = edges[1..].iter().copied().zip(&helper_maps);
         let known: Vec<_> = std::iter::once((&visible[..], &own_maps)).chain(helpers).collect();
         let training = Training::full(learn, own_maps.maps.len());
-        let predictor = Predictor::with_maps(nodes, &known, &training, run)?;
+        let predictor = Predictor::with_maps(multiplex, &known, &training, run)?;
         outcomes.extend(Scoring::new(&predictor, &own_maps, &hidden).score(run.stage("contest"))?);
         progress.advance(1)?;
     }

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::ranking::Ranking;
 use crate::graph::{Edge, Graph, Node};
-use crate::predict::candidates::{CandidateSet, for_each_wedge, neighbours_from};
+use crate::predict::candidates::{CandidateSet, for_each_walk, neighbours_from};
 use crate::predict::evidence::NEAR_AFFINITY;
 use crate::predict::logistic::probability;
 use crate::predict::tally::Tally;
@@ -133,7 +133,7 @@ impl<'a> Scoring<'a> {
             let (source, mut features) = (nodes[index], Vec::new());
             judge.look_from(source);
             let mut add = |target: Node, tally: &Tally, pairs: usize| {
-                if !hidden.has_edge(source, target) {
+                if evidence.own.can_link(source, target) && !hidden.has_edge(source, target) {
                     outcome.count(&judge.scores(target, tally, &mut features), pairs as u64, false);
                 }
             };
@@ -171,7 +171,7 @@ impl<'a> Judge<'a> {
         self.touched.drain(..).for_each(|node| self.classical[node as usize] = Default::default());
         for (index, graph) in [&evidence.own, evidence.union()].into_iter().enumerate() {
             let weights = |degree: f64| [1.0, 1.0 / degree.ln(), 1.0 / degree];
-            for_each_wedge(graph, source, source + 1, usize::MAX, weights, |node, weights| {
+            for_each_walk(graph, source, source + 1, usize::MAX, weights, |node, weights| {
                 let sums = &mut self.classical[node as usize][index];
                 if sums[0] == 0.0 {
                     self.touched.push(node);
