@@ -5,6 +5,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for name in [list, "x.mtx", "x.sif", "x.adjlist"] {
         hyperplex_fuzz::read(name, bytes);
     }
+    let nodes = hyperplex::Multiplex::new(["1", "2", "a"].iter().collect(), Vec::new()).unwrap();
+    _ = hyperplex::io::parse_annotations(nodes, "x".as_ref(), bytes.into(), &Default::default());
     let Ok(map) = hyperplex::io::parse_map("x".as_ref(), bytes.into(), &Default::default()) else {
         return;
     };

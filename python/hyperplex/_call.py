@@ -126,6 +126,8 @@ class Call:
     def job(self, group: str | None = None, **own: object) -> _native.Job:
         """What a native function needs to run, with the options of one group, and any that the function names."""
         names = described(group).keys() & self.options.keys() if group else set()
+        # Annotations may be a frame, and are added once the network is read.
+        names -= {"annotations"}
         options = {name: self.columns if name == "columns" else self.options[name] for name in names} | own
         return _native.Job(to_json(options), self.seed, self.threads, self.inputs, self)
 

@@ -12,10 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hyperplex import _native
+from hyperplex._annotations import given, own_cells
 from hyperplex._call import Call
 from hyperplex._frames import Links, as_integers
 from hyperplex._labels import Labels
-from hyperplex._links import is_edge_list, is_from, links_of
+from hyperplex._links import is_edge_list, is_from, links_of, node_attributes
 from hyperplex.maps import Map
 from hyperplex.networks import MappedMultiplex, Multiplex, layer_list
 from hyperplex.options import Layers
@@ -67,7 +68,27 @@ def gather_mapped(call: Call, network: Network, layers: Layers, coords: Coords) 
     return gather(call, network, layers, network if coords is None else coords)
 
 
+def gather_or_embed(call: Call, network: Network, layers: Layers, coords: Coords) -> tuple[_native.Inputs, Labels]:
+    """The inputs of a call that takes the network's own maps by default, and embeds one that has none."""
+    if network is None and coords is None:
+        raise ValueError("this needs a network, or maps as `coords`")
+    return gather(call, network, layers, network if coords is None and isinstance(network, MappedMultiplex) else coords)
+
+
 def multiplex_of(source: Network, call: Call) -> Multiplex:
+    """A network, with its nodes' attributes and the call's annotations."""
+    multiplex, annotations = _unannotated(source, call), call.options.get("annotations")
+    labels = multiplex._labels
+    own = own_cells(node_attributes(source), labels)
+    if annotations is None and not own:
+        return multiplex
+    table = None if annotations is None else given(annotations, labels)
+    outcome = _native.annotate(call.job("read"), multiplex._handle, own, table)
+    call.inputs = outcome.inputs()
+    return Multiplex(outcome, labels)
+
+
+def _unannotated(source: Network, call: Call) -> Multiplex:
     if isinstance(source, Multiplex):
         call.inputs += source._outcome.inputs()
         outcome = _native.prepare(call.job("read"), source._handle)
@@ -99,7 +120,7 @@ def _one_layer(key: object, source: Network, call: Call) -> Links:
         # The layers are prepared once, when all are together.
         options = {name: it for name, it in call.options.items() if name not in _PREPARING}
         inner = Call(options | {"two_mode": True} if call.options.get("project") else options)
-        multiplex = multiplex_of(source, inner)
+        multiplex = _unannotated(source, inner)
         call.inputs += inner.inputs
         links, count = _links_of_multiplex(multiplex), len(multiplex.layers)
     else:
@@ -153,8 +174,8 @@ def _assemble(
     return Multiplex(_native.from_links(call.job("read"), native, names, is_ordered, is_graph, is_two_mode), labels)
 
 
-def read_map_file(path: Any, call: Call) -> Map:
-    handle = _native.read_map(call.job("coords"), path)
+def read_map_file(path: Any, call: Call, layer_to_draw: int | None = None) -> Map:
+    handle = _native.read_map(call.job("coords"), path, layer_to_draw)
     return Map._wrap(handle, Labels.of_file(handle.names()))
 
 

@@ -195,3 +195,20 @@ def _column(series: Any) -> Column:
         series.dtype.is_numeric() and "128" not in str(series.dtype) if is_polars else series.dtype.kind in "iuf"
     )
     return series.to_numpy() if is_numeric else series.to_list()  # type: ignore[no-any-return]
+
+
+def node_attributes(source: Any) -> dict[Any, dict[Hashable, Any]]:
+    """Each attribute of the nodes of a graph, or of a list or dict of graphs, as its values by node."""
+    parts = source.values() if isinstance(source, dict) else source if isinstance(source, list | tuple) else [source]
+    columns: dict[Any, dict[Hashable, Any]] = {}
+    for graph in () if is_edge_list(source) or is_from("scipy", source) else parts:
+        rows: Iterable[tuple[Hashable, Mapping[Any, Any]]] = ()
+        if is_from("networkx", graph) and hasattr(graph, "is_multigraph"):
+            rows = graph.nodes(data=True)
+        elif is_from("igraph", graph) and graph.vs.attributes():
+            nodes = _Reader(Call({"quiet": True}), False)._igraph_nodes(graph)
+            rows = zip(nodes, (vertex.attributes() for vertex in graph.vs), strict=True)
+        for node, attributes in rows:
+            for name, value in attributes.items():
+                columns.setdefault(name, {})[node] = value
+    return columns

@@ -5,11 +5,11 @@ from __future__ import annotations
 import os
 from collections.abc import Hashable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, overload
+from typing import TYPE_CHECKING, Literal, overload
 
 from hyperplex import options as keywords
 from hyperplex._call import Call, takes
-from hyperplex._inputs import Coords, Network, gather, gather_mapped
+from hyperplex._inputs import Coords, Network, gather, gather_mapped, gather_or_embed
 from hyperplex.networks import Counterpart
 from hyperplex.options import Layer, Layers, StrPath
 from hyperplex.results import Alignment, Attack, Clans, Info, Members, Mutual, Spectrum, Zoom
@@ -111,7 +111,7 @@ def clans(
     coords: Coords = None,
     *,
     layers: Layers = None,
-    z: float,
+    z: float | Literal["auto"],
     **options: Unpack[_ClansOptions],
 ) -> Members: ...
 @takes("clans", "read", "coords")
@@ -120,17 +120,18 @@ def clans(
     coords: Coords = None,
     *,
     layers: Layers = None,
-    z: float | None = None,
+    z: float | Literal["auto"] | None = None,
     **options: Unpack[_ClansOptions],
 ) -> Clans | Members:
-    """Counts the clans of two maps or more at every resolution, or lists their members at one.
+    """Counts the clans at every resolution, or lists their members at one.
 
-    The network and maps are given as for `spectrum`.
+    The network and maps are given as for `spectrum`, and a network without maps is embedded.
 
     Parameters
     ----------
     z
-        List each node's clan at this resolution, from 0 (one clan) to 1 (every node alone).
+        List each node's clan at this resolution, from 0 (one clan) to 1 (every node alone). `"auto"` chooses it,
+        and lists the members as `analyze` does.
 
     Examples
     --------
@@ -140,14 +141,15 @@ def clans(
     ['node', 'clan', 'size']
     """
     with Call(options) as call:
-        inputs, labels = gather_mapped(call, network, layers, coords)
+        inputs, labels = gather_or_embed(call, network, layers, coords)
         table = call.run("clans", inputs, z=z).table()
-        return Clans(table) if z is None else Members(table, labels)
+        return Clans(table) if z is None else Members(table, labels, inputs[0])
 
 
 class _ZoomOptions(keywords.Mapped, total=False):
     block: int
     origin: float
+    replica: bool
 
 
 @takes("zoom", "read", "coords")
@@ -159,7 +161,7 @@ def zoom(
     standard: Layer | None = None,
     **options: Unpack[_ZoomOptions],
 ) -> Zoom:
-    """Downscales a multiplex level by level. The maps are given as for `spectrum`.
+    """Downscales one layer or several, level by level. The maps are given as for `spectrum`, or else are found.
 
     Parameters
     ----------
@@ -174,7 +176,7 @@ def zoom(
     [128, 64, 32]
     """
     with Call(options) as call:
-        inputs, labels = gather_mapped(call, network, layers, coords)
+        inputs, labels = gather_or_embed(call, network, layers, coords)
         return Zoom(call.run("zoom", inputs, standard=None if standard is None else str(standard)), labels)
 
 

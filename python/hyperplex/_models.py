@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from hyperplex import _native
 from hyperplex import options as keywords
 from hyperplex._call import Call, takes
-from hyperplex._inputs import Coords, Network, gather, gather_mapped
+from hyperplex._inputs import Coords, Network, gather, gather_mapped, read_map_file
 from hyperplex._labels import Labels
+from hyperplex.maps import Map
 from hyperplex.networks import Embedding, Multiplex, Planted
 from hyperplex.options import Layers
 from hyperplex.results import Fit, Theory
@@ -41,8 +43,24 @@ def generate(model: Literal["s1", "gmm", "mgmm"], **options: Unpack[keywords.Gen
 
 
 @takes("coords")
-def sample(coords: Coords, *, samples: int = 1, **options: Unpack[keywords.Coords]) -> list[Multiplex]:
+def sample(
+    coords: Coords = None,
+    *,
+    kappa: Any = None,
+    beta: float | None = None,
+    samples: int = 1,
+    **options: Unpack[keywords.Coords],
+) -> list[Multiplex]:
     """Draws networks from maps, a layer from each map. On the command line this is `generate map`.
+
+    Parameters
+    ----------
+    coords
+        The maps. A path may also be that of a table of nodes and κ, whose angles are then drawn at random.
+    kappa
+        Hidden degrees in place of `coords`, as an array or as a dict or Series by node.
+    beta
+        Draw at this β, with the μ at which the mean degree is the mean of κ. Maps without β and μ need it.
 
     Examples
     --------
@@ -52,8 +70,15 @@ def sample(coords: Coords, *, samples: int = 1, **options: Unpack[keywords.Coord
     [2, 2, 2]
     """
     with Call(options) as call:
+        if kappa is not None:
+            if coords is not None:
+                raise ValueError("give either coords or kappa")
+            coords = Map._of_hidden_degrees(kappa, call)
+        listed = coords if isinstance(coords, list | tuple) else [coords]
+        if all(isinstance(it, str | os.PathLike) for it in listed):
+            coords = [read_map_file(path, call, layer) for layer, path in enumerate(listed)]
         inputs, labels = gather(call, None, None, coords)
-        drawn = _native.draw(call.job(samples=samples), inputs)
+        drawn = _native.draw(call.job(samples=samples, beta=beta), inputs)
         return [Multiplex(outcome, labels) for outcome in drawn]
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -19,6 +20,9 @@ Columns: TypeAlias = Mapping[str, NDArray[Any]]
 Style: TypeAlias = Mapping[str, Any]
 
 _MOST_EDGES = 20_000
+_GREY = (0.75, 0.75, 0.75, 1.0)
+_SHADES = [shade for first in (0, 1) for shade in range(first, 20, 2) if shade // 2 != 7]
+"""The colours of Matplotlib's `tab20` without its greys, dark ones first."""
 
 
 def _axes(ax: Axes | None) -> Axes:
@@ -36,7 +40,14 @@ def _literal(text: str) -> str:
 
 
 def disk(
-    ax: Axes | None, nodes: NDArray[Any], theta: Floats, radius: Floats | None, edges: NDArray[Any] | None, style: Style
+    ax: Axes | None,
+    nodes: NDArray[Any],
+    theta: Floats,
+    radius: Floats | None,
+    edges: NDArray[Any] | None,
+    style: Style,
+    annotations: Columns,
+    labels: int,
 ) -> Axes:
     """Nodes at their polar coordinates, coloured by angle, over at most 20,000 evenly chosen edges."""
     style = {name: in_order_of(nodes.tolist(), name, value) for name, value in style.items()}
@@ -52,12 +63,38 @@ def disk(
         alpha = float(np.clip(15 / np.sqrt(len(shown)), 0.04, 0.5))
         ax.add_collection(LineCollection(list(points[shown]), color="0.4", linewidth=0.4, alpha=alpha, zorder=1))
     size = np.clip(4000 / max(len(theta), 1), 1, 20) * (1 + 0.4 * (radius.max(initial=0) - radius))
+    heading = style.get("c")
+    if isinstance(heading, str) and heading in annotations:
+        style = {"plotnonfinite": True, **style, "c": _colours(ax, heading, annotations[heading])}
     colour = {} if {"c", "color"} & style.keys() else {"c": theta, "cmap": "twilight_shifted"}
     usual: dict[str, Any] = {"s": size, "linewidths": 0.2, "edgecolors": "0.3", "zorder": 2, **colour}
-    ax.scatter(points[:, 0], points[:, 1], **usual | dict(style))
+    dots = ax.scatter(points[:, 0], points[:, 1], **usual | dict(style))
+    if isinstance(heading, str) and heading in annotations and dots.get_array() is not None:
+        dots.set_cmap(dots.get_cmap().with_extremes(bad=_GREY))
+        ax.figure.colorbar(dots, ax=ax, label=_literal(heading))
+    for node in np.argsort(radius, kind="stable")[:labels]:
+        text = _literal(str(annotations.get("label", nodes)[node]))
+        ax.annotate(text, points[node], xytext=(3, 3), textcoords="offset points", fontsize="small")
     ax.set_aspect("equal")
     ax.set_axis_off()
     return ax
+
+
+def _colours(ax: Axes, heading: str, values: NDArray[Any]) -> Any:
+    """Numbers as they are; or for categories a colour for each node, by its commonest value, and a legend."""
+    from matplotlib import colormaps
+    from matplotlib.lines import Line2D
+
+    if values.dtype != object:
+        return values
+    own = [it if isinstance(it, tuple) else () if it is None else (it,) for it in values]
+    common = [value for value, _ in Counter(value for it in own for value in it).most_common(len(_SHADES))]
+    colours = {value: colormaps["tab20"](shade) for value, shade in zip(common, _SHADES, strict=False)}
+    keys = sorted(colours)
+    dots = [Line2D([], [], linestyle="", marker="o", color=colours[key]) for key in keys]
+    texts = [_literal(str(key)) for key in keys]
+    ax.legend(dots, texts, title=_literal(heading), loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
+    return [next((colour for value, colour in colours.items() if value in it), _GREY) for it in own]
 
 
 def curve(ax: Axes | None, columns: Columns, x: str, y: str, style: Style) -> Axes:

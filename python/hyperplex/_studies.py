@@ -39,6 +39,8 @@ def analyze(
 ) -> Analysis:
     """Studies each pair of layers: maps, correlation at every scale, clans, robustness and the mutual graph.
 
+    One layer gets a study of its own, as the result's `network`.
+
     Parameters
     ----------
     network
@@ -60,10 +62,8 @@ def analyze(
     """
     with Call(options) as call:
         inputs, labels = gather(call, network, layers, coords)
-        if executor is None:
+        if executor is None or not (tasks := (plan := _native.Plan(call.job("analyze"), inputs)).tasks()):
             return Analysis(call.run("analyze", inputs), labels)
-        plan = _native.Plan(call.job("analyze"), inputs)
-        tasks = plan.tasks()
         results = [b""] * len(tasks)
         run_all(executor, "run_pair", tasks, results.__setitem__, call, "Studying the pairs")
         return Analysis(plan.finish(call.job(), results), labels)

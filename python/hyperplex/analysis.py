@@ -8,12 +8,15 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
 
+import numpy as np
+
 from hyperplex import _native, _plots
+from hyperplex._annotations import beside
 from hyperplex._call import Call
 from hyperplex._labels import Labels
 from hyperplex.networks import Part, Planted
 from hyperplex.options import Formats, StrPath
-from hyperplex.results import Alignment, Spectrum
+from hyperplex.results import Alignment, Members, Spectrum
 from hyperplex.statistics import (
     Clans,
     Controls,
@@ -30,10 +33,76 @@ from hyperplex.tables import Result, Table
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
-__all__ = ["Analysis", "Pair"]
+    from numpy.typing import NDArray
+__all__ = ["Analysis", "NetworkStudy", "Pair"]
 
 
-class Pair(Part):
+class _Study(Part):
+    """What the study of a pair and that of one network share."""
+
+    def __init__(self, outcome: _native.Outcome, labels: Labels, index: int, details: dict[str, Any]) -> None:
+        super().__init__(outcome, labels, index)
+        self.details = details
+        """Its entry in `summary.json`."""
+
+    @cached_property
+    def _tables(self) -> dict[str, _native.Table]:
+        return dict(self._handle.tables())
+
+    @property
+    def members(self) -> Members:
+        """Each node's agreed clan, or its community in one network, and its stability."""
+        return Members(self._tables["members"], self._labels, self._handle)
+
+    @property
+    def annotation_tests(self) -> Table:
+        """For each annotation and layer, whether the map follows it."""
+        return Table(self._tables["annotations"])
+
+    @property
+    def enrichment(self) -> Table:
+        """The values that are enriched in each clan, after the correction for the number of tests."""
+        return Table(self._tables["enrichment"])
+
+    @property
+    def attack(self) -> Table:
+        """The components after a share f of the nodes is removed."""
+        return Table(self._tables["attack"])
+
+    @property
+    def predictions(self) -> Table:
+        """The likeliest missing links of each layer, within the component."""
+        return Table(self._tables["predictions"], self._labels)
+
+    @property
+    def uncertainty(self) -> Table | None:
+        """How far each node's angles can be trusted, in radians, if the layers were embedded more than once."""
+        return Table(self._tables["uncertainty"], self._labels) if "uncertainty" in self._tables else None
+
+    def _node_columns(self) -> dict[str, NDArray[Any]]:
+        own = {name: self.members[name] for name in ("clan", "stability")} if "members" in self._tables else {}
+        return beside(own, self.annotations)
+
+    def _colourings(self) -> dict[str, NDArray[Any]]:
+        columns = self._node_columns()
+        if "members" in self._tables:
+            columns["clan"] = np.where(self.members.size > 2, self.members.clan.astype(object), np.array(None))
+        return columns
+
+
+class NetworkStudy(_Study):
+    """One layer on its largest component: its map, geometry, communities and uses.
+
+    The statistics of a section that was left out are None, and its tables raise `KeyError`.
+    """
+
+    def __init__(self, outcome: _native.Outcome, labels: Labels, details: dict[str, Any]) -> None:
+        super().__init__(outcome, labels, 0, details)
+        self.has_geometry: bool | None = details["geometry"] and details["geometry"]["found"]
+        """Whether it has more triangles, or shorter hidden links, than its degrees explain."""
+
+
+class Pair(_Study):
     """Two layers on their largest mutually connected component: their maps, statistics and curves.
 
     Each curve has columns `_low` and `_high` for its 95% interval, and columns `null_` for the null counterpart.
@@ -41,9 +110,7 @@ class Pair(Part):
     """
 
     def __init__(self, outcome: _native.Outcome, labels: Labels, index: int, details: dict[str, Any]) -> None:
-        super().__init__(outcome, labels, index)
-        self.details = details
-        """The pair's entry in `summary.json`."""
+        super().__init__(outcome, labels, index, details)
         self.nmi = build(Estimate, details["nmi"])
         """The angular correlation."""
         self.radial_correlation: float | None = details["radial_correlation"]
@@ -66,10 +133,6 @@ class Pair(Part):
         self.null = build(NullMatch, details["null"])
         self.mutual = build(MutualStatistics, details["mutual"])
 
-    @cached_property
-    def _tables(self) -> dict[str, _native.Table]:
-        return dict(self._handle.tables())
-
     @property
     def spectrum(self) -> Spectrum:
         """The NMI at each level of zooming out."""
@@ -81,24 +144,9 @@ class Pair(Part):
         return Table(self._tables["clans"])
 
     @property
-    def attack(self) -> Table:
-        """The components after a share f of the nodes is removed."""
-        return Table(self._tables["attack"])
-
-    @property
     def alignment(self) -> Alignment:
         """NDA(n)."""
         return Alignment(self._tables["alignment"])
-
-    @property
-    def predictions(self) -> Table:
-        """The likeliest missing links of each layer, within the component."""
-        return Table(self._tables["predictions"], self._labels)
-
-    @property
-    def uncertainty(self) -> Table | None:
-        """How far each node's angles can be trusted, in radians, if the layers were embedded more than once."""
-        return Table(self._tables["uncertainty"], self._labels) if "uncertainty" in self._tables else None
 
     def _remarks(self) -> Sequence[str]:
         shown = {"NMI": self.nmi, "m": self.m, "R": self.robustness}
@@ -118,7 +166,7 @@ class Report:
     def _repr_html_(self) -> str:
         # A frame keeps the page's styles and scripts apart from the notebook's.
         return (
-            '<iframe title="hyperplex report" sandbox="allow-scripts allow-downloads" '
+            '<iframe title="hyperplex report" sandbox="allow-scripts allow-downloads" allow="clipboard-write" '
             f'style="width: 100%; height: 700px; border: 0" srcdoc="{html.escape(self._page)}"></iframe>'
         )
 
@@ -134,13 +182,16 @@ class Analysis(Result):
         """The pairs of layers, largest first."""
         self.m_robustness_correlation: Correlation | None = build(Correlation, self.details["m_robustness_correlation"])
         """ρ(m, R) over the pairs, if there are at least three."""
-        has_planted = outcome.network_count() > len(self.pairs)
+        network = self.details["network"]
+        self.network = NetworkStudy(outcome, labels, network) if network else None
+        """The study of the one layer, if there is only one. Then there are no pairs."""
+        has_planted = not network and outcome.network_count() > len(self.pairs)
         self.planted = Planted(_native.Network(outcome, len(self.pairs)).alone(), labels) if has_planted else None
         """For `hyperplex.demo`, the network and its true maps."""
 
     @property
     def summary(self) -> Table:
-        """A row of statistics for each pair."""
+        """A row of statistics for each pair, or for the one network."""
         return Table(self._outcome.table())
 
     def to_pandas(self) -> pd.DataFrame:
@@ -165,7 +216,14 @@ class Analysis(Result):
         curve: Literal["spectrum", "clans", "attack", "alignment"] | None = None,
         **style: Any,
     ) -> Axes:
-        """Draws a curve of the largest pair beside its null; by default the spectrum, or R against m for several."""
+        """Draws a curve of the largest pair beside its null; by default the spectrum, or R against m for several.
+
+        Of one network it draws the map, or with `curve="attack"` its largest component under attack.
+        """
+        if self.network is not None:
+            if curve not in (None, "attack"):
+                raise ValueError(f"one network has only the curve 'attack', not {curve!r}")
+            return self.network.attack.plot(ax, **style) if curve else self.network.plot(ax, **style)
         if curve is None and len(self.pairs) > 1:
             values = {"clan structure m": self.summary["m"], "robustness R": self.summary["robustness"]}
             return _plots.against(ax, values, style, diagonal=False)

@@ -9,8 +9,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from hyperplex import _native, _plots
+from hyperplex._annotations import arrays_of, beside
 from hyperplex._call import Call
-from hyperplex._labels import Labels, in_order_of, index_of
+from hyperplex._labels import Labels, in_order_of, index_of, object_array
+from hyperplex._optional import optional
 from hyperplex.options import StrPath
 from hyperplex.tables import Result, Table
 
@@ -78,6 +80,13 @@ class Map(Result):
         map._handle, map._labels = handle, labels
         return map
 
+    @classmethod
+    def _of_hidden_degrees(cls, kappa: Any, call: Call) -> Map:
+        nodes = index_of(kappa)
+        values = _floats("kappa", list(kappa.values()) if isinstance(kappa, dict) else kappa)
+        labels, names = Labels.of(np.arange(len(values)) if nodes is None else nodes)
+        return cls._wrap(_native.Map.of_hidden_degrees(call.job(), names, values, 0), labels)
+
     def _named_as(self, labels: Labels) -> _native.Map:
         """The handle, with the names that another input gives to the same labels."""
         if labels is self._labels or not labels.by_name:
@@ -117,9 +126,61 @@ class Map(Result):
         """The density μ."""
         return model[1] if (model := self._handle.model()) else None
 
+    @cached_property
+    def annotations(self) -> dict[str, NDArray[Any]]:
+        """Any labels and annotations of the network that the map is of, as for `Multiplex.annotations`."""
+        return arrays_of(self._handle, len(self))
+
+    def distance(self, pairs: Any, targets: Any = None) -> NDArray[np.float64]:
+        """The hyperbolic distance of each pair of nodes. It needs the radii, or `kappa`, `beta` and `mu`.
+
+        Give an array or list with a row for each pair, or the pairs' first and second nodes as two arrays.
+
+        Examples
+        --------
+        >>> import hyperplex, math
+        >>> map = hyperplex.Map([0, math.pi], ["a", "b"], radius=[1, 2])
+        >>> map.distance([("a", "b"), ("a", "a")]).round(6).tolist()
+        [3.0, 0.0]
+        """
+        return self._handle.distances(Call().job(), self._rows(pairs, targets))
+
+    def probability(self, pairs: Any, targets: Any = None) -> NDArray[np.float64]:
+        """The model's probability of a link for each pair, given as for `distance`. It needs a full map."""
+        return self._handle.probabilities(Call().job(), self._rows(pairs, targets))
+
+    def _rows(self, pairs: Any, targets: Any) -> NDArray[np.uint32]:
+        """The rows of each pair's nodes."""
+        if targets is None:
+            pairs = pairs.to_numpy() if hasattr(pairs, "to_numpy") else pairs
+            pairs = pairs if isinstance(pairs, np.ndarray) else list(pairs)
+            is_array = isinstance(pairs, np.ndarray) and pairs.shape[1:] == (2,)
+            if not (
+                is_array or all(hasattr(it, "__len__") and not isinstance(it, str) and len(it) == 2 for it in pairs)
+            ):
+                raise ValueError("give a row of two nodes for each pair, or two arrays of nodes")
+            pairs, targets = pairs.T if is_array else ([it[end] for it in pairs] for end in (0, 1))
+        ends = [self._find(pairs), self._find(targets)]
+        if len(ends[0]) != len(ends[1]):
+            raise ValueError(f"the two arrays must be of one length, not {len(ends[0])} and {len(ends[1])}")
+        return np.column_stack(ends).astype(np.uint32)
+
+    def _find(self, nodes: Any) -> NDArray[Any]:
+        nodes = np.asarray(nodes) if hasattr(nodes, "dtype") else object_array(list(nodes))
+        if nodes.dtype.kind == self.nodes.dtype.kind == "i":
+            order = np.argsort(self.nodes)
+            rows = order[np.searchsorted(self.nodes, nodes, sorter=order) % len(order)]
+            rows[self.nodes[rows] != nodes] = -1
+        else:
+            places = {node: row for row, node in enumerate(self.nodes.tolist())}
+            rows = np.array([places.get(node, -1) for node in nodes.tolist()], np.int64)
+        if np.any(rows < 0):
+            raise ValueError(f"the map does not place the node {nodes[rows < 0].tolist()[0]!r}")
+        return np.asarray(rows)
+
     def to_pandas(self) -> pd.DataFrame:
-        """A row for each node: `node theta radius kappa`."""
-        return self._overview().to_pandas()
+        """A row for each node: `node theta radius kappa`, and any labels and annotations."""
+        return optional("pandas").DataFrame(beside(self._overview().to_dict(), self.annotations))
 
     def save(self, path: StrPath, *, force: bool = False) -> None:
         """Writes an `.inf_coord` file or, if the name ends with `.tsv`, a table."""
@@ -130,9 +191,12 @@ class Map(Result):
         else:
             self._handle.save(Call().job(), path, force)
 
-    def plot(self, ax: Axes | None = None, **style: Any) -> Axes:
-        """Draws the nodes in the disk. `style` goes to Matplotlib's `scatter`; a dict or Series goes by node."""
-        return _plots.disk(ax, self.nodes, self.theta, self.radius, None, style)
+    def plot(self, ax: Axes | None = None, *, labels: int = 0, **style: Any) -> Axes:
+        """Draws the nodes in the disk, and names so many of those nearest to its centre.
+
+        `style` goes to Matplotlib's `scatter`. A dict or Series goes by node, and `c` may be an annotation's heading.
+        """
+        return _plots.disk(ax, self.nodes, self.theta, self.radius, None, style, self.annotations, labels)
 
     def __len__(self) -> int:
         return len(self.theta)

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hyperplex import _native, _plots
+from hyperplex._annotations import arrays_of
 from hyperplex._call import Call
 from hyperplex._labels import Labels
 from hyperplex._optional import optional
@@ -58,6 +59,14 @@ class Multiplex(Result):
         """The labels that a file gives beside the nodes' ids, if it does."""
         return labels.text() if (labels := self._handle.labels()) else None
 
+    @cached_property
+    def annotations(self) -> dict[str, NDArray[Any]]:
+        """What is known of the nodes, as an array under each heading, with any labels under `label`.
+
+        A missing number is NaN and a missing category None. If some node has several values, each has a tuple.
+        """
+        return arrays_of(self._handle, len(self))
+
     @property
     def layers(self) -> list[str]:
         """The layers' ids."""
@@ -100,12 +109,18 @@ class Multiplex(Result):
         """One layer as a `Graph`, or several as a `MultiGraph` whose edges have their layer as key and attribute.
 
         Any maps become the nodes' attributes `theta`, `radius` and `kappa`, with `_ID` added if there are several.
+        Any labels and annotations are attributes too, of the nodes that have them.
         """
         networkx = optional("networkx")
         chosen = self.layers if layer is None else [self.layers[self._index(layer)]]
         graph = networkx.Graph() if len(chosen) == 1 else networkx.MultiGraph()
         nodes = self.nodes.tolist()
         graph.add_nodes_from(nodes)
+        for name, values in self._node_columns().items():
+            known = {
+                node: it for node, it in zip(nodes, values.tolist(), strict=True) if it == it and it not in (None, ())
+            }
+            networkx.set_node_attributes(graph, known, name)
         for id in chosen:
             ends = self.edges(id).tolist()
             graph.add_edges_from(ends if len(chosen) == 1 else ((a, b, id, {"layer": id}) for a, b in ends))
@@ -132,6 +147,9 @@ class Multiplex(Result):
         if layer is None and len(self.layers) > 1:
             raise ValueError(f"there are {len(self.layers)} layers; name one, such as {self.layers[0]!r}")
         return 0 if layer is None else self._handle.find_layer(str(layer))
+
+    def _node_columns(self) -> dict[str, NDArray[Any]]:
+        return self.annotations
 
     def _coordinates(self, layer: Layer) -> dict[str, NDArray[np.float64]]:
         return {}
@@ -162,18 +180,26 @@ class MappedMultiplex(Multiplex):
         """Writes the folder that the command writes. `hyperplex.convert` writes the edges alone."""
         self._outcome.save(Call().job(), path, force)
 
-    def save_figure(self, path: StrPath, *, force: bool = False) -> None:
-        """Writes the report's figure of the maps, as `.svg`, `.pdf` or `.png`. It needs no Matplotlib."""
-        self._handle.save_figure(Call().job(), path, force)
+    def save_figure(self, path: StrPath, *, c: str | None = None, force: bool = False) -> None:
+        """Writes the report's figure of the maps, as `.svg`, `.pdf` or `.png`. It needs no Matplotlib.
 
-    def plot(self, ax: Axes | None = None, *, layer: Layer | None = None, **style: Any) -> Axes:
-        """Draws a layer, by default the first, in the hyperbolic disk.
+        `c` is the heading of the annotation to colour the nodes by.
+        """
+        self._handle.save_figure(Call().job(), path, c, force)
 
-        `style` goes to Matplotlib's `scatter`. A dict or Series in it, such as `c`, is matched by node.
+    def plot(self, ax: Axes | None = None, *, layer: Layer | None = None, labels: int = 0, **style: Any) -> Axes:
+        """Draws a layer, by default the first, in the hyperbolic disk, and names so many of its hubs.
+
+        `style` goes to Matplotlib's `scatter`. A dict or Series in it, such as `c`, is matched by node. `c` may
+        also be the heading of an annotation, or in an analysis `"clan"`.
         """
         layer = self.layers[0] if layer is None else layer
         radii = np.array(self._handle.radii(Call().job(), self._index(layer)))
-        return _plots.disk(ax, self.nodes, self.map(layer).theta, radii, self.edge_indices(layer), style)
+        theta, edges = self.map(layer).theta, self.edge_indices(layer)
+        return _plots.disk(ax, self.nodes, theta, radii, edges, style, self._colourings(), labels)
+
+    def _colourings(self) -> dict[str, NDArray[Any]]:
+        return self.annotations
 
     def _coordinates(self, layer: Layer) -> dict[str, NDArray[np.float64]]:
         map = self.map(layer)
@@ -202,9 +228,11 @@ class Embedding(_Summarised):
     """The layers that were embedded, on their largest mutually connected component, and the maps found."""
 
     def to_pandas(self) -> pd.DataFrame:
-        """A row for each node and layer: `layer node theta radius kappa`."""
-        frames = [map.to_pandas().assign(layer=id) for id, map in zip(self.layers, self.maps, strict=True)]
-        return optional("pandas").concat(frames, ignore_index=True)[["layer", "node", "theta", "radius", "kappa"]]
+        """A row for each node and layer: `layer node theta radius kappa`, and any labels and annotations."""
+        frames = [map.to_pandas().rename(columns={"layer": "layer_given"}) for map in self.maps]
+        for id, frame in zip(self.layers, frames, strict=True):
+            frame.insert(0, "layer", id)
+        return optional("pandas").concat(frames, ignore_index=True)
 
     def save(self, path: StrPath, *, force: bool = False) -> None:
         """Writes one layer's map as an `.inf_coord` file, or those of several in a folder."""

@@ -26,6 +26,7 @@ class Everywhere(TypedDict, total=False):
 class Read(Everywhere, total=False):
     columns: str | Sequence[str] | Mapping[Any, Any] | None
     node_labels: bool
+    annotations: Any
     encoding: str | None
     negative: Literal["keep", "drop"] | None
     placeholders: Literal["keep", "drop"] | None

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, overload
 import numpy as np
 
 from hyperplex import _native, _plots
+from hyperplex._annotations import arrays_of, beside
 from hyperplex._call import Call
 from hyperplex._labels import Labels
 from hyperplex._optional import optional
@@ -71,12 +72,41 @@ class Clans(Table):
 
 
 class Members(Table):
-    """Each node's clan and that clan's size. Clans are numbered from 1, largest first."""
+    """Each node's clan. Clans are numbered from 1, largest first. `to_pandas` adds any annotations."""
 
     node = Column[Any]()
     clan = Column[np.int64]()
-    size = Column[np.int64]()
-    _plotted = ("clan", "size")
+
+    def __init__(
+        self, handle: _native.Table, labels: Labels | None = None, network: _native.Network | None = None
+    ) -> None:
+        super().__init__(handle, labels)
+        self._network = network
+
+    @property
+    def size(self) -> NDArray[np.int64]:
+        """The size of each node's clan."""
+        return np.bincount(self.clan)[self.clan]
+
+    @property
+    def stability(self) -> NDArray[np.float64]:
+        """Of agreed members: 1 if every map gives the node the same companions, and less as they differ."""
+        return self["stability"]
+
+    def to_pandas(self) -> pd.DataFrame:
+        """The table, and any labels and annotations of its nodes."""
+        annotations, own = {}, self._handle.names("node")
+        if self._network and own and (known := arrays_of(self._network, self._network.node_count())):
+            places = {name: place for place, name in enumerate(self._network.names().text())}
+            rows = [places[name] for name in own.text()]
+            annotations = {name: values[rows] for name, values in known.items()}
+        return optional("pandas").DataFrame(beside(self.to_dict(), annotations))
+
+    def plot(self, ax: Axes | None = None, *, x: str | None = None, y: str | None = None, **style: Any) -> Axes:
+        """Draws column `y` against `x`; by default each clan's size."""
+        return _plots.curve(
+            ax, {"row": np.arange(len(self)), **self.to_dict(), "size": self.size}, x or "clan", y or "size", style
+        )
 
 
 class Attack(Table):
@@ -245,7 +275,7 @@ class Fit(Tables):
 
 
 class Level(Part):
-    """A downscaled multiplex, whose nodes are the supernodes 1, 2, …."""
+    """A downscaled multiplex, whose nodes are the supernodes 1, 2, …. Full maps are renormalised."""
 
     def __init__(self, outcome: _native.Outcome, original: Labels, index: int) -> None:
         super().__init__(outcome, Labels(are_integers=True), index)

@@ -56,7 +56,7 @@ class Clans:
 
     verdict: str
     z: float | None
-    count: int
+    count: int | None
     cohesion: Tested
     unshared_edges: list[int]
 

@@ -36,27 +36,28 @@ def hyperplex(browser, tmp_path_factory):
         command = [binary, "--quiet", *arguments]
         return subprocess.run(command, cwd=run.folder, stdout=subprocess.PIPE, text=True, check=True).stdout
 
-    run.folder = tmp_path_factory.mktemp("reports")
+    run.binary, run.folder = binary, tmp_path_factory.mktemp("reports")
     return run
 
 
 @pytest.fixture
 def visit(browser):
-    """Opens a file on a laptop's screen. The test fails if the page logs anything or asks for another file."""
-    context = browser.new_context(viewport={"width": 1366, "height": 768}, offline=True)
-    context.set_default_timeout(20_000)
-    problems = []
+    """Opens a file, by default on a laptop. The test fails if the page logs anything or asks for another file."""
+    contexts, problems = [], []
 
-    def open_page(path):
-        page, address = context.new_page(), path.as_uri()
+    def open_page(path, **device):
+        contexts.append(browser.new_context(**{"viewport": {"width": 1366, "height": 768}, "offline": True, **device}))
+        contexts[-1].set_default_timeout(20_000)
+        page, address = contexts[-1].new_page(), path.as_uri()
         page.on("pageerror", problems.append)
         page.on("dialog", lambda dialog: (problems.append(dialog), dialog.dismiss()))
         # Chromium warns when a test reads a canvas back.
         page.on("console", lambda note: "willReadFrequently" in note.text or problems.append(note))
-        page.on("request", lambda request: request.url == address or problems.append(request))
+        page.on("request", lambda request: request.url.partition("#")[0] == address or problems.append(request))
         page.goto(address)
         return page
 
     yield open_page
-    context.close()
+    for context in contexts:
+        context.close()
     assert problems == []

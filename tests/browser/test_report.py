@@ -95,7 +95,7 @@ def test_search_selects_a_node_in_every_view(page):
         page.keyboard.press(key)
     assert page.inner_text("#selection").startswith(f"Selected: {second};")
     page.fill("#search", "nobody")
-    assert page.inner_text("#matches") == "No such node"
+    assert page.inner_text("#matches") == "No such node in these layers"
 
 
 @pytest.mark.parametrize("layer", [0, 1])
@@ -123,7 +123,7 @@ def test_the_resolution_slider_shows_the_commands_clans(page, hyperplex):
         before = pictures(page)
         page.fill("#resolution", z)
         rows = table(hyperplex("clans", *PAIR_MAPS, "-z", z))
-        assert f": {len({row['clan'] for row in rows})} clan" in page.inner_text("#clan-count")
+        assert f": {len({row['clan'] for row in rows if row['size'] != '1'})} clan" in page.inner_text("#clan-count")
         assert all(changed(before, pictures(page)))
         for row in rows[::100]:
             assert f"in a clan of {row['size']} node" in find(page, row["node"])
@@ -133,7 +133,7 @@ def test_a_clan_is_selected_in_every_view(page):
     whole = pictures(page)
     largest = page.locator("#legend button").first
     largest.click()
-    assert f"in a clan of {largest.inner_text()} nodes" in page.inner_text("#selection")
+    assert f"clan 1, of {largest.inner_text()} nodes" in page.inner_text("#selection")
     assert all(changed(whole, pictures(page)))
     page.click("#select-clan")
     assert pictures(page) == whole
@@ -224,7 +224,7 @@ def test_names_that_look_like_code_stay_text(visit, odd_results):
     for pair_figure in odd_results.glob("figures/*/maps.svg"):
         figure = visit(pair_figure)
         assert figure.locator("parsererror, script, b, img").count() == 0
-        assert len(set(figure.locator("text").all_text_contents()) & set(LAYERS)) == 2
+        assert sum(name in figure.locator("text").last.text_content() for name in LAYERS) == 2
     assert pair_figure
 
 
@@ -235,7 +235,7 @@ def test_no_table_holds_a_formula(odd_results):
     assert not any(cell.startswith(("=", "+", "@")) for cell in cells)
 
 
-@pytest.mark.parametrize(("media", "width"), [("screen", 1280), ("screen", 800), ("print", 700)])
+@pytest.mark.parametrize(("media", "width"), [("screen", 1280), ("screen", 800), ("screen", 360), ("print", 700)])
 def test_nothing_is_wider_than_the_page(visit, odd_results, media, width):
     page = visit(odd_results / "report.html")
     page.set_viewport_size({"width": width, "height": 720})

@@ -185,8 +185,9 @@ def test_a_section_finds_the_same_alone(planted, analysis, tmp_path):
         "mutual": "mutual",
         "routing": "routing",
     }
+    # The verdict counts the clans of the members.
     for section, key in keys.items():
-        alone = hyperplex.analyze(planted, sections=[section], **options)
+        alone = hyperplex.analyze(planted, sections=[section, "members"], **options)
         found, whole = alone.pairs[0].details, analysis.pairs[0].details
         assert {it: found[it] for it in keys.values()} == dict.fromkeys(keys.values()) | {key: whole[key]}
         alone.save(tmp_path / section)

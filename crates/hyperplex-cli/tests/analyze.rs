@@ -65,9 +65,10 @@ fn results_do_not_depend_on_threads_or_the_order_of_lines() {
     let edges = scratch.read("model/multiplex.edges");
     let mut lines: Vec<&str> = edges.lines().collect();
     lines.sort_by_key(|line| line.chars().rev().collect::<String>());
-    scratch.write("shuffled.edges", lines.join("\n"));
+    fs::create_dir(scratch.path("shuffled")).unwrap();
+    scratch.write("shuffled/multiplex.edges", lines.join("\n"));
     let summary = analyze(&scratch, "model/multiplex.edges", &["-o", "one", "--threads", "1"]);
-    analyze(&scratch, "shuffled.edges", &["-o", "three", "--threads", "3"]);
+    analyze(&scratch, "shuffled/multiplex.edges", &["-o", "three", "--threads", "3"]);
     assert!(contents(&scratch.path("one")) == contents(&scratch.path("three")));
     assert!(summary["pairs"][0]["m"]["value"].as_f64().unwrap() > 0.5);
     assert!(scratch.path("one/pair-1-2/layer2.inf_coord").is_file());

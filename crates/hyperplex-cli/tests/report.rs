@@ -51,7 +51,7 @@ fn the_stated_command_gives_the_same_page() {
     scratch.run(&words(&format!("analyze model/multiplex.edges {QUICK} {options} -o out")));
     let page = scratch.read("out/report.html");
     let command = page.split_once(r#"<pre id="command">hyperplex "#).unwrap().1.split_once('<').unwrap().0;
-    scratch.run(&words(&command.replace("INPUT", "model/multiplex.edges")));
+    scratch.run(&words(&command.replace("multiplex.edges", "model/multiplex.edges")));
     assert!(scratch.read("DIR/report.html") == page);
 }
 
@@ -97,12 +97,12 @@ fn a_papers_figures_are_redrawn_from_its_tables() {
 }
 
 #[test]
-fn the_internets_report_is_under_three_megabytes() {
+fn the_internets_report_is_under_one_and_a_half_megabytes() {
     let (scratch, Some(input)) = (Scratch::new(), shared("data/multiplex/internet_ipv4_ipv6/Internet.edges"))
     else {
         return;
     };
     scratch.run(&[&["analyze", &input, "--effort", "fast", "-o", "out"], &words(QUICK)[..]].concat());
     let page = scratch.read("out/report.html");
-    assert!(page.len() < 3_000_000 && page.contains(r#""isWhole":true"#));
+    assert!(page.len() < 1_500_000 && page.contains(r#""isWhole":true"#));
 }

@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use hyperplex::Result;
 use hyperplex::commands::{SUMMARY_FILES, read_analysis};
 use hyperplex::io::{OutputFolder, read_table};
+use hyperplex::{Progress, Result};
 use hyperplex_report::{Draw, Figure, FigureOptions, write_figures};
 
 use crate::panel::{PUBLISHED, Panel, Reproduction};
@@ -16,11 +16,16 @@ const JOB: &str = "paper figures";
 
 impl Draw for Reproduction {
     /// The panels of earlier runs in the folder are drawn again too.
-    fn draw(&self, folder: &mut OutputFolder, options: &FigureOptions) -> Result<()> {
+    fn draw(
+        &self,
+        folder: &mut OutputFolder,
+        options: &FigureOptions,
+        progress: &dyn Progress,
+    ) -> Result<()> {
         let mut panels = self.panels.clone();
         let earlier = stored_panels(folder.path()).flatten();
         panels.extend(earlier.filter(|earlier| self.panels.iter().all(|panel| panel.name != earlier.name)));
-        folder.as_job(JOB, |folder| write_figures(folder, &figures(&panels), options))
+        folder.as_job(JOB, |folder| write_figures(folder, &figures(&panels), options, progress))
     }
 }
 
@@ -28,14 +33,19 @@ impl Draw for Reproduction {
 ///
 /// # Errors
 /// If there is neither, or a file is damaged or cannot be written.
-pub fn redraw(results: &Path, folder: &mut OutputFolder, options: &FigureOptions) -> Result<()> {
+pub fn redraw(
+    results: &Path,
+    folder: &mut OutputFolder,
+    options: &FigureOptions,
+    progress: &dyn Progress,
+) -> Result<()> {
     if !results.join(SUMMARY_FILES[0]).exists() {
         let figures = figures(&stored_panels(results).collect::<Result<Vec<_>>>()?);
         if !figures.is_empty() {
-            return folder.as_job(JOB, |folder| write_figures(folder, &figures, options));
+            return folder.as_job(JOB, |folder| write_figures(folder, &figures, options, progress));
         }
     }
-    read_analysis(results)?.draw(folder, options)
+    read_analysis(results)?.draw(folder, options, progress)
 }
 
 fn stored_panels(folder: &Path) -> impl Iterator<Item = Result<Panel>> {

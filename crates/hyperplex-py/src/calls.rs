@@ -77,7 +77,7 @@ pub fn convert(
 pub fn report(job: &Job, results: PathBuf, output: PathBuf, force: bool) -> PyResult<()> {
     job.run(|context| {
         let mut folder = OutputFolder::new(&output, &context.origin("report").overwrite(force))?;
-        hyperplex_papers::redraw(&results, &mut folder, &context.options()?)?;
+        hyperplex_papers::redraw(&results, &mut folder, &context.options()?, context)?;
         folder.commit()
     })
 }

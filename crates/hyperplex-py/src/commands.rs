@@ -57,7 +57,7 @@ macro_rules! commands {
                 "coords" => described::<MapOptions>(),
                 "figures" => described::<FigureOptions>(),
                 "generate" => described::<GenerateOptions>(),
-                "sample" => described::<SampleOptions>(),
+                "sample" => described::<MapSampleOptions>(),
                 "rewire" => described::<RewireOptions>(),
                 _ => return Err(PyKeyError::new_err(group.to_owned())),
             })

@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use hyperplex::io::{
-    self, Clock, Dropped, FrameColumns, FrameHints, Input, LayerLinks, LinkHints, MatrixShape, ReadOptions,
-    Reading,
+    self, Clock, Dropped, FrameColumns, FrameHints, Input, LayerLinks, LinkHints, MatrixShape, NamedCells,
+    ReadOptions, Reading,
 };
 use hyperplex::{Error, Multiplex, Progress, commands, require};
 use numpy::{PyArray1, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 
 use crate::commands::Found;
 use crate::job::{Context, Job};
@@ -138,10 +139,55 @@ pub fn keeps_placeholder(job: &Job, kind: &str, name: &str) -> PyResult<bool> {
     })
 }
 
+/// A table of annotations as text or in a file, or columns of cells.
+#[derive(FromPyObject)]
+pub enum Annotations {
+    Text(PyBackedBytes),
+    File(PathBuf),
+    Columns(NamedCells),
+}
+
+/// The network with the attributes of its graphs' nodes, and then with any annotations.
 #[pyfunction]
-pub fn read_map(job: &Job, path: PathBuf) -> PyResult<Map> {
+pub fn annotate(
+    job: &Job,
+    network: &Network,
+    own: NamedCells,
+    given: Option<Annotations>,
+) -> PyResult<Outcome> {
     job.run(|context| {
-        let alone = noted(io::read_map(&path, &context.options()?)?, context);
+        let own = io::with_attributes(network.multiplex().clone(), own)?;
+        let input = match given {
+            None => own,
+            Some(Annotations::Text(text)) => {
+                let mut input = io::parse_annotations(
+                    own.multiplex,
+                    "ANNOTATIONS".as_ref(),
+                    text.to_vec(),
+                    &ReadOptions::default(),
+                )?;
+                input.reading.sources.clear();
+                input
+            }
+            Some(Annotations::File(path)) => io::read_annotations(own.multiplex, &path, &context.options()?)?,
+            Some(Annotations::Columns(columns)) => io::annotate(own.multiplex, columns)?,
+        };
+        Ok(Outcome::of(Found::network(noted(input, context)), context))
+    })
+}
+
+/// With the index of a layer to draw, a table of hidden degrees serves as a map.
+#[pyfunction]
+#[pyo3(signature = (job, path, layer=None))]
+pub fn read_map(job: &Job, path: PathBuf, layer: Option<usize>) -> PyResult<Map> {
+    job.run(|context| {
+        let input = match layer {
+            Some(layer) => {
+                io::read_map_or_degrees(&path, &context.options()?, context.run().seed.item(layer))
+            }
+            None => io::read_map(&path, &context.options()?),
+        };
+        let alone = noted(input?, context);
         Ok(Map { alone, inputs: context.origin("").inputs })
     })
 }

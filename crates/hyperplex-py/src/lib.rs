@@ -45,8 +45,8 @@ mod _native {
         calls::{convert, draw, generate, report, run},
         commands::describe,
         files::{
-            frame_columns, from_links, keeps_placeholder, map_stem, prepare, read, read_analysis, read_fit,
-            read_map, read_table, read_times,
+            annotate, frame_columns, from_links, keeps_placeholder, map_stem, prepare, read, read_analysis,
+            read_fit, read_map, read_table, read_times,
         },
         job::Job,
         main,

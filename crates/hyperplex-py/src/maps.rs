@@ -3,16 +3,18 @@
 use std::path::PathBuf;
 
 use hyperplex::Multiplex;
+use hyperplex::graph::Edge;
 use hyperplex::io::{OutputFile, map_notes, write_inf_coord};
 use hyperplex::model::{self, S1};
-use numpy::{PyArray1, PyReadonlyArray1};
+use hyperplex::route::Disk;
+use numpy::{PyArray1, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::errors::exception;
 use crate::job::Job;
 use crate::origin::Origin;
-use crate::values::{Names, Table, pack, unpack, view};
+use crate::values::{Annotated, Names, Table, annotated, pack, unpack, view};
 
 /// A layer's map.
 #[derive(Serialize, Deserialize)]
@@ -26,6 +28,7 @@ pub struct Map {
 }
 
 type Floats<'py> = PyReadonlyArray1<'py, f64>;
+type Pairs<'py> = PyReadonlyArray2<'py, u32>;
 
 impl Map {
     fn map(&self) -> &model::Map {
@@ -61,6 +64,46 @@ impl Map {
         let model = beta_and_mu.map(|(beta, mu)| S1 { nodes: names.0.len(), beta, mu });
         let map = model::Map { theta: copy(theta), radius: radius.map(copy), kappa: kappa.map(copy), model };
         job.run(|_| Ok(Self { alone: Multiplex::of_map(names.0.clone(), map)?, inputs: Vec::new() }))
+    }
+
+    /// The map with these hidden degrees and random angles, for the layer at this index.
+    #[staticmethod]
+    fn of_hidden_degrees(job: &Job, names: &Names, kappa: Floats<'_>, layer: usize) -> PyResult<Self> {
+        let kappa = kappa.as_array().to_vec();
+        job.run(|context| {
+            let alone = Multiplex::of_hidden_degrees(names.0.clone(), kappa, context.run().seed.item(layer))?;
+            Ok(Self { alone, inputs: Vec::new() })
+        })
+    }
+
+    fn labels(&self) -> Option<Names> {
+        self.alone.labels().cloned().map(Names)
+    }
+
+    fn annotations(&self) -> Vec<Annotated> {
+        annotated(&self.alone)
+    }
+
+    /// The hyperbolic distances of pairs of the map's rows, which Python has checked.
+    fn distances<'py>(&self, job: &Job, pairs: Pairs<'py>) -> PyResult<Bound<'py, PyArray1<f64>>> {
+        let rows: &[Edge] = pairs.as_slice()?.as_chunks().0;
+        let found = job.run(|_| {
+            let disk = match (self.map().full(), &self.map().radius) {
+                (Err(_), Some(radii)) => Disk::new(&self.map().theta, radii),
+                _ => self.alone.full_map(0)?.into(),
+            };
+            Ok(rows.iter().map(|&[a, b]| disk.distance(a, b)).collect())
+        })?;
+        Ok(PyArray1::from_vec(pairs.py(), found))
+    }
+
+    /// Their probabilities of a link.
+    fn probabilities<'py>(&self, job: &Job, pairs: Pairs<'py>) -> PyResult<Bound<'py, PyArray1<f64>>> {
+        let rows: &[Edge] = pairs.as_slice()?.as_chunks().0;
+        let found = job.run(|_| {
+            self.alone.full_map(0).map(|map| rows.iter().map(|&[a, b]| map.probability(a, b)).collect())
+        })?;
+        Ok(PyArray1::from_vec(pairs.py(), found))
     }
 
     fn names(&self) -> Names {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use hyperplex::commands::Results;
 use hyperplex::io::{OutputFile, OutputFolder};
 use hyperplex::{Multiplex, Preparation};
-use hyperplex_report::{Format, map_figure, page};
+use hyperplex_report::{Format, map_figure, map_figure_by, page, warn_of_missing_glyphs};
 use numpy::ndarray::aview2;
 use numpy::{PyArray1, PyArray2};
 use pyo3::prelude::*;
@@ -16,7 +16,7 @@ use crate::errors::exception;
 use crate::job::{Context, Job};
 use crate::maps::Map;
 use crate::origin::Origin;
-use crate::values::{Names, Table, pack, unpack, view};
+use crate::values::{Annotated, Names, Table, annotated, pack, unpack, view};
 
 /// A network, or the results of a command.
 #[derive(Serialize, Deserialize)]
@@ -87,7 +87,7 @@ impl Outcome {
             }
             let mut folder = OutputFolder::new(path, overwrite)?;
             results.write(&mut folder)?;
-            self.found.drawing().map_or(Ok(()), |it| it.draw(&mut folder, &context.options()?))?;
+            self.found.drawing().map_or(Ok(()), |it| it.draw(&mut folder, &context.options()?, context))?;
             folder.commit()
         })
     }
@@ -203,9 +203,15 @@ impl Network {
         self.outcome.get().named(self.outcome.get().results().network_tables(self.index))
     }
 
-    fn save_figure(&self, job: &Job, path: PathBuf, force: bool) -> PyResult<()> {
-        job.run(|_| {
-            let (format, figure) = (Format::of_path(&path)?, map_figure(self.multiplex())?);
+    fn annotations(&self) -> Vec<Annotated> {
+        annotated(self.multiplex())
+    }
+
+    fn save_figure(&self, job: &Job, path: PathBuf, colour: Option<&str>, force: bool) -> PyResult<()> {
+        job.run(|context| {
+            let (format, network) = (Format::of_path(&path)?, self.multiplex());
+            let figure = if colour.is_some() { map_figure_by(network, colour) } else { map_figure(network) }?;
+            warn_of_missing_glyphs(std::slice::from_ref(&figure), &[format], context);
             let overwrite = self.outcome.get().origin.part("--figure").overwrite(force);
             OutputFile::new(path, &overwrite)?.write(|out| out.write_all(&figure.render(format)))
         })

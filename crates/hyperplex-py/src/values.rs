@@ -132,3 +132,14 @@ impl Table {
         self.0.column(name).ok_or_else(|| PyKeyError::new_err(name.to_owned()))
     }
 }
+
+/// A column of annotations: its heading, its kind, its distinct values, and the node and value of each entry.
+pub type Annotated = (String, String, Vec<String>, Vec<u32>, Vec<u32>);
+
+pub fn annotated(multiplex: &hyperplex::Multiplex) -> Vec<Annotated> {
+    let column = |it: &hyperplex::Annotation| {
+        let (nodes, values) = it.entries().iter().copied().unzip();
+        (it.name().into(), format!("{:?}", it.kind()).to_lowercase(), it.values().into(), nodes, values)
+    };
+    multiplex.annotations().iter().map(column).collect()
+}

@@ -1,8 +1,9 @@
 //! A finished figure, and the formats it can be written in.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
-use hyperplex::{Error, Result};
+use hyperplex::{Error, Progress, Result};
 use serde::{Deserialize, Serialize};
 
 use crate::draw::{Scene, pdf, png, svg};
@@ -79,5 +80,17 @@ impl Figure {
             Format::Pdf => pdf::write(&self.scene, &self.caption),
             Format::Png => png::write(&self.scene),
         }
+    }
+}
+
+/// Warns if these figures, in any of these formats, would show empty boxes for characters that the built-in font lacks.
+pub fn warn_of_missing_glyphs(figures: &[Figure], formats: &[Format], progress: &dyn Progress) {
+    let missing: BTreeSet<char> = figures.iter().flat_map(|figure| figure.scene.missing_glyphs()).collect();
+    if !missing.is_empty() && formats.iter().any(|&format| format != Format::Svg) {
+        let examples: String = missing.iter().take(12).collect();
+        progress.note(hyperplex::message!(
+            "Warning: the built-in font lacks some characters of the names, such as {examples:?}, so PDF and PNG figures \
+             show boxes for them. SVG figures and the page show them in the viewer's own fonts."
+        ));
     }
 }

@@ -16,7 +16,7 @@ mod page;
 pub mod plot;
 mod sample;
 
-pub use figure::{Figure, Format};
-pub use figures::{analysis_figures, fit_figure, map_figure};
+pub use figure::{Figure, Format, warn_of_missing_glyphs};
+pub use figures::{analysis_figures, fit_figure, map_figure, map_figure_by};
 pub use output::{Draw, FigureOptions, REPORT_FILE, write_figures};
 pub use page::page;

@@ -65,7 +65,7 @@ pub(crate) fn thinned(mut edges: Vec<Edge>, most: usize) -> Vec<Edge> {
     edges
 }
 
-fn degrees(nodes: usize, edges: &[Edge]) -> Vec<u32> {
+pub(crate) fn degrees(nodes: usize, edges: &[Edge]) -> Vec<u32> {
     let mut degrees = vec![0; nodes];
     edges.iter().flatten().for_each(|&end| degrees[end as usize] += 1);
     degrees

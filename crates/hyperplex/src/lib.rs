@@ -39,6 +39,7 @@ pub mod generate;
 pub mod graph;
 pub mod groups;
 pub mod io;
+pub mod meaning;
 pub mod model;
 pub mod mutual;
 pub mod options;
@@ -60,7 +61,9 @@ mod testing;
 pub use error::{Error, Result};
 pub use io::read;
 pub use message::{Message, Term};
-pub use multiplex::{Entry, Layer, Multiplex, Preparation, PrepareOptions, Side};
+pub use multiplex::{
+    Annotation, AnnotationKind, Entry, Layer, Multiplex, Origin, Preparation, PrepareOptions, Side,
+};
 pub use progress::{Labelled, Muted, Progress, Run, Silent};
 pub use random::Seed;
 pub use simd::instruction_set;

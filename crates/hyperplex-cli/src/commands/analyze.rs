@@ -6,7 +6,10 @@ use hyperplex_report::{Draw, FigureOptions, REPORT_FILE};
 use crate::context::Context;
 use crate::shared::{FolderArguments, Mapped, Output, Source, aligned};
 
-/// Study each pair of layers: maps, correlation at every scale, clans, robustness and the mutual graph
+/// Study each pair of layers, or one network: maps, clans and their members, robustness, and a report
+///
+/// A pair gets its correlation at every scale, its clans, its robustness and its mutual graph. One layer gets a verdict
+/// on its geometry, its communities and an attack. Both get routing, missing links and tests of any annotations.
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
@@ -49,7 +52,7 @@ impl Destination {
     /// Writes the results and the report, and shows the summary.
     fn finish(&self, mut folder: OutputFolder, analysis: &Analysis, context: &Context) -> Result<()> {
         analysis.write(&mut folder)?;
-        analysis.draw(&mut folder, &self.figures)?;
+        analysis.draw(&mut folder, &self.figures, context)?;
         folder.commit()?;
         let output = Output::standard(self.json, context);
         if self.json {

@@ -4,7 +4,7 @@ use hyperplex::commands::{Results, embed};
 use hyperplex::embed::EmbedOptions;
 use hyperplex::io::{MapOptions, OutputFolder, map_files};
 use hyperplex::{Error, Result, message};
-use hyperplex_report::{Format, map_figure};
+use hyperplex_report::{Format, map_figure, warn_of_missing_glyphs};
 
 use crate::context::Context;
 use crate::shared::{FileArguments, Network, Output};
@@ -53,6 +53,7 @@ impl Arguments {
         }
         if let Some((file, format)) = figure.zip(format) {
             let figure = map_figure(&found.multiplex)?;
+            warn_of_missing_glyphs(std::slice::from_ref(&figure), &[format], context);
             file.write(|out| out.write_all(&figure.render(format)))?;
         }
         if self.json {

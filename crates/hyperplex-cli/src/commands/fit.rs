@@ -36,7 +36,7 @@ impl Arguments {
             (fit(&layer, &self.options, context.run())?, Output::standard(self.json, context));
         if let Some(mut folder) = folder {
             fit.write(&mut folder)?;
-            fit.draw(&mut folder, &self.figures)?;
+            fit.draw(&mut folder, &self.figures, context)?;
             folder.commit()?;
         }
         if self.json {

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use hyperplex::commands::{Results, RewireOptions, SampleOptions, Samples, generate, rewire, sample};
+use hyperplex::commands::{MapSampleOptions, Results, RewireOptions, Samples, generate, rewire, sample};
 use hyperplex::generate::{Family, GenerateOptions};
 use hyperplex::{Multiplex, Result, Run};
 
@@ -15,8 +15,8 @@ pub enum Command {
     Gmm(Model),
     /// The multiscale geometric multiplex model, in which clans of nodes move as rigid blocks
     Mgmm(Model),
-    /// Networks drawn from .inf_coord files, a layer from each: sample1.edges, …
-    Map(ToFolder<Maps, SampleOptions>),
+    /// Networks drawn from .inf_coord files, or from tables of κ with --beta, a layer from each: sample1.edges, …
+    Map(ToFolder<Maps, MapSampleOptions>),
     /// Copies of a network in which each layer is rewired and keeps its degrees: rewired1.edges, …
     Rewire(ToFolder<Network, RewireOptions>),
 }

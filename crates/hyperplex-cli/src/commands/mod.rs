@@ -37,11 +37,11 @@ pub enum Command {
     Generate(generate::Command),
     /// Measure the angular correlation of two maps at each level of zooming out
     Spectrum(ToTable<Mapped, SpectrumTableOptions>),
-    /// Write the downscaled multiplexes, level by level, with their angles and members
+    /// Merge neighbouring nodes level by level, and write the smaller networks with their maps and members
     Zoom(ToFolder<Mapped, ZoomOutOptions>),
     /// Write the null counterpart of a duplex: the same layers and NMI, with the nodes paired by independent noise
     Null(ToBoth<Mapped, NmiOptions>),
-    /// Count the clans of two maps or more at every resolution, or list their members at one
+    /// Count the clans at every resolution, or list their members at one
     Clans(ToTable<Mapped, ClanTableOptions>),
     /// Measure NDA(n): how alike the n nearest nodes on each side move from the first map to the second
     Alignment(ToTable<Mapped, AlignmentOptions>),

@@ -25,7 +25,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<()> {
         let mut folder = self.force.folder(self.output.as_ref().unwrap_or(&self.results), context)?;
-        redraw(&self.results, &mut folder, &self.figures)?;
+        redraw(&self.results, &mut folder, &self.figures, context)?;
         context.commit(folder)
     }
 }

@@ -43,7 +43,7 @@ impl<O: clap::Args> Paper<O> {
     fn run(&self, reproduce: fn(&O, Run) -> Result<Reproduction>, context: &Context) -> Result<Reproduction> {
         let (mut folder, found) = (self.folder.open(context)?, reproduce(&self.options, context.run())?);
         found.write(&mut folder)?;
-        found.draw(&mut folder, &self.figures)?;
+        found.draw(&mut folder, &self.figures, context)?;
         context.commit(folder).map(|()| found)
     }
 }

@@ -1,9 +1,9 @@
 //! The options that name a command's networks and maps.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use hyperplex::commands::gather;
-use hyperplex::io::{Input, MapOptions, ReadOptions, read_map, read_multiplex};
+use hyperplex::io::{Input, MapOptions, ReadOptions, read_map, read_map_or_degrees, read_multiplex};
 use hyperplex::{Multiplex, Result};
 
 use crate::context::Context;
@@ -43,7 +43,7 @@ impl Network {
         let network = (!self.inputs.is_empty() || maps.is_empty()).then(|| self.read_quietly(context));
         let network = network.transpose()?.inspect(|input| context.note(input.reading.message()));
         let network = network.as_ref().map(|input| &input.multiplex);
-        gather(network, &self.layers, &read_maps(maps, options, context)?)
+        gather(network, &self.layers, &read_maps(maps, |_, path| read_map(path, options), context)?)
     }
 }
 
@@ -63,9 +63,12 @@ pub struct Maps {
     options: MapOptions,
 }
 
+/// Alone they are drawn from, so a table of hidden degrees serves as one.
 impl Source for Maps {
     fn read(&self, context: &Context) -> Result<Multiplex> {
-        gather(None, &[], &read_maps(&self.coords, &self.options, context)?)
+        let read =
+            |index, path: &Path| read_map_or_degrees(path, &self.options, context.run().seed.item(index));
+        gather(None, &[], &read_maps(&self.coords, read, context)?)
     }
 }
 
@@ -94,12 +97,16 @@ impl Source for Nothing {
     }
 }
 
-fn read_maps(paths: &[PathBuf], options: &MapOptions, context: &Context) -> Result<Vec<Multiplex>> {
-    let read = |path| {
-        let Input { multiplex, reading } = read_map(path, options)?;
+fn read_maps(
+    paths: &[PathBuf],
+    read: impl Fn(usize, &Path) -> Result<Input>,
+    context: &Context,
+) -> Result<Vec<Multiplex>> {
+    let noted = |(index, path): (usize, &PathBuf)| {
+        let Input { multiplex, reading } = read(index, path)?;
         context.protect(reading.files());
         context.note(reading.message());
         Ok(multiplex)
     };
-    paths.iter().map(read).collect()
+    paths.iter().enumerate().map(noted).collect()
 }

@@ -30,6 +30,13 @@ pub const CATEGORIES: [Colour; 9] = [
     Colour(0x882255),
 ];
 
+/// The colours of clans and of annotations, of which there are often more. The later ones are harder to tell apart.
+pub(crate) const GROUPS: [Colour; 16] = {
+    let [a, b, c, d, e, f, g, h, i] = CATEGORIES;
+    let (j, k, l, m) = (Colour(0xee3377), Colour(0x117733), Colour(0xddcc77), Colour(0x9467bd));
+    [a, b, c, d, e, f, g, h, i, j, k, l, m, Colour(0x8c510a), Colour(0x17becf), Colour(0x97d540)]
+};
+
 /// The colour of a category. The colours repeat.
 pub fn category(index: usize) -> Colour {
     CATEGORIES[index % CATEGORIES.len()]

@@ -19,7 +19,12 @@ pub(super) fn relative(units: impl Into<f32>) -> f32 {
 
 /// A glyph's width, as a share of the font size.
 pub(super) fn advance(glyph: GlyphId) -> f32 {
-    relative(FACE.glyph_hor_advance(glyph).unwrap_or_default())
+    // An SVG viewer draws a missing character from its own fonts, and most of those are a full square wide.
+    if glyph == GlyphId::default() {
+        1.0
+    } else {
+        relative(FACE.glyph_hor_advance(glyph).unwrap_or_default())
+    }
 }
 
 pub(crate) fn width(text: &str, size: f32) -> f32 {
@@ -37,4 +42,24 @@ pub(crate) fn shortened(text: &str, size: f32, room: f32) -> String {
         left >= 0.0
     };
     text.chars().take_while(fits).chain(['…']).collect()
+}
+
+/// The text in lines that fit the room, broken at blanks where it has any.
+pub(super) fn wrapped(mut text: &str, size: f32, room: f32) -> Vec<&str> {
+    let mut lines = Vec::new();
+    while !text.is_empty() {
+        let mut left = room;
+        let overflows = |&(at, character): &(usize, char)| {
+            left -= size * advance(glyph(character));
+            left < 0.0 && at > 0
+        };
+        let end = text
+            .char_indices()
+            .find(overflows)
+            .map(|(at, _)| text[..at].rfind(' ').map_or(at, |blank| blank + 1));
+        let line;
+        (line, text) = text.split_at(end.unwrap_or(text.len()));
+        lines.push(line.trim_end());
+    }
+    lines
 }

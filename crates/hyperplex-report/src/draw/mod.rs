@@ -118,10 +118,23 @@ impl Scene {
         self.items.push(Item::Text(Text { content: content.into(), at, size, anchor, upright: false }));
     }
 
-    /// Adds a line of small text below everything.
+    /// Adds small text below everything, on as many lines as it needs.
     pub(crate) fn add_footnote(&mut self, content: &str) {
-        self.size[1] += 12.0;
-        self.text(content, [6.0, self.size[1] - 4.0], 6.5, Anchor::Start);
+        const SIZE: f32 = 6.5;
+        self.size[1] += 3.0;
+        for line in font::wrapped(content, SIZE, self.size[0] - 12.0) {
+            self.size[1] += 9.0;
+            self.text(line, [6.0, self.size[1] - 4.0], SIZE, Anchor::Start);
+        }
+    }
+
+    /// The characters of its texts that the built-in font lacks.
+    pub(crate) fn missing_glyphs(&self) -> impl Iterator<Item = char> {
+        let texts = self
+            .items
+            .iter()
+            .filter_map(|item| if let Item::Text(text) = item { Some(&text.content) } else { None });
+        texts.flat_map(|text| text.chars()).filter(|&character| font::FACE.glyph_index(character).is_none())
     }
 
     pub(crate) fn upright_text(&mut self, content: &str, at: Point, size: f32) {

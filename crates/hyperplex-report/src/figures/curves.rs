@@ -1,6 +1,6 @@
 //! A pair's curves beside its null's.
 
-use hyperplex::commands::{ClusterCurves, Comparison, Contrast};
+use hyperplex::commands::{Breakdown, ClusterCurves, Comparison, Contrast};
 
 use super::lettered;
 use crate::Figure;
@@ -121,4 +121,24 @@ pub(crate) fn curve_figures(pair: &Comparison, nodes: usize) -> [Figure; 4] {
             &lettered(attack),
         ),
     ]
+}
+
+/// One network under attack, beside random failures.
+pub(crate) fn breakdown_figure(found: &Breakdown) -> Figure {
+    let mut plot = Plot::new(
+        "Attack and random failures",
+        ATTACK.x(),
+        Axis::linear("largest component / N").including([0.0, 1.0]),
+    );
+    for (name, curve, paint) in
+        [("attack", &found.largest, ORIGINAL), ("random failures", &found.largest_random, NULL)]
+    {
+        plot.line(points(&found.f, curve), paint);
+        plot.key(name, Key::Line(paint));
+    }
+    Grid::wide(1).figure(
+        "attack",
+        "The largest component as nodes are removed by the attack, and at random.",
+        &[plot],
+    )
 }

@@ -1,9 +1,10 @@
 //! How well a map explains its layer.
 
-use hyperplex::commands::Pair;
+use hyperplex::commands::Studied;
 use hyperplex::embed::Fit;
 
-use super::{Rows, layer_title, lettered};
+use super::titles::short_titles;
+use super::{Rows, lettered};
 use crate::Figure;
 use crate::draw::Paint;
 use crate::draw::colour::{BLUE, RED};
@@ -14,12 +15,10 @@ pub fn fit_figure(fit: &Fit) -> Figure {
     figure("fit".into(), "the layer", fit)
 }
 
-pub(crate) fn pair_fit_figures(pair: &Pair) -> Vec<Figure> {
-    let fits = pair.fits.iter().zip(pair.duplex.layers()).zip(["fit-a", "fit-b"]);
-    let of_layer = fits.filter_map(|((fit, layer), name)| {
-        Some(figure(name.into(), &layer_title(&layer.name), fit.as_ref()?))
-    });
-    of_layer.collect()
+pub(crate) fn fit_figures(study: &Studied) -> Vec<Figure> {
+    let names: &[&str] = if study.pair.is_some() { &["fit-a", "fit-b"] } else { &["fit"] };
+    let fits = study.fits.iter().zip(short_titles(study.mapped)).zip(names);
+    fits.filter_map(|((fit, title), &name)| Some(figure(name.into(), &title, fit.as_ref()?))).collect()
 }
 
 fn figure(name: String, layer: &str, fit: &Fit) -> Figure {

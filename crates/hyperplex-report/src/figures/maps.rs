@@ -3,31 +3,61 @@
 use std::f64::consts::TAU;
 
 use hyperplex::graph::{Edge, Node};
-use hyperplex::{Multiplex, Result};
+use hyperplex::{Error, Multiplex, Result, message};
 
-use super::{layer_title, lettered};
+use super::colouring::Colouring;
+pub use super::colouring::angle_colour;
+use super::lettered;
+use super::titles::short_titles;
 use crate::Figure;
 use crate::draw::Paint;
-use crate::draw::colour::{CYCLIC, Colour, INK, PALE, WHITE};
-use crate::plot::{Axis, ColourScale, Grid, Key, Marker, Plot, Xy};
+use crate::draw::colour::{Colour, INK, PALE, WHITE};
+use crate::plot::{Axis, Grid, Key, Marker, Plot, Xy};
 use crate::sample::{Sample, disk_radii, grouped};
+
+/// The best-connected nodes that are named, if the nodes have labels.
+const LABELLED: usize = 10;
 
 /// More than this would only make a figure slow to open.
 const MOST_NODES: usize = 10_000;
 const MOST_EDGES: usize = 25_000;
 
-/// A disk for each layer, with the nodes coloured by their angle in the first.
+/// A disk for each layer. If a table of annotations was given, nodes are coloured by its first column that tells them
+/// apart, and otherwise by their angle in the first layer.
 ///
 /// # Errors
 /// Unless each layer has a map of all nodes.
 pub fn map_figure(multiplex: &Multiplex) -> Result<Figure> {
-    let maps = multiplex.maps()?;
+    let first = multiplex.annotations().iter().find(|column| column.is_informative());
+    let first = first.filter(|_| multiplex.origin().options.contains_key("annotations"));
+    map_figure_by(multiplex, first.map(|column| column.name()))
+}
+
+/// A disk for each layer, with the nodes coloured by the annotation of this heading or, with none, by angle.
+///
+/// # Errors
+/// If there is no such annotation, or a layer has no map of all nodes.
+pub fn map_figure_by(multiplex: &Multiplex, heading: Option<&str>) -> Result<Figure> {
+    let Some(heading) = heading else {
+        return coloured_maps(
+            "maps",
+            multiplex,
+            &Colouring::by_angle(&multiplex.map(0)?.theta, &short_titles(multiplex)[0]),
+        );
+    };
+    let known = Vec::from_iter(multiplex.annotations().iter().map(|column| column.name()));
+    let column = multiplex.annotations().iter().find(|column| column.name() == heading);
+    let column = column
+        .ok_or_else(|| Error::Parameter(message!("there is no annotation {heading:?}, only {known:?}")))?;
+    coloured_maps("maps", multiplex, &Colouring::by_annotation(column, multiplex.node_count()))
+}
+
+pub(super) fn coloured_maps(name: &str, multiplex: &Multiplex, colouring: &Colouring) -> Result<Figure> {
+    let (maps, titles) = (multiplex.maps()?, short_titles(multiplex));
     let sample = Sample::of(multiplex, MOST_NODES, MOST_EDGES);
-    let first = layer_title(&multiplex.layers()[0].name);
     let smallest = dot_radius(sample.nodes.len());
     let draw = |layer: usize| {
-        let (degrees, mut plot) =
-            (&sample.degrees[layer], disk(layer_title(&multiplex.layers()[layer].name)));
+        let (degrees, mut plot) = (&sample.degrees[layer], disk(&titles[layer]));
         let places: Vec<Xy> = disk_radii(multiplex, layer)?
             .iter()
             .zip(&maps[layer].theta)
@@ -36,11 +66,15 @@ pub fn map_figure(multiplex: &Multiplex) -> Result<Figure> {
         draw_edges(&mut plot, &places, &sample.edges[layer]);
         let mut nodes: Vec<usize> = sample.nodes.iter().map(|&node| node as usize).collect();
         nodes.sort_by_key(|&node| degrees[node]);
+        for &hub in nodes.iter().rev().take(if multiplex.labels().is_some() { LABELLED } else { 0 }) {
+            plot.label(places[hub], multiplex.label(hub as Node));
+        }
+        nodes.sort_by_key(|&node| colouring.colours[node] != PALE);
         for node in nodes {
             let radius = smallest * (0.7 + 0.3 * (degrees[node] as f32).powf(0.4)).min(5.0);
             let marker =
                 if multiplex.sides().is_some_and(|it| it[node]) { Marker::Square } else { Marker::Circle };
-            plot.marker(places[node], marker, radius, Paint::fill(angle_colour(maps[0].theta[node])));
+            plot.marker(places[node], marker, radius, Paint::fill(colouring.colours[node]));
         }
         for (side, marker) in [("side u", Marker::Circle), ("side v", Marker::Square)] {
             if multiplex.sides().is_some() {
@@ -49,7 +83,8 @@ pub fn map_figure(multiplex: &Multiplex) -> Result<Figure> {
         }
         Ok(plot)
     };
-    let plots: Vec<Plot> = (0..maps.len()).map(draw).collect::<Result<_>>()?;
+    let mut plots: Vec<Plot> = (0..maps.len()).map(draw).collect::<Result<_>>()?;
+    plots.last_mut().into_iter().for_each(|last| colouring.explain(last));
     let radius = if maps.iter().all(|map| map.radii().is_some()) {
         "is its hyperbolic radius"
     } else {
@@ -57,11 +92,13 @@ pub fn map_figure(multiplex: &Multiplex) -> Result<Figure> {
     };
     let caption = format!(
         "{}The hyperbolic map of {} nodes. A node's distance from the centre {radius}, its size grows with its degree, \
-         and its colour is its angle in {first}.",
+         and its colour is {}.",
         sample.statement,
         grouped(multiplex.node_count()),
+        colouring.meaning,
     );
-    let mut figure = Grid::square(plots.len().isqrt().max(2), 240.0).figure("maps", caption, &plots);
+    let mut figure =
+        Grid::square(plots.len().isqrt().max(2), 240.0).with_one_legend().figure(name, caption, &plots);
     if !sample.statement.is_empty() {
         figure.scene.add_footnote(&format!(
             "A sample of at most {} nodes and {} edges",
@@ -76,8 +113,7 @@ pub(super) fn angles_figure(duplex: &Multiplex, null_partners: &[Node]) -> Resul
     let sample = Sample::of(duplex, MOST_NODES, usize::MAX);
     let [first, second] = [&duplex.map(0)?.theta, &duplex.map(1)?.theta];
     let draw = |title: &str, partner: &dyn Fn(usize) -> usize| {
-        let [x, y] =
-            [0, 1].map(|layer| Axis::angle(format!("θ in {}", layer_title(&duplex.layers()[layer].name))));
+        let [x, y] = [0, 1].map(|layer| Axis::angle(format!("θ in {}", short_titles(duplex)[layer])));
         let mut plot = Plot::new(title, x, y);
         let angles = sample.nodes.iter().map(|&node| [first[node as usize], second[partner(node as usize)]]);
         draw_dots(&mut plot, &angles.map(|at| (at, angle_colour(at[0]), false)).collect::<Vec<_>>());
@@ -87,10 +123,6 @@ pub(super) fn angles_figure(duplex: &Multiplex, null_partners: &[Node]) -> Resul
     let caption = "Each node's angle in one layer against that in the other, for the original and for one null \
                    counterpart. Clans are the tight clusters.";
     Ok(Grid::square(2, 190.0).figure("angles", sample.statement.clone() + caption, &lettered(plots)))
-}
-
-pub fn angle_colour(theta: f64) -> Colour {
-    ColourScale::even(Axis::default(), CYCLIC, [0.0, TAU]).colour(theta)
 }
 
 pub fn polar(radius: f64, theta: f64) -> Xy {

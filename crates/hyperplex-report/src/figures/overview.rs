@@ -5,6 +5,7 @@ use hyperplex::model::ClusteringBeta;
 use hyperplex::mutual::MutualStatistics;
 
 use super::lettered;
+use super::titles::pair_marks;
 use crate::Figure;
 use crate::draw::Paint;
 use crate::draw::colour::{BLUE, GREY, INK, PALE, RED, WHITE};
@@ -22,6 +23,11 @@ pub(crate) fn overview_figures(analysis: &Analysis) -> Vec<Figure> {
     robustness.into_iter().chain(has(|pair| pair.mutual.is_some()).then(|| mutual_figure(analysis))).collect()
 }
 
+/// The side of a plot that has room for a label for each pair.
+fn side(analysis: &Analysis) -> f32 {
+    (35.0 * (analysis.pairs.len() as f32).sqrt()).max(140.0)
+}
+
 /// Empty axes that run at least from 0 to `reach`.
 pub fn robustness_plot(title: &str, reach: f64) -> Plot {
     let [x, y] =
@@ -33,22 +39,29 @@ pub fn robustness_plot(title: &str, reach: f64) -> Plot {
 
 fn robustness_figure(analysis: &Analysis) -> Figure {
     let mut plot = robustness_plot("Clans and robustness", 0.5);
-    let compared = || analysis.pairs.iter().filter_map(|pair| Some((pair, pair.comparison.as_ref()?)));
-    for (_, found) in compared() {
+    let marks = pair_marks(analysis);
+    let compared = || {
+        analysis
+            .pairs
+            .iter()
+            .zip(&marks)
+            .filter_map(|(pair, mark)| Some((pair, mark, pair.comparison.as_ref()?)))
+    };
+    for (.., found) in compared() {
         let (m, r, bar) = (found.m, found.robustness, Paint::stroke(PALE, 0.7));
         plot.line(vec![[m.low, r.value], [m.high, r.value]], bar);
         plot.line(vec![[m.value, r.low], [m.value, r.high]], bar);
     }
-    for (pair, found) in compared() {
+    for (pair, mark, found) in compared() {
         let at = [found.m.value, found.robustness.value];
         plot.markers(
             &[at],
             Marker::Circle,
             pair.verdicts.map_or(UNJUDGED, |it| BY_VERDICT[it.clans.verdict as usize]),
         );
-        plot.label(at, pair.duplex.layer_ids().join(","));
+        plot.label(at, mark);
     }
-    if compared().any(|(pair, _)| pair.verdicts.is_some()) {
+    if compared().any(|(pair, ..)| pair.verdicts.is_some()) {
         for (verdict, paint) in ClanVerdict::ALL.into_iter().zip(BY_VERDICT) {
             plot.key(format!("clans: {verdict}"), Key::Marker(Marker::Circle, paint));
         }
@@ -56,10 +69,10 @@ fn robustness_figure(analysis: &Analysis) -> Figure {
     let correlation =
         analysis.m_robustness_correlation().map(|found| format!(" Pearson's ρ is {:.2}.", found.rho));
     let caption = format!(
-        "R against m for each pair of layers, with their intervals, labelled with the layers' ids.{}",
+        "R against m for each pair of layers, with their intervals, labelled as in the table of pairs.{}",
         correlation.unwrap_or_default()
     );
-    Grid::square(1, 140.0).figure("robustness", caption, &[plot])
+    Grid::square(1, side(analysis)).figure("robustness", caption, &[plot])
 }
 
 /// A value, and whether it is only a lower bound.
@@ -75,14 +88,14 @@ fn mutual_figure(analysis: &Analysis) -> Figure {
         let mut plot =
             Plot::new(title, axis.clone().labelled("mean of the two layers"), axis.labelled("mutual graph"));
         plot.diagonal(DIAGONAL);
-        for pair in &analysis.pairs {
+        for (pair, mark) in analysis.pairs.iter().zip(pair_marks(analysis)) {
             let Some([Some(first), Some(second), Some(mutual)]) = pair.mutual.as_ref().and_then(values)
             else {
                 continue;
             };
             let at = [first.0.midpoint(second.0), mutual.0];
             plot.markers(&[at], Marker::Circle, if first.1 || second.1 || mutual.1 { OPEN } else { FULL });
-            plot.label(at, pair.duplex.layer_ids().join(","));
+            plot.label(at, mark);
         }
         plot
     };
@@ -111,5 +124,5 @@ fn mutual_figure(analysis: &Analysis) -> Figure {
     let caption = "The mutual graph against its layers. Above the dashed diagonal it exceeds their mean. Open points in \
                    (c) rest on a lower bound, and the dotted line is the transition at β = 1. A pair is left out where \
                    a figure is undefined or the degrees explain the triangles.";
-    Grid::square(3, 140.0).figure("mutual", caption, &lettered([degree, clustering, beta]))
+    Grid::square(3, side(analysis)).figure("mutual", caption, &lettered([degree, clustering, beta]))
 }

@@ -9,25 +9,15 @@ use hyperplex::model::{ClusteringBeta, Verdict};
 use hyperplex::mutual::MutualStatistics;
 use hyperplex::statistics::{Estimate, Tested};
 
-use super::html::{escape, interval, layer_titles, number, pair_title, percent};
+use super::cards::{Finding, annotations, cards};
+use super::html::{interval, layer_titles, number, p_value, pair_title, percent};
 use super::methods::map_source;
 
-/// A verdict, and the numbers behind it, as HTML.
-struct Finding(String, String);
-
-/// The findings of the sections that were done, and which maps they rest on.
-fn cards(findings: [Option<Finding>; 4], cautions: &[String], analysis: &Analysis) -> String {
-    let topics = ["Correlation", "Clans", "Robustness", "Mutual graph"];
-    let card = |(topic, Finding(verdict, detail))| {
-        format!(r#"<li><span class="topic">{topic}</span><strong>{verdict}</strong><p>{detail}</p></li>"#)
-    };
-    let cards = topics.into_iter().zip(findings).filter_map(|(topic, finding)| Some(card((topic, finding?))));
-    let cautions =
-        (!cautions.is_empty()).then(|| format!(r#"<p class="caution">{}</p>"#, escape(&cautions.join(" "))));
+/// What the findings' terms and intervals mean, and which maps they rest on.
+pub(super) fn explanation(analysis: &Analysis) -> String {
     format!(
-        r#"<ul class="findings">{}</ul>{}<p class="note">{} NMI, m and R depend on the maps, which {}. The tests of the clans and the mutual graph's figures do not.</p>"#,
-        cards.collect::<String>(),
-        cautions.unwrap_or_default(),
+        r#"{}<p class="note">{} NMI, m and R depend on the maps, which {}. The tests of the clans and the mutual graph's figures do not.</p>"#,
+        include_str!("assets/terms.html"),
         analysis.note_on_statistics(),
         map_source(analysis)
     )
@@ -36,22 +26,17 @@ fn cards(findings: [Option<Finding>; 4], cautions: &[String], analysis: &Analysi
 pub(super) fn of_pair(pair: &Pair, analysis: &Analysis) -> String {
     let found = pair.comparison.as_ref();
     let findings = [
-        found.map(|found| correlation(pair, found, analysis.pairs.len())),
-        clans(pair),
-        found.map(|found| robustness(pair, found, analysis)),
-        pair.mutual.as_ref().map(|found| mutual(pair, found)),
+        ("Correlation", found.map(|found| correlation(pair, found, analysis.pairs.len()))),
+        ("Clans", clans(pair)),
+        ("Annotations", annotations(&pair.about_nodes)),
+        ("Robustness", found.map(|found| robustness(pair, found, analysis))),
+        ("Mutual graph", pair.mutual.as_ref().map(|found| mutual(pair, found))),
     ];
-    cards(findings, &pair.cautions(), analysis)
+    cards(findings, &pair.cautions())
 }
 
 fn stated(name: &str, estimate: Estimate) -> String {
     format!("{name}&nbsp;=&nbsp;{} ({})", number(estimate.value), interval(estimate))
-}
-
-/// Rounded up, so that a p-value above 0.05 never reads as 0.05.
-fn p_value(p: f64) -> String {
-    let rounded = (p * 1000.0 - 1e-9).ceil() / 1000.0;
-    if p < 0.001 { "p&nbsp;&lt;&nbsp;0.001".into() } else { format!("p&nbsp;=&nbsp;{rounded}") }
 }
 
 fn tested(name: &str, test: Tested) -> String {
@@ -61,7 +46,7 @@ fn tested(name: &str, test: Tested) -> String {
 /// What the two controls give for a figure.
 fn controls(pair: &Pair, figure: fn(Control) -> Option<f64>) -> String {
     let Some(controls) = pair.controls else { return String::new() };
-    let samples = format!("two samples of {}", layer_titles(pair)[0]);
+    let samples = format!("two samples of {}", layer_titles(&pair.duplex)[0]);
     let given = [(&samples[..], controls.samples), ("shared edges alone", controls.overlap)];
     let given = given
         .into_iter()
@@ -86,7 +71,7 @@ fn correlation(pair: &Pair, found: &Comparison, pairs: usize) -> Finding {
     Finding(
         format!("The maps are {} correlated.", strength(found.nmi, pairs).unwrap_or("not detectably")),
         format!(
-            "The nodes' angles have {}, where independent maps give 0.{}{}",
+            "The nodes' angles in the two maps have a normalised mutual information of {}, where independent maps give 0 and equal ones 1.{}{}",
             stated("NMI", found.nmi),
             controls(pair, |control| control.nmi),
             radial.unwrap_or_default()
@@ -115,16 +100,17 @@ fn clans(pair: &Pair) -> Option<Finding> {
     let Some(Verdicts { clans, rearrangement, .. }) = pair.verdicts else {
         return Some(Finding(NO_VERDICT.into(), format!("The links were not tested.{}", m?)));
     };
-    let more = clans.z.map(|z| {
-        let rearrangement = tested("rearrangement", rearrangement);
-        format!(
-            "; {rearrangement}. At z&nbsp;=&nbsp;{} the maps show {} clans of two nodes or more",
-            number(z),
-            clans.count
-        )
-    });
+    let more =
+        (clans.verdict != ClanVerdict::None).then(|| format!("; {}", tested("rearrangement", rearrangement)));
+    let members =
+        pair.about_nodes.members_in_words().filter(|_| more.is_some()).map(|words| format!(" {words}"));
     let (meaning, cohesion) = (clans.verdict.meaning(), tested("Cohesion", clans.cohesion));
-    let detail = format!("{meaning} {cohesion}{}.{}", more.unwrap_or_default(), m.unwrap_or_default());
+    let detail = format!(
+        "{meaning} {cohesion}{}.{}{}",
+        more.unwrap_or_default(),
+        members.unwrap_or_default(),
+        m.unwrap_or_default()
+    );
     Some(Finding(headline(clans.verdict).into(), detail))
 }
 
@@ -144,17 +130,19 @@ fn robustness(pair: &Pair, found: &Comparison, analysis: &Analysis) -> Finding {
     let is_apart = |point: usize| null.low[point] > original.high[point];
     let verdict = match effect.is_significant() {
         None => untested(analysis),
-        Some(true) => "The network shatters less than its null.".into(),
+        Some(true) => "The network shatters less than if its layers were paired anew.".into(),
         Some(false) => "No significant gain in robustness.".into(),
     };
     let removed = percent(effect.step as f64 / pair.duplex.node_count() as f64);
     let excess = stated("R", effect.estimate());
     let p = effect.p_adjusted.map(|p| format!(", {}", p_value(p))).unwrap_or_default();
     let mut detail = if effect.value < 0.005 {
-        format!("Under attack the null has hardly more pieces than the network at any point: {excess}{p}.")
+        format!(
+            "Under attack the null, whose layers are paired anew, has hardly more pieces than the network at any point: {excess}{p}."
+        )
     } else {
         format!(
-            "The null has the most pieces beyond the network's with {removed} of the nodes removed: {excess} per node{p}."
+            "Under attack the null, whose layers are paired anew, breaks into more pieces than the network. The gap is widest with {removed} of the nodes removed: {excess} pieces per node{p}."
         )
     };
     if effect.is_significant() == Some(false) && (effect.low > 0.0 || (0..null.mean.len()).any(is_apart)) {
@@ -215,18 +203,24 @@ fn mutual(pair: &Pair, mutual: &MutualStatistics) -> Finding {
         [_, 1] => "It is less geometric than one of its layers.",
         _ => "It is not detectably more geometric than its layers.",
     };
-    let layers = mutual.layers.iter().zip(layer_titles(pair));
+    let layers = mutual.layers.iter().zip(layer_titles(&pair.duplex));
     let layers: Vec<String> =
         layers.map(|(layer, title)| format!("{} in {title}", layer.clustering_beta)).collect();
     let rewired = mutual.rewired.and_then(|rewired| rewired.clustering.mean);
-    let rewired = rewired.map(|mean| format!(", and {} once the layers are rewired", number(mean)));
-    let clustering = mutual
-        .clustering
-        .map(|value| format!(" Its clustering is {}{}.", number(value), rewired.unwrap_or_default()));
+    let clustering = mutual.clustering.map(|value| {
+        let against_chance = |chance: f64| match value > chance {
+            true => format!(", above the {} that layers rewired at random would give", number(chance)),
+            false => format!(
+                ", which is no sign of geometry: layers rewired at random would give {}",
+                number(chance)
+            ),
+        };
+        format!(" Its clustering is {}{}.", number(value), rewired.map(against_chance).unwrap_or_default())
+    });
     Finding(
         verdict.into(),
         format!(
-            "The coupling β of the graph of shared edges: {}, against {}.{}",
+            "The coupling β says how strictly links join near nodes. For the graph of shared edges: {}, against {}.{}",
             mutual.clustering_beta,
             layers.join(" and "),
             clustering.unwrap_or_default()
@@ -238,8 +232,14 @@ fn mutual(pair: &Pair, mutual: &MutualStatistics) -> Finding {
 pub(super) fn of_all(analysis: &Analysis) -> String {
     let pairs = &analysis.pairs;
     let count = |holds: &dyn Fn(&Pair) -> Option<bool>| {
-        let holding: usize = pairs.iter().map(|pair| holds(pair).map(usize::from)).sum::<Option<_>>()?;
-        Some(format!("{holding} of {} pairs", pairs.len()))
+        pairs.iter().map(|pair| holds(pair).map(usize::from)).sum::<Option<usize>>()
+    };
+    let share = |count: usize| {
+        if count == 0 { "no pair".into() } else { format!("{count} of {} pairs", pairs.len()) }
+    };
+    // A claim that holds nowhere is not made, but denied.
+    let claim = |count: usize, claim: &str, denial: &str| {
+        if count == 0 { denial.into() } else { format!("{claim} in {}.", share(count)) }
     };
     let of_mutual = |holds: fn(&MutualStatistics) -> bool| count(&|pair| pair.mutual.as_ref().map(holds));
     let range = |name: &str, of: fn(&Comparison) -> Estimate| {
@@ -260,45 +260,59 @@ pub(super) fn of_all(analysis: &Analysis) -> String {
     });
     let mutual = || {
         Some(Finding(
-            format!(
-                "It is clearly more geometric than both layers in {}.",
-                of_mutual(|it| layers_where(it, Ordering::Greater) == 2)?
+            claim(
+                of_mutual(|it| layers_where(it, Ordering::Greater) == 2)?,
+                "It is more geometric than both layers",
+                "In no pair is it detectably more geometric than both layers.",
             ),
             format!(
-                "The graph of shared edges is more clustered than both layers in {}. Its β counts as higher only if its \
-                 interval lies above both of theirs; it lies below both in {}.",
-                of_mutual(|it| it.layers.iter().all(|layer| it.clustering > layer.clustering))?,
-                of_mutual(|it| layers_where(it, Ordering::Less) == 2)?
+                "The graph of shared edges is more clustered than both layers in {}. Its coupling β counts as higher only \
+                 if its interval lies above both of theirs; it lies below both in {}.",
+                share(of_mutual(|it| it.layers.iter().all(|layer| it.clustering > layer.clustering))?),
+                share(of_mutual(|it| layers_where(it, Ordering::Less) == 2)?)
             ),
         ))
     };
     let is_compared = pairs.iter().all(|pair| pair.comparison.is_some());
     let correlated = count(&|pair| Some(strength(pair.comparison.as_ref()?.nmi, pairs.len()).is_some()));
-    let [none, shared, rearranged] =
+    let [_, shared, rearranged] =
         ClanVerdict::ALL.map(|verdict| count(&|pair| Some(pair.verdicts?.clans.verdict == verdict)));
     let m = range("m", |it| it.m.estimate());
-    let clans = match (none, shared, rearranged) {
-        (Some(none), Some(shared), Some(rearranged)) => Some(Finding(
-            format!("Clans are rearranged in {rearranged}."),
+    let clans = match (shared, rearranged) {
+        (Some(shared), Some(rearranged)) => Some(Finding(
+            claim(shared + rearranged, "Clans are found", "No pair is found to have clans."),
             format!(
-                "They are shared in {shared}, and none are found in {none}. The verdicts come from the links, not from m. {m}"
+                "They are rearranged in {}, and shared in {}. The verdicts come from the links, not from m. {m}",
+                share(rearranged),
+                share(shared)
             ),
         )),
         _ => is_compared.then(|| Finding(NO_VERDICT.into(), m)),
     };
     let robust = count(&|pair| pair.comparison.as_ref()?.robustness.is_significant()).map_or_else(
         || untested(analysis),
-        |count| format!("Under attack, {count} shatter less than their nulls."),
+        |count| {
+            claim(
+                count,
+                "The network shatters less than if its layers were paired anew",
+                "No pair gains significantly in robustness.",
+            )
+        },
     );
+    let correlated = correlated
+        .map(|count| claim(count, "The maps are correlated", "No pair's maps are detectably correlated."));
     let findings = [
-        correlated
-            .map(|count| Finding(format!("The maps are correlated in {count}."), range("NMI", |it| it.nmi))),
-        clans,
-        is_compared
-            .then(|| Finding(robust, range("R", |it| it.robustness.estimate()) + &rho.unwrap_or_default())),
-        mutual(),
+        ("Correlation", correlated.map(|verdict| Finding(verdict, range("NMI", |it| it.nmi)))),
+        ("Clans", clans),
+        (
+            "Robustness",
+            is_compared.then(|| {
+                Finding(robust, range("R", |it| it.robustness.estimate()) + &rho.unwrap_or_default())
+            }),
+        ),
+        ("Mutual graph", mutual()),
     ];
-    cards(findings, &[], analysis)
+    cards(findings, &[])
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@ use hyperplex::mutual::LayerStatistics;
 use hyperplex::statistics::Estimate;
 
 use super::html::{escape, interval, layer_titles, number};
+use crate::figures::titles::pair_marks;
 use crate::sample::grouped;
 
 /// The number to sort by, if there is one, and the HTML to show.
@@ -63,18 +64,16 @@ pub(super) fn pairs_table(analysis: &Analysis) -> String {
     let headings = ["Layers"].into_iter().chain(columns().map(|column| column.0));
     let headings: String =
         headings.map(|heading| format!(r#"<th scope="col"><button>{heading}</button></th>"#)).collect();
+    let marks = pair_marks(analysis);
     let row = |(index, pair): (usize, &Pair)| {
         let cell = |(key, html): Cell| {
             format!(r#"<td data-key="{}">{html}</td>"#, key.map(|key| key.to_string()).unwrap_or_default())
         };
         let cells: String = columns().filter_map(|column| column.1(pair).map(cell)).collect();
-        // The plots below the table go by the ids.
-        let line = |(layer, title): (usize, String)| {
-            let hyperplex::Layer { id, name, .. } = &pair.duplex.layers()[layer];
-            let id = if id == name { String::new() } else { format!("{}: ", escape(id)) };
-            format!(r#"<span title="{title}">{id}{title} </span>"#)
-        };
-        let title: String = layer_titles(pair).into_iter().enumerate().map(line).collect();
+        // The plots below the table go by these marks.
+        let title: String =
+            layer_titles(&pair.duplex).iter().map(|title| format!("<span>{title} </span>")).collect();
+        let title = format!("<small>{}</small>{title}", escape(&marks[index]));
         format!(r##"<tr><th scope="row"><a href="#pair-{}">{title}</a></th>{cells}</tr>"##, index + 1)
     };
     format!(

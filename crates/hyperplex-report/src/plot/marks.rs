@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 
 use super::axis::Scale;
+use crate::draw::colour::GREY;
 use crate::draw::{Anchor, Paint, Point, Scene, Shape, font};
 
 /// A point in the coordinates of the data.
@@ -132,9 +133,20 @@ impl Frame {
         self.draw_labels(marks, scene);
     }
 
-    /// Puts each label on the first side of its point where it covers no other label and no labelled point.
+    /// Puts each label as near to its point as it can stand without covering another label or labelled point. A line
+    /// leads to one that is far.
     fn draw_labels(&self, marks: &[Mark], scene: &mut Scene) {
         const GAP: f32 = 5.0;
+        const DIRECTIONS: [Point; 8] = [
+            [1.0, 0.0],
+            [-1.0, 0.0],
+            [0.0, -1.0],
+            [0.0, 1.0],
+            [0.7, -0.7],
+            [-0.7, -0.7],
+            [0.7, 0.7],
+            [-0.7, 0.7],
+        ];
         let placed = |mark: &Mark| {
             let Mark::Label(at, text) = mark else { return None };
             Some((self.locate(*at)?, font::shortened(text, LABEL_SIZE, 70.0)))
@@ -145,19 +157,29 @@ impl Frame {
         let [start, end] = [[0.0, 1.0], [1.0, 0.0]].map(|corner| self.at_share(corner));
         for ([x, y], text) in labels {
             let (width, height) = (font::width(&text, LABEL_SIZE), LABEL_SIZE);
-            let (level, centred) = (y - height / 2.0, x - width / 2.0);
-            let sides =
-                [[x + GAP, level], [x - GAP - width, level], [centred, y - GAP - height], [centred, y + GAP]];
+            let room = |(reach, [across, down]): (f32, Point)| {
+                let side = |direction: f32| if direction == 0.0 { 0.5 } else { f32::from(direction < 0.0) };
+                let near = [x + reach * across, y + reach * down];
+                let from = [near[0] - width * side(across), near[1] - height * side(down)];
+                (reach, near, [from, [from[0] + width, from[1] + height]])
+            };
             let is_free = |[from, to]: &[Point; 2]| {
                 let overlaps =
                     |other: &[Point; 2]| (0..2).all(|i| from[i] < other[1][i] && other[0][i] < to[i]);
                 (0..2).all(|i| start[i] <= from[i] && to[i] <= end[i]) && !taken.iter().any(overlaps)
             };
-            let mut rooms = sides.into_iter().map(|[x, y]| [[x, y], [x + width, y + height]]);
-            if let Some(room) = rooms.find(is_free) {
-                scene.text(&text, [room[0][0], room[1][1] - 1.0], LABEL_SIZE, Anchor::Start);
-                taken.push(room);
+            let reaches = (0..)
+                .map(|step| GAP + 3.0 * step as f32)
+                .take_while(|&reach| reach < self.size[0] + self.size[1]);
+            let mut rooms =
+                reaches.flat_map(|reach| DIRECTIONS.map(|direction| (reach, direction))).map(room);
+            let (reach, near, room) =
+                rooms.find(|it| is_free(&it.2)).unwrap_or_else(|| room((GAP, DIRECTIONS[0])));
+            if reach > GAP {
+                scene.line([x, y], near, Paint::stroke(GREY, 0.3));
             }
+            scene.text(&text, [room[0][0], room[1][1] - 1.0], LABEL_SIZE, Anchor::Start);
+            taken.push(room);
         }
     }
 }

@@ -102,7 +102,7 @@ impl Plot {
         points.iter().for_each(|&at| self.marker(at, marker, marks::MARKER_RADIUS, paint));
     }
 
-    /// Names a point. The name is left out if it finds no free room beside it.
+    /// Names a point.
     pub fn label(&mut self, at: Xy, text: impl Into<String>) {
         self.marks.push(Mark::Label(at, text.into()));
     }

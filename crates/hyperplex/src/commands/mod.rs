@@ -15,6 +15,7 @@ mod embed;
 mod fit;
 mod generate;
 mod info;
+mod members;
 mod mutual;
 mod nodes;
 mod null;

@@ -3,15 +3,18 @@
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use crate::generate::density::PairProducts;
 use crate::generate::sample_edges;
 use crate::graph::{Node, TRIALS_PER_EDGE};
 use crate::io::{OutputFolder, write_edges};
+use crate::model::{FullMap, Map, S1};
+use crate::statistics::mean;
 use crate::{Multiplex, Result, Run, Seed, Term, require};
 
 const MOST_SAMPLES: usize = 1_000_000;
 const MOST_TRIALS_PER_EDGE: usize = 1_000_000;
 
-/// The options of [`sample`].
+/// How many networks are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::Args))]
 #[serde(default, deny_unknown_fields)]
@@ -25,6 +28,19 @@ impl Default for SampleOptions {
     fn default() -> Self {
         Self { samples: 1 }
     }
+}
+
+/// The options of [`sample`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
+pub struct MapSampleOptions {
+    /// Draw at this β, with the μ at which the mean degree is the mean of κ; a table of κ needs it [default: the map's]
+    #[cfg_attr(feature = "clap", arg(long, allow_negative_numbers = true))]
+    pub beta: Option<f64>,
+    /// How many networks there are.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub count: SampleOptions,
 }
 
 /// The options of [`rewire`].
@@ -57,28 +73,43 @@ pub struct Samples<'a> {
 /// Draws networks with a layer from each map, independently, on the nodes that the map places.
 ///
 /// ```
-/// use hyperplex::commands::{SampleOptions, demo_network, sample};
+/// use hyperplex::commands::{demo_network, sample};
 ///
 /// let run = hyperplex::Run::default();
 /// let planted = demo_network(run)?;
-/// for network in sample(&planted, &SampleOptions { samples: 2 }, run)?.iter() {
+/// for network in sample(&planted, &Default::default(), run)?.iter() {
 ///     assert_eq!(network?.layers().len(), 2);
 /// }
 /// # Ok::<(), hyperplex::Error>(())
 /// ```
 ///
 /// # Errors
-/// Unless each layer has a full map.
-pub fn sample<'a>(maps: &'a Multiplex, options: &SampleOptions, run: Run<'a>) -> Result<Samples<'a>> {
+/// Unless each layer has a full map or, if β is given, hidden degrees.
+pub fn sample<'a>(maps: &'a Multiplex, options: &MapSampleOptions, run: Run<'a>) -> Result<Samples<'a>> {
     require!(maps.has_maps(), "give the maps to draw from, with ", Term::Option("coords"));
     let alone = |layer| {
-        let map = maps.map_alone(layer)?;
+        let mut map = maps.map_alone(layer)?;
+        if let (Some(beta), Some(kappa)) = (options.beta, &map.map(0)?.kappa) {
+            require!(
+                map.sides().is_none(),
+                "a two-mode map is drawn from at its own β; leave out ",
+                Term::Option("beta")
+            );
+            map = map.placed_by([solved(kappa, &map.map(0)?.theta, beta, run.stage("pilot").item(layer))?]);
+        }
+        let lacks_only_model = map.map(0).is_ok_and(|it| it.kappa.is_some() && it.model.is_none());
+        require!(!lacks_only_model, "the map has hidden degrees, but no β and μ; add ", Term::Option("beta"));
+        require!(
+            options.beta.is_none() || map.map(0)?.kappa.is_some(),
+            Term::Option("beta"),
+            " needs hidden degrees; head the table's columns node and kappa"
+        );
         map.full_map(0)?;
         let places: Vec<Node> = maps.names().find_each(map.names()).flatten().collect();
         Ok((map, places))
     };
     let alone: Vec<_> = (0..maps.layers().len()).map(alone).collect::<Result<_>>()?;
-    Samples::new("sample", options, run.seed, move |seed| {
+    Samples::new("sample", &options.count, run.seed, move |seed| {
         let layer = |(index, (map, places)): (usize, &(Multiplex, Vec<Node>))| {
             let mut edges = sample_edges(map.full_map(0)?, seed.stage("layer").item(index), run.progress)?;
             if let Some(sides) = map.sides() {
@@ -89,6 +120,29 @@ pub fn sample<'a>(maps: &'a Multiplex, options: &SampleOptions, run: Run<'a>) ->
         };
         Ok(maps.with_layers(alone.iter().enumerate().map(layer).collect::<Result<_>>()?))
     })
+}
+
+/// The map at this β whose mean degree is the mean of κ. μ is solved for uniform angles, and corrected by trial draws
+/// if the angles bunch enough to show.
+fn solved(kappa: &[f64], theta: &[f64], beta: f64, run: Run) -> Result<Map> {
+    const MOST_TRIALS: usize = 8;
+    let (nodes, degree) = (kappa.len(), mean(kappa));
+    require!(beta >= 0.0, "beta" = beta, "must be 0 or more");
+    require!(
+        degree < nodes as f64 - 1.0,
+        "the mean of κ is the mean degree, so it must be under the number of other nodes; give expected degrees"
+    );
+    let mu = PairProducts::of_nodes(kappa).mu(nodes, beta, degree);
+    let (mut model, wanted) = (S1 { nodes, beta, mu }, degree * nodes as f64 / 2.0);
+    for trial in 0..MOST_TRIALS {
+        let drawn =
+            sample_edges(FullMap { model, kappa, theta }, run.seed.item(trial), run.progress)?.len() as f64;
+        if (drawn - wanted).abs() <= 3.0 * wanted.sqrt().max(1.0) {
+            break;
+        }
+        model.mu *= wanted / drawn.max(1.0);
+    }
+    Ok(Map::new(model, kappa.into(), theta.into()))
 }
 
 /// Copies of a multiplex in which each layer is [rewired](crate::graph::rewire) on its own, and keeps its degrees.

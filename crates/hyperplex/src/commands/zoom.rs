@@ -3,10 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::nodes::{component, rings};
+use super::replicates::given_or_embedded;
 use super::results::Results;
 use crate::correlation::{ZoomLevel, ZoomOptions};
+use crate::embed::EmbedOptions;
 use crate::graph::Names;
-use crate::io::{OutputFolder, write_mapped};
+use crate::io::{OutputFolder, write_mapped, write_maps};
 use crate::table::Table;
 use crate::{Multiplex, Result, Run};
 
@@ -21,6 +23,9 @@ pub struct ZoomOutOptions {
     /// How the blocks are cut.
     #[cfg_attr(feature = "clap", command(flatten))]
     pub blocks: ZoomOptions,
+    /// Bring each level to the mean degree of the original, which gives a smaller network like it
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub replica: bool,
 }
 
 /// What [`zoom`] finds.
@@ -28,11 +33,14 @@ pub struct ZoomOutOptions {
 pub struct Zoom {
     /// The nodes that were merged.
     pub names: Names,
-    /// The levels 1, 2, ….
+    /// The levels 1, 2, …. Where a layer's map was full, they have its [renormalised](ZoomLevel::renormalised) map.
     pub levels: Vec<ZoomLevel>,
+    /// The angles that each level has in the clans paper's zooming, where all members weigh the same. It has no links.
+    pub mean_angles: Vec<Multiplex>,
 }
 
-/// [Downscales](crate::correlation::zoom) the component of two mapped layers or more, level by level.
+/// [Downscales](crate::correlation::zoom) the component of one layer or more, level by level. Layers without maps are
+/// embedded.
 ///
 /// ```
 /// use hyperplex::commands::{demo_network, zoom};
@@ -46,12 +54,22 @@ pub struct Zoom {
 /// # Errors
 /// If a map lacks a node of the component, an option is out of range, or there are too few nodes.
 pub fn zoom(multiplex: &Multiplex, options: &ZoomOutOptions, run: Run) -> Result<Zoom> {
-    multiplex.require_layers(2..=usize::MAX)?;
     let component = component(multiplex, run)?;
     let standard = options.standard.as_deref().map_or(Ok(0), |layer| component.find_layer(layer))?;
+    let component = given_or_embedded(&component, &EmbedOptions::default(), 1, run)?.remove(0);
     let rings = rings(&component, run.seed)?;
-    let levels = crate::correlation::zoom(&component, &Vec::from_iter(&rings), standard, &options.blocks)?;
-    Ok(Zoom { names: component.names().clone(), levels })
+    let mut levels =
+        crate::correlation::zoom(&component, &Vec::from_iter(&rings), standard, &options.blocks)?;
+    let mut mean_angles = Vec::new();
+    for (index, level) in levels.iter_mut().enumerate() {
+        let alone = (0..rings.len()).map(|layer| Ok(level.multiplex.map_alone(layer)?.layers()[0].clone()));
+        mean_angles.push(level.multiplex.with_layers(alone.collect::<Result<_>>()?));
+        level.multiplex = match options.replica {
+            true => level.replica(&component, run.seed.stage("replica").item(index))?,
+            false => level.renormalised(&component)?,
+        };
+    }
+    Ok(Zoom { names: component.names().clone(), levels, mean_angles })
 }
 
 fn supernodes(level: &ZoomLevel) -> impl Iterator<Item = u32> {
@@ -75,8 +93,12 @@ impl Results for Zoom {
     }
 
     fn write(&self, folder: &mut OutputFolder) -> Result<()> {
-        for (number, level) in (1..).zip(&self.levels) {
-            write_mapped(folder, &format!("level{number}/"), &level.multiplex)?;
+        for (number, (level, angles)) in (1..).zip(self.levels.iter().zip(&self.mean_angles)) {
+            let (prefix, layers) = (format!("level{number}/"), level.multiplex.layers());
+            write_mapped(folder, &prefix, &level.multiplex)?;
+            // The other layers' maps are these angles already.
+            let full = Vec::from_iter((0..layers.len()).filter(|&layer| layers[layer].model().is_some()));
+            write_maps(folder, &prefix, &angles.layers_at(&full))?;
         }
         folder.table("members.tsv", &self.table())
     }

@@ -56,14 +56,14 @@ pub struct ClanCensus {
 }
 
 impl ClanTree {
-    /// The clans of two layers or more, in about O(N log N) time for a few layers.
+    /// The clans of some layers, in about O(N log N) time for a few. Those of one are the arcs between its wide gaps.
     ///
     /// # Errors
-    /// If there are fewer than two rings or two nodes, or the rings differ in size.
+    /// If there is no ring or fewer than two nodes, or the rings differ in size.
     pub fn new(rings: &[&Ring], progress: &dyn Progress) -> Result<Self> {
         let nodes = common_node_count(rings)?;
         require!(nodes >= 2, "clans need at least 2 nodes, but there are {nodes}");
-        let tree = TorusTree::new(rings);
+        let tree = TorusTree::new(&if rings.len() == 1 { rings.repeat(2) } else { rings.into() });
         let mut sets = UnionFind::new(nodes);
         let mut links = Vec::with_capacity(nodes - 1);
         let mut isolation = vec![0.0; nodes];
@@ -163,25 +163,18 @@ impl ClanTree {
     }
 }
 
-/// The resolution, in hundredths, at which most nodes are in clans that are neither tiny nor giant, and the number of
-/// clans of two nodes or more there. It maximises Σ s ln s ln(N/s) over the clans' sizes s. `links` are a tree's
-/// [`links`](ClanTree::links).
-pub fn clearest_clans(links: &[(f64, Edge)]) -> (f64, usize) {
-    let nodes = links.len() + 1;
-    let worth = |size: usize| size as f64 * (size as f64).ln() * (nodes as f64 / size as f64).ln();
-    let (mut sets, mut links) = (UnionFind::new(nodes), links.iter().peekable());
-    let (mut total, mut count, mut best) = (0.0, 0, (0.0, (1.0, 0)));
-    for z in (0..100).rev().map(|step| f64::from(step) / 100.0) {
-        while let Some(&(_, [a, b])) = links.next_if(|link| link.0 > z) {
-            let Some([first, second]) = sets.union(a, b) else { continue };
-            total += worth(first + second) - worth(first) - worth(second);
-            count = count + 1 - usize::from(first > 1) - usize::from(second > 1);
-        }
-        if total > best.0 {
-            best = (total, (z, count));
-        }
-    }
-    best.1
+/// The resolution at which to list the clans of these trees. It is 0.4 or, if the largest clan then has over a third of
+/// the nodes on average, the next hundredth at which it has not.
+///
+/// At 0.4 the window is one and a half times the widest gap that chance leaves between angles, so a group that moves as
+/// one stays whole.
+pub fn clan_resolution(trees: &[ClanTree]) -> f64 {
+    let steps: Vec<f64> = (40..100).map(|step| f64::from(step) / 100.0).collect();
+    let censuses: Vec<Vec<ClanCensus>> = trees.iter().flat_map(|tree| tree.census(&steps)).collect();
+    let nodes: usize = trees.iter().map(|tree| tree.nodes).sum();
+    let has_no_giant =
+        |&step: &usize| 3 * censuses.iter().map(|census| census[step].largest).sum::<usize>() <= nodes;
+    steps[(0..steps.len()).find(has_no_giant).unwrap_or(0)]
 }
 
 /// The shortest link out of each part. `isolation` is a lower bound on each point's distance to another part; it
@@ -256,7 +249,7 @@ mod tests {
     }
 
     #[test]
-    fn planted_blocks_are_the_clearest_clans() {
+    fn the_chosen_resolution_gives_planted_blocks_and_no_giant() {
         let places = Seed(0).permutation(40);
         let layers: [Vec<f64>; 2] = [
             (0..640).map(|node| f64::from(node) * TAU / 640.0).collect(),
@@ -264,9 +257,14 @@ mod tests {
         ];
         let tree = ClanTree::new(&Ring::pair([&layers[0], &layers[1]], Seed(0)).unwrap().each_ref(), &Silent)
             .unwrap();
-        let (z, count) = clearest_clans(&tree.links().collect::<Vec<_>>());
-        assert_eq!(count, tree.clans(z).unwrap().sizes.len());
-        assert!((30..=40).contains(&count), "{count} at {z}");
+        let z = clan_resolution(std::slice::from_ref(&tree));
+        assert!(z == 0.4 && (25..=40).contains(&tree.clans(z).unwrap().sizes.len()));
+
+        let angles = Vec::from_iter((0..640).map(|node| f64::from(Seed(0).item(node).fraction()) * TAU));
+        let alone = ClanTree::new(&[&Ring::new(&angles, Seed(0)).unwrap()], &Silent).unwrap();
+        let z = clan_resolution(std::slice::from_ref(&alone));
+        let largest = alone.census(&[z - 0.01, z]).unwrap();
+        assert!(z > 0.4 && largest[0].largest > 213 && largest[1].largest <= 213);
     }
 
     #[test]

@@ -19,6 +19,7 @@ mod clans;
 mod information;
 mod null;
 mod pearson;
+mod renormalisation;
 mod ring;
 mod spectrum;
 #[cfg(test)]
@@ -28,7 +29,7 @@ mod trades;
 mod zoom;
 
 pub use alignment::{AlignmentOptions, alignment};
-pub use clans::{ClanCensus, ClanOptions, ClanTree, clearest_clans};
+pub use clans::{ClanCensus, ClanOptions, ClanTree, clan_resolution};
 pub use information::{Estimator, NmiOptions, nmi};
 pub use null::{NullDraw, NullModel};
 pub use pearson::{Correlation, pearson};

@@ -161,10 +161,7 @@ fn sorted_entries(angles: &[f64]) -> Vec<(f64, Node)> {
 /// The number of nodes that the rings share.
 pub(super) fn common_node_count(rings: &[&Ring]) -> Result<usize> {
     let counts: Vec<usize> = rings.iter().map(|ring| ring.node_count()).collect();
-    require!(
-        counts.len() >= 2,
-        format!("the measure needs the angles of two layers or more, not {}", counts.len())
-    );
+    require!(!counts.is_empty(), "the measure needs the angles of a layer");
     require!(
         counts.iter().all(|&count| count == counts[0]),
         "every layer must have one angle for each node, but they have {counts:?}"

@@ -20,7 +20,7 @@ impl Partition {
     }
 
     /// Nodes are in one part if they have the same key, which is below `limit`.
-    fn from_keys(keys: impl Iterator<Item = usize>, limit: usize) -> Self {
+    pub(crate) fn from_keys(keys: impl Iterator<Item = usize>, limit: usize) -> Self {
         let mut label_of_key = vec![u32::MAX; limit];
         let mut sizes = Vec::new();
         let mut labels = Vec::with_capacity(keys.size_hint().0);

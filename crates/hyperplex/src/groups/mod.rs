@@ -13,12 +13,20 @@
 //!   difference is 0. So this test needs no model. It assumes that links with no node in common are independent.
 //!
 //! A round takes about as long as three embeddings, and more rounds are run only where they could matter.
+//!
+//! [`Members`] says who is in the groups, from the maps.
 
+mod arcs;
 mod cells;
+mod consensus;
 mod evidence;
+mod members;
 mod model;
 #[cfg(test)]
 mod tests;
+
+pub use members::Members;
+pub(crate) use members::largest_first;
 
 use rayon::prelude::*;
 

@@ -18,11 +18,12 @@ mod write;
 use std::path::Path;
 
 pub use mapped::{file_name_part, map_files, map_stem, write_mapped, write_maps};
-pub use maps::{AngleUnit, MapOptions, parse_map, read_map};
+pub use maps::{AngleUnit, MapOptions, parse_map, read_map, read_map_or_degrees};
 pub use output::{OutputFile, OutputFolder, Overwrite};
 pub use read::{
     Clock, Dropped, FrameColumns, FrameHints, Handling, Input, LayerLinks, LinkHints, MatrixShape,
-    ReadOptions, Reading, Source, frame_columns, multiplex_of_links, parse_multiplex, read_multiplex,
+    NamedCells, ReadOptions, Reading, Source, annotate, frame_columns, multiplex_of_links, parse_annotations,
+    parse_multiplex, read_annotations, read_multiplex, with_attributes,
 };
 pub(crate) use read::{Companion, companion_name};
 pub(crate) use stored::{read_json, unusable};

@@ -121,6 +121,11 @@ impl FullMap<'_> {
         self.kappa.iter().map(|kappa| (disk - 2.0 * (kappa / kappa_min).ln()).max(0.0)).collect()
     }
 
+    /// The probability of a link between two nodes. A node has none to itself.
+    pub fn probability(&self, a: Node, b: Node) -> f64 {
+        if a == b { 0.0 } else { 1.0 / (1.0 + (-self.log_odds(a, b)).exp()) }
+    }
+
     /// The log-odds of a link between two nodes.
     pub fn log_odds(&self, a: Node, b: Node) -> f64 {
         let (a, b) = (a as usize, b as usize);

@@ -1,7 +1,10 @@
 //! The maps of a multiplex's layers. A map on its own is a multiplex of one layer with no links.
 
 use std::borrow::Cow;
+use std::f64::consts::TAU;
 use std::path::Path;
+
+use rand::RngExt;
 
 use super::layer::Placed;
 use super::{Layer, Multiplex};
@@ -10,7 +13,7 @@ use crate::message::shown_list;
 use crate::model::angle::wrap;
 use crate::model::{FullMap, Map};
 use crate::table::Table;
-use crate::{Error, Message, Result, Term, message, require};
+use crate::{Error, Message, Result, Seed, Term, message, require};
 
 impl Multiplex {
     /// A map on its own, from the names of its nodes in any order.
@@ -29,6 +32,16 @@ impl Multiplex {
         }
         map.theta.iter_mut().for_each(|angle| *angle = wrap(*angle));
         Ok(Self::of_valid(names, vec![Layer::numbered(0, Vec::new()).with_map(map)]))
+    }
+
+    /// A map on its own with these hidden degrees, and uniform angles that the seed and each node's name decide.
+    ///
+    /// # Errors
+    /// As [`of_map`](Self::of_map).
+    pub fn of_hidden_degrees(names: Names, kappa: Vec<f64>, seed: Seed) -> Result<Self> {
+        let angle = |name| TAU * seed.stage("angles").stage(name).rng().random::<f64>();
+        let map = Map { kappa: Some(kappa), ..Map::of_angles(names.iter().map(angle).collect()) };
+        Self::of_map(names, map)
     }
 
     /// Records the file that the maps came from, for messages about them.
@@ -92,7 +105,7 @@ impl Multiplex {
             }
             layer.placed = Some(placed);
         }
-        Ok(mapped)
+        Ok(mapped.with_origin(self.origin().with_maps(maps.iter().map(Self::origin))))
     }
 
     /// This multiplex with a map of all its nodes for each layer in turn.

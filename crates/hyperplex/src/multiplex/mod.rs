@@ -1,9 +1,11 @@
 //! A multiplex with whatever is known of it. Readers, generators, embedders and zooming all return one.
 
+mod annotations;
 mod choice;
 mod layer;
 mod listing;
 mod maps;
+mod origin;
 mod prepare;
 mod restriction;
 mod sides;
@@ -11,9 +13,11 @@ pub(crate) mod time;
 
 use std::sync::Arc;
 
+pub use annotations::{Annotation, AnnotationKind};
 pub use layer::Layer;
 pub use listing::Entry;
 pub(crate) use listing::Listing;
+pub use origin::Origin;
 pub use prepare::{Preparation, PrepareOptions};
 use serde::{Deserialize, Serialize};
 pub use sides::Side;
@@ -41,6 +45,8 @@ pub(crate) const MOST_LAYERS: usize = 10_000;
 pub struct Multiplex {
     names: Arc<Names>,
     labels: Option<Arc<Names>>,
+    annotations: Arc<Vec<Annotation>>,
+    origin: Arc<origin::Recorded>,
     layers: Vec<Layer>,
     sides: Option<Arc<[bool]>>,
     preparation: Option<Arc<Preparation>>,
@@ -78,8 +84,16 @@ impl Multiplex {
 
     /// Other layers on the same nodes.
     pub(crate) fn with_layers(&self, layers: Vec<Layer>) -> Self {
-        Self { names: self.names.clone(), labels: self.labels.clone(), layers, ..Self::default() }
-            .with_sides(self.sides.clone())
+        let (annotations, origin) = (self.annotations.clone(), self.origin.clone());
+        Self {
+            names: self.names.clone(),
+            labels: self.labels.clone(),
+            annotations,
+            origin,
+            layers,
+            ..Self::default()
+        }
+        .with_sides(self.sides.clone())
     }
 
     /// This multiplex with a label for each node, or with none.

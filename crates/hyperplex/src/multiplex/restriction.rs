@@ -1,4 +1,4 @@
-//! A multiplex on some of its nodes. Labels, sides and maps follow the nodes.
+//! A multiplex on some of its nodes. Labels, annotations, sides and maps follow the nodes.
 
 use std::sync::Arc;
 
@@ -68,6 +68,7 @@ impl Multiplex {
         let pick = |names: &Names| nodes.iter().map(|node| names.get(node)).collect();
         Self::of_valid(pick(&self.names), self.layers.iter().map(restrict).collect())
             .with_labels(self.labels().map(pick))
+            .with_annotations_of(self, nodes)
             .with_sides(self.sides().map(|sides| nodes.iter().map(|node| sides[node as usize]).collect()))
     }
 

@@ -8,6 +8,12 @@ class Raster {
     this.coverage = new Float32Array(side * side);
   }
 
+  /** Covers everything with the colour 0xRRGGBB. */
+  fill(colour) {
+    const opaque = Uint8Array.of(colour >> 16, colour >> 8, colour, 255);
+    new Uint32Array(this.pixels.buffer).fill(new Uint32Array(opaque.buffer)[0]);
+  }
+
   /** Mixes the colour 0xRRGGBB into a pixel. */
   blend(pixel, colour, opacity) {
     const pixels = this.pixels;

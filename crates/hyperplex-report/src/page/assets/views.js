@@ -1,9 +1,13 @@
-// The four linked views. Each has a canvas for the network, and one above it for the pointed-at and selected nodes.
+// The linked views. Each has a canvas for the network, and one above it for the pointed-at and selected nodes.
 
-const cssColour = (colour) => `#${colour.toString(16).padStart(6, "0")}`;
-const MUTUAL_COLOUR = 0xc4451c;
+const WHOLE_DISK = { scale: 1, x: 0.5, y: 0.5 };
+
+/** A selected group of no more items than this has an outline around each. */
+const MOST_OUTLINED = 500;
 
 class View {
+  leastWidth = 100;
+
   constructor(element) {
     this.element = element;
     [this.canvas, this.overlay] = element.querySelectorAll("canvas");
@@ -11,7 +15,7 @@ class View {
 
   /** Fits the canvases to the element, and finds each item's pixel. */
   lay(level) {
-    const width = Math.max(this.element.clientWidth, 100);
+    const width = Math.max(this.element.clientWidth, this.leastWidth);
     const side = Math.round(width * Math.min(Math.max(devicePixelRatio, 1.5), 2));
     if (side !== this.raster?.side) {
       this.raster = new Raster(side);
@@ -20,7 +24,7 @@ class View {
     this.level = level;
     this.density = side / width;
     [this.xs, this.ys, this.radii] = [0, 0, 0].map(() => new Float32Array(level.count));
-    this.raster.pixels.fill(255);
+    this.raster.fill(palette.paper);
     this.background = null;
   }
 
@@ -29,20 +33,23 @@ class View {
     return Math.max(0.55, this.raster.side * Math.min(0.018, 0.042 / count ** 0.3));
   }
 
-  /** Draws each item in its node's colour. If `chosen` marks some items, the others fade behind them. */
+  /** Draws each item in its node's colour. If `chosen` has some items, all else fades behind them. */
   paint(colours, chosen) {
-    const { raster, level, xs, ys, radii } = this;
+    const { raster, level, xs, ys, radii, density } = this;
     this.background ??= raster.pixels.slice();
     raster.pixels.set(this.background);
-    const isFront = (item) => (chosen ? chosen[item] === 1 : colours[level.leaders[item]] !== PALETTE.pale);
-    for (const front of [false, true]) {
-      const opacity = front || !chosen ? 1 : 0.15;
-      const size = front ? (chosen ? 1.3 : 1) : 0.8;
-      for (let at = 0; at < level.count; at++) {
-        const item = level.order[at];
-        if (isFront(item) !== front) continue;
-        raster.dot(xs[item], ys[item], size * radii[item], colours[level.leaders[item]], opacity);
+    const colourOf = (item) => colours[level.leaders[item]];
+    for (const isGrey of [true, false]) {
+      for (const item of level.order) {
+        if ((colourOf(item) === palette.pale) === isGrey) raster.dot(xs[item], ys[item], (isGrey ? 0.8 : 1) * radii[item], colourOf(item), 1);
       }
+    }
+    if (chosen) {
+      for (let pixel = 0; pixel < raster.side ** 2; pixel++) raster.blend(pixel, palette.paper, 0.75);
+      const isOutlined = chosen.size <= MOST_OUTLINED;
+      const radiusOf = (item) => Math.max(1.3 * radii[item], isOutlined ? 3 * density : 0);
+      for (const item of isOutlined ? chosen : []) raster.dot(xs[item], ys[item], radiusOf(item) + 1.2 * density, palette.ink, 1);
+      for (const item of chosen) raster.dot(xs[item], ys[item], radiusOf(item), colourOf(item), 1);
     }
     this.canvas.getContext("2d").putImageData(raster.image, 0, 0);
   }
@@ -69,7 +76,7 @@ class View {
       context.globalAlpha = 1;
       context.beginPath();
       context.arc(xs[item], ys[item], this.radii[item] + 4 * density, 0, TAU);
-      stroke("white", 4 * density);
+      stroke(cssColour(palette.paper), 4 * density);
       stroke(colour, 2 * density);
     }
   }
@@ -80,10 +87,15 @@ class View {
     return [(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height];
   }
 
+  /** An item's place, likewise. */
+  sharesOf(item) {
+    return [this.xs[item] / this.raster.side, this.ys[item] / this.raster.side];
+  }
+
   /** The item nearest to the pointer, or null if none is near. */
   itemAt(event) {
     const [x, y] = this.shares(event).map((share) => share * this.raster.side - 0.5);
-    let [nearest, least] = [null, 12 * this.density];
+    let [nearest, least] = [null, (event.pointerType === "touch" ? 20 : 12) * this.density];
     for (let item = 0; item < this.level.count; item++) {
       const distance = Math.sqrt((this.xs[item] - x) ** 2 + (this.ys[item] - y) ** 2) - 0.5 * this.radii[item];
       if (distance < least) [nearest, least] = [item, distance];
@@ -94,16 +106,18 @@ class View {
 
 /** A layer's hyperbolic disk, in which the distance from the centre is the hyperbolic radius. */
 class Disk extends View {
+  /** The magnification, and the place of the disk's centre in shares of the view. */
+  camera = WHOLE_DISK;
+
   constructor(element, layer) {
     super(element);
     this.layer = layer;
   }
 
-  /** `camera` has the magnification, and the place of the disk's centre in shares of the view. */
-  place(duplex, level, camera, edges) {
+  place(study, level, edges) {
     this.lay(level);
-    const { raster, xs, ys, radii } = this;
-    const { radius, degree } = duplex.layers[this.layer];
+    const { raster, xs, ys, radii, camera } = this;
+    const { radius, degree } = study.layers[this.layer];
     const [rim, smallest] = [0.48 * camera.scale * raster.side, this.dotRadius(level.count / camera.scale)];
     level.angles[this.layer].forEach((theta, item) => {
       const node = level.leaders[item];
@@ -123,7 +137,7 @@ class Disk extends View {
     const { raster } = this;
     const step = Math.max(1 / radius, 1e-4);
     for (let theta = 0; theta < TAU; theta += step) {
-      raster.dot(x * raster.side + radius * Math.cos(theta), y * raster.side + radius * Math.sin(theta), 0.6, PALETTE.pale, 0.6);
+      raster.dot(x * raster.side + radius * Math.cos(theta), y * raster.side + radius * Math.sin(theta), 0.6, palette.pale, 0.6);
     }
   }
 }
@@ -132,7 +146,7 @@ class Disk extends View {
 class Torus extends View {
   constructor(element, isNull) {
     super(element);
-    this.second = isNull ? 2 : 1;
+    this.isNull = isNull;
   }
 
   place(level) {
@@ -140,7 +154,7 @@ class Torus extends View {
     const last = this.raster.side - 1;
     level.angles[0].forEach((theta, item) => {
       this.xs[item] = (last * theta) / TAU;
-      this.ys[item] = last * (1 - level.angles[this.second][item] / TAU);
+      this.ys[item] = last * (1 - level.angles[this.isNull ? 2 : 1][item] / TAU);
     });
     this.radii.fill(1.5 * this.dotRadius(level.count));
   }

@@ -5,12 +5,13 @@ use serde::{Deserialize, Serialize};
 use super::effect::FEWEST_TELLING_NULLS;
 use super::sections::Section;
 use super::trials::NullOrder;
+use crate::commands::members::maps_for_members;
 use crate::commands::screening::ScreenOptions;
 use crate::correlation::SpectrumOptions;
 use crate::embed::EmbedOptions;
 use crate::mutual::MutualOptions;
 use crate::percolation::Strategy;
-use crate::{Result, require};
+use crate::{Multiplex, Result, require};
 
 const REPLICATES: usize = 5;
 const NULLS: usize = 99;
@@ -31,7 +32,8 @@ pub struct AnalyzeOptions {
     /// How the layers are embedded.
     #[cfg_attr(feature = "clap", command(flatten))]
     pub embed: EmbedOptions,
-    /// How many times to embed and measure each pair [default: 5, falling to 1 above 100,000 nodes]
+    /// How many times to embed and measure each pair [default: 5, falling to 1 above 100,000 nodes; the members of a
+    /// small pair come from up to 15 maps]
     #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     pub replicates: Option<usize>,
     /// How many null counterparts to draw for each pair [default: 99, falling to 19 above 100,000 nodes]
@@ -64,11 +66,39 @@ impl AnalyzeOptions {
         (self.replicates.unwrap_or(shrunk(REPLICATES, 1).min(nulls)), nulls)
     }
 
+    /// The sections that were chosen and can be done on this component. The tests of annotations need the members.
+    pub(super) fn sections_for(&self, component: &Multiplex) -> Vec<Section> {
+        let is_chosen = |section| self.sections.is_empty() || self.sections.contains(&section);
+        let is_done = |&section: &Section| match section {
+            Section::Members => is_chosen(section) || is_chosen(Section::Annotations),
+            Section::Annotations => is_chosen(section) && !component.annotations().is_empty(),
+            Section::Uncertainty => {
+                is_chosen(section) && !component.has_maps() && self.draws(component.node_count()).0 > 1
+            }
+            _ => is_chosen(section),
+        };
+        Section::ALL.into_iter().filter(is_done).collect()
+    }
+
+    /// The number of replicates that the sections use, and that of all maps to make, since the members may use more.
+    pub(crate) fn maps_for(&self, component: &Multiplex) -> (usize, usize) {
+        let (sections, nodes) = (self.sections_for(component), component.node_count());
+        let replicates = if sections.iter().any(|it| it.uses_replicates()) { self.draws(nodes).0 } else { 1 };
+        let has_more = sections.contains(&Section::Members) && self.replicates.is_none();
+        (replicates, if has_more { maps_for_members(nodes, replicates) } else { replicates })
+    }
+
     /// Refuses before any long work what would fail on a pair of this size.
     ///
     /// # Errors
     /// If an option is out of range.
     pub fn check(&self, nodes: usize) -> Result<()> {
+        self.check_draws(nodes)?;
+        self.mutual.check()?;
+        self.spectrum.check(nodes)
+    }
+
+    pub(super) fn check_draws(&self, nodes: usize) -> Result<()> {
         let (replicates, nulls) = self.draws(nodes);
         require!(
             (1..=MOST_NULLS).contains(&nulls),
@@ -80,8 +110,7 @@ impl AnalyzeOptions {
             "replicates" = replicates,
             "the number of replicates must be from 1 to the number of null draws, {nulls}"
         );
-        self.mutual.check()?;
-        self.spectrum.check(nodes)
+        Ok(())
     }
 }
 

@@ -2,13 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::about_nodes::{AboutNodes, Roster};
+use super::network::NetworkJob;
 use super::options::AnalyzeOptions;
 use super::sections::{Pair, Section};
 use super::stored::{DETAIL_FILE, FORMAT, SUMMARY_FILES, pair_folder};
+use super::stored_network::layer_folder;
 use super::study::{Analysis, Provenance};
 use super::trials::Method;
 use crate::commands::replicates::{given_or_embedded, require_use_of};
-use crate::commands::screening::screen_pairs;
+use crate::commands::screening::{PairSize, Screening, screen_pairs};
 use crate::correlation::pearson;
 use crate::io::map_files;
 use crate::statistics::mean;
@@ -20,12 +23,15 @@ pub struct Plan {
     provenance: Provenance,
     /// The pairs to study, largest first.
     pub jobs: Vec<PairJob>,
+    /// The study of a lone layer, in their place.
+    network: Option<NetworkJob>,
 }
 
 /// All that the study of one pair needs.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct PairJob {
     duplex: Multiplex,
+    roster: Option<Roster>,
     options: AnalyzeOptions,
     /// How many pairs are tested together.
     pairs: usize,
@@ -36,12 +42,19 @@ impl Plan {
     /// Chooses the pairs. The arguments and errors are those of [`analyze`](super::analyze()).
     pub fn new(multiplex: &Multiplex, options: &AnalyzeOptions, Run { seed, progress }: Run) -> Result<Self> {
         require_use_of(&options.embed, multiplex)?;
-        let screening = screen_pairs(multiplex, &options.screen, seed, progress)?;
-        let components =
-            screening.pairs.iter().map(|it| multiplex.layers_at(&it.layers).largest_mutual_component(seed));
-        let job =
-            |duplex| Ok(PairJob { pairs: screening.pairs.len(), ..PairJob::new(duplex, options, seed)? });
-        let jobs = components.map(job).collect::<Result<_>>()?;
+        let is_alone = multiplex.layers().len() == 1;
+        let network =
+            is_alone.then(|| NetworkJob::new(multiplex, options, Run { seed, progress })).transpose()?;
+        let screening = match is_alone {
+            true => Screening { pairs: Vec::new(), note: None },
+            false => screen_pairs(multiplex, &options.screen, seed, progress)?,
+        };
+        let job = |pair: &PairSize| {
+            let layers = multiplex.layers_at(&pair.layers);
+            let job = PairJob::new(layers.largest_mutual_component(seed), options, seed)?;
+            Ok(PairJob { pairs: screening.pairs.len(), roster: Roster::of(&layers, &job.duplex), ..job })
+        };
+        let jobs = screening.pairs.iter().map(job).collect::<Result<_>>()?;
         let mut recorded = serde_json::json!(options);
         if options.sections.is_empty() {
             recorded.as_object_mut().and_then(|recorded| recorded.shift_remove("sections"));
@@ -51,12 +64,14 @@ impl Plan {
             version: env!("CARGO_PKG_VERSION").into(),
             seed,
             options: recorded,
+            input: Some(multiplex.origin().clone()),
+            chosen_layers: multiplex.is_selection().then(|| multiplex.layer_ids()),
             input_hash: multiplex.whole().hash(),
             maps_given: multiplex.has_maps(),
             selection: screening.note,
             preparation: multiplex.preparation().cloned(),
         };
-        Ok(Self { provenance, jobs })
+        Ok(Self { provenance, jobs, network })
     }
 
     /// The files that the analysis will write, to [`check`](crate::io::OutputFolder::check) before it starts.
@@ -64,14 +79,21 @@ impl Plan {
         let of_job = |job: &PairJob| {
             let folder = pair_folder(&job.duplex, self.jobs.iter().map(|job| &job.duplex));
             let tables =
-                job.sections().into_iter().flat_map(Section::table_names).map(|name| format!("{name}.tsv"));
-            let maps = if job.duplex.has_maps() { Vec::new() } else { map_files(&job.duplex.layer_ids()) };
-            tables.chain(maps).chain([DETAIL_FILE.into()]).map(move |name| format!("{folder}/{name}"))
+                job.options.sections_for(&job.duplex).into_iter().flat_map(Section::table_names).copied();
+            files_of(&folder, &job.duplex, tables.collect())
         };
-        self.jobs.iter().flat_map(of_job).chain(SUMMARY_FILES.map(String::from)).collect()
+        let of_network = |job: &NetworkJob| {
+            files_of(&layer_folder(&job.network.layers()[0].id), &job.network, job.table_names())
+        };
+        self.jobs
+            .iter()
+            .flat_map(of_job)
+            .chain(self.network.iter().flat_map(of_network))
+            .chain(SUMMARY_FILES.map(String::from))
+            .collect()
     }
 
-    /// Studies the pairs, one after another.
+    /// Studies the pairs, one after another, or the one network.
     ///
     /// # Errors
     /// If `progress` cancels.
@@ -81,13 +103,20 @@ impl Plan {
             let label = if count > 1 { format!("Pair {number} of {count}: ") } else { String::new() };
             job.run(&Labelled(label, progress))
         };
-        Ok(self.finish((1..).zip(&self.jobs).map(run).collect::<Result<_>>()?))
+        let network = self.network.as_ref().map(|job| job.run(progress)).transpose()?;
+        Ok(Analysis { network, ..self.finish((1..).zip(&self.jobs).map(run).collect::<Result<_>>()?) })
     }
 
     /// The analysis, from the results of the jobs in their order.
     pub fn finish(&self, pairs: Vec<Pair>) -> Analysis {
-        Analysis { provenance: self.provenance.clone(), pairs, planted: None }
+        Analysis { provenance: self.provenance.clone(), pairs, network: None, planted: None }
     }
+}
+
+fn files_of(folder: &str, component: &Multiplex, tables: Vec<&str>) -> Vec<String> {
+    let maps = if component.has_maps() { Vec::new() } else { map_files(&component.layer_ids()) };
+    let tables = tables.into_iter().map(|name| format!("{name}.tsv"));
+    tables.chain(maps).chain([DETAIL_FILE.into()]).map(|name| format!("{folder}/{name}")).collect()
 }
 
 impl PairJob {
@@ -101,18 +130,7 @@ impl PairJob {
         if duplex.has_maps() {
             duplex.maps()?;
         }
-        Ok(Self { duplex, options: options.clone(), pairs: 1, seed })
-    }
-
-    /// The sections that were chosen and can be done.
-    fn sections(&self) -> Vec<Section> {
-        let has_one_map = self.duplex.has_maps() || self.options.draws(self.duplex.node_count()).0 == 1;
-        let chosen = &self.options.sections;
-        let is_done = |section: &Section| {
-            (chosen.is_empty() || chosen.contains(section))
-                && !(*section == Section::Uncertainty && has_one_map)
-        };
-        Section::ALL.into_iter().filter(is_done).collect()
+        Ok(Self { duplex, roster: None, options: options.clone(), pairs: 1, seed })
     }
 
     /// Studies the pair.
@@ -120,17 +138,22 @@ impl PairJob {
     /// # Errors
     /// If `progress` cancels.
     pub fn run(&self, progress: &dyn Progress) -> Result<Pair> {
-        let (Self { duplex, options, pairs, seed }, sections) = (self, self.sections());
-        let (run, (replicates, nulls)) = (Run { seed: *seed, progress }, options.draws(duplex.node_count()));
-        let replicates =
-            if sections.iter().any(|section| section.uses_replicates()) { replicates } else { 1 };
-        let mapped = given_or_embedded(duplex, &options.embed, replicates, run)?;
+        let Self { duplex, roster, options, pairs, seed } = self;
+        let (run, sections) = (Run { seed: *seed, progress }, options.sections_for(duplex));
+        let ((replicates, maps), nulls) = (options.maps_for(duplex), options.draws(duplex.node_count()).1);
+        let mut mapped = given_or_embedded(duplex, &options.embed, maps, run)?;
+        let mut about_nodes = AboutNodes { roster: roster.clone(), ..AboutNodes::default() };
+        if sections.contains(&Section::Members) {
+            about_nodes.find_members(&mapped, run)?;
+        }
+        mapped.truncate(replicates);
         let radial = |duplex: &Multiplex| {
             let maps = duplex.maps().ok()?;
             Some(pearson(&maps[0].radii()?, &maps[1].radii()?)?.rho)
         };
         let mut pair = Pair {
-            duplex: mapped[0].clone().with_labels(None),
+            duplex: mapped[0].clone(),
+            about_nodes,
             replicates,
             nulls: if sections.contains(&Section::Comparison) { nulls } else { 0 },
             radial_correlation: mapped.iter().map(radial).collect::<Option<Vec<_>>>().as_deref().map(mean),

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::about_nodes::AboutNodes;
 use super::comparison::{Comparison, compare};
 use super::controls::Controls;
 use super::trials::Method;
@@ -29,15 +30,19 @@ const MOST_DRAWN_EDGES: usize = 500_000;
 const FEWEST_FIT_SAMPLES: usize = 3;
 
 /// A part of an analysis. What it finds does not depend on which others are chosen, but that the p-value of m is the
-/// verdict's.
+/// verdict's, and the verdict's count of clans is the members'.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub enum Section {
-    /// Correlation at every scale, clans and robustness, beside the null
+    /// Correlation at every scale, clans and robustness, beside the null; for one network, an attack
     Comparison,
-    /// Whether the links show clans, and whether those are rearranged
+    /// Whether the links show clans, and whether those are rearranged; for one network, its geometry
     Verdict,
+    /// Who is in each clan, or in each community of one network
+    Members,
+    /// Whether the maps follow the annotations, and which values each clan is rich in
+    Annotations,
     /// NMI, m and R for two samples of one layer, and for shared edges alone
     Controls,
     /// The graph of the links that both layers have
@@ -53,9 +58,11 @@ pub enum Section {
 }
 
 impl Section {
-    pub(super) const ALL: [Self; 8] = [
+    pub(super) const ALL: [Self; 10] = [
         Self::Comparison,
         Self::Verdict,
+        Self::Members,
+        Self::Annotations,
         Self::Controls,
         Self::Mutual,
         Self::Routing,
@@ -66,12 +73,14 @@ impl Section {
 
     /// Whether it draws on more maps than the first.
     pub(super) fn uses_replicates(self) -> bool {
-        matches!(self, Self::Comparison | Self::Prediction | Self::Uncertainty)
+        matches!(self, Self::Comparison | Self::Members | Self::Prediction | Self::Uncertainty)
     }
 
     pub(super) fn table_names(self) -> &'static [&'static str] {
         match self {
             Self::Comparison => &["spectrum", "clans", "attack", "alignment"],
+            Self::Members => &["members"],
+            Self::Annotations => &["annotations", "enrichment"],
             Self::Prediction => &["predictions"],
             Self::Uncertainty => &["uncertainty"],
             Self::Verdict | Self::Controls | Self::Mutual | Self::Routing | Self::Fit => &[],
@@ -94,6 +103,8 @@ pub struct Pair {
     pub comparison: Option<Comparison>,
     /// What its links say of clans and geometry.
     pub verdicts: Option<Verdicts>,
+    /// The members of its clans, and what the annotations say.
+    pub about_nodes: AboutNodes,
     /// What NMI, m and R come to where nothing is rearranged.
     pub controls: Option<Controls>,
     /// The mutual graph.
@@ -126,16 +137,20 @@ impl Pair {
         );
         (self.comparison, self.mutual) = (comparison.transpose()?, mutual.transpose()?);
         if has(Section::Verdict) {
-            let found = self.verdicts.insert(Verdicts::of(duplex, method.pairs, run)?).clans.cohesion;
+            let verdicts = Verdicts::of(duplex, self.about_nodes.members.as_ref(), method.pairs, run)?;
+            let found = self.verdicts.insert(verdicts).clans.cohesion;
             if let Some(Comparison { m, .. }) = &mut self.comparison {
                 (m.p_value, m.p_adjusted) = (Some(found.p_value), Some(found.p_adjusted));
             }
+        }
+        if has(Section::Annotations) {
+            self.about_nodes.test_annotations(duplex, method.pairs, run)?;
         }
         if has(Section::Controls) {
             self.controls = Some(Controls::of(duplex, embed, method, run)?);
         }
         if has(Section::Routing) {
-            self.routing = Some(on_layers(duplex, |layers| routing(layers, ROUTED_PAIRS, seed, progress))?);
+            self.routing = Some(route_sample(duplex, run)?);
         }
         if has(Section::Prediction) {
             self.predictions =
@@ -153,33 +168,48 @@ impl Pair {
     /// The tables of its sections, by name.
     pub fn tables(&self) -> Vec<(String, Table)> {
         let names = self.duplex.names();
-        let predictions = self.predictions.iter().map(|links| {
-            let layers = self.duplex.layers().iter().zip(links);
-            let links =
-                || layers.clone().flat_map(|(layer, links)| links.iter().map(move |link| (layer, link)));
-            Table::new()
-                .with("layer", links().map(|(layer, _)| &layer.id))
-                .with("source", links().map(|(_, link)| names.get(link.source)))
-                .with("target", links().map(|(_, link)| names.get(link.target)))
-                .with("probability", links().map(|(_, link)| link.probability))
-        });
+        let predictions = self.predictions.iter().map(|links| links_table(&self.duplex, links));
         let uncertainty = self.uncertainty.iter().cloned().map(|[first, second]| {
             Table::new().with("node", names.iter()).with("uncertainty_a", first).with("uncertainty_b", second)
         });
-        let sections: [(Section, Vec<Table>); 3] = [
+        let sections = [
+            (Section::Members, self.about_nodes.members_tables(&self.duplex)),
+            (Section::Annotations, self.about_nodes.annotation_tables()),
             (Section::Comparison, self.comparison.iter().flat_map(|found| found.curves.tables()).collect()),
             (Section::Prediction, predictions.collect()),
             (Section::Uncertainty, uncertainty.collect()),
         ];
-        let named =
-            sections.into_iter().flat_map(|(section, tables)| section.table_names().iter().zip(tables));
-        named.map(|(&name, table)| (name.into(), table)).collect()
+        named_tables(sections.map(|(section, tables)| (section.table_names(), tables)))
     }
 
     /// The β of each map, if it is known and finite.
     pub fn map_beta(&self) -> [Option<f64>; 2] {
         [0, 1].map(|layer| Some(self.duplex.layers()[layer].model()?.beta).filter(|beta| beta.is_finite()))
     }
+}
+
+/// Each section's tables under their names.
+pub(super) fn named_tables<const N: usize>(sections: [(&[&str], Vec<Table>); N]) -> Vec<(String, Table)> {
+    let named = sections.into_iter().flat_map(|(names, tables)| names.iter().zip(tables));
+    named.map(|(&name, table)| (name.into(), table)).collect()
+}
+
+/// The predicted links of each layer in turn.
+pub(super) fn links_table<'a>(
+    component: &Multiplex,
+    links: impl IntoIterator<Item = &'a Vec<Link>>,
+) -> Table {
+    let (names, layers) = (component.names(), component.layers().iter().zip(links));
+    let links = Vec::from_iter(layers.flat_map(|(layer, links)| links.iter().map(move |link| (layer, link))));
+    Table::new()
+        .with("layer", links.iter().map(|(layer, _)| &layer.id))
+        .with("source", links.iter().map(|(_, link)| names.get(link.source)))
+        .with("target", links.iter().map(|(_, link)| names.get(link.target)))
+        .with("probability", links.iter().map(|(_, link)| link.probability))
+}
+
+pub(super) fn route_sample(mapped: &Multiplex, run: Run) -> Result<Routing> {
+    on_layers(mapped, |layers| routing(layers, ROUTED_PAIRS, run.seed, run.progress))
 }
 
 /// Does a job on the two layers side by side, as one stage.
@@ -193,8 +223,10 @@ fn on_both<T: Send>(stage: &str, run: Run, job: impl Fn(usize, Run) -> Result<T>
     Ok([first?, second?])
 }
 
-fn predict(mapped: &[Multiplex], layer: usize, run: Run) -> Result<Vec<Link>> {
-    let (duplex, layers) = (&mapped[0], [layer, 1 - layer]);
+pub(super) fn predict(mapped: &[Multiplex], layer: usize, run: Run) -> Result<Vec<Link>> {
+    let duplex = &mapped[0];
+    let mut layers = Vec::from_iter(0..duplex.layers().len());
+    layers.swap(0, layer);
     if duplex.layers()[layer].edges().len() < FEWEST_EDGES {
         return Ok(Vec::new());
     }
@@ -202,17 +234,17 @@ fn predict(mapped: &[Multiplex], layer: usize, run: Run) -> Result<Vec<Link>> {
         let graph = duplex.graph(layer);
         mapped.iter().map(|replicate| Ok(replicate.map(layer)?.completed(&graph).into_owned())).collect()
     };
-    let maps = layers.into_iter().map(maps_of).collect::<Result<_>>()?;
+    let maps = layers.iter().copied().map(maps_of).collect::<Result<_>>()?;
     Predictor::from_maps(&duplex.layers_at(&layers), maps, run.seed, run.progress)?
         .top(LISTED_LINKS, run.progress)
 }
 
-fn uncertainty(mapped: &[Multiplex], layer: usize) -> Result<Vec<f64>> {
+pub(super) fn uncertainty(mapped: &[Multiplex], layer: usize) -> Result<Vec<f64>> {
     let maps: Vec<_> = mapped.iter().map(|replicate| replicate.map(layer)).collect::<Result<_>>()?;
     Ok(angular_uncertainty(&maps[0].theta, maps[1..].iter().map(|map| &map.theta[..])))
 }
 
-fn fit_layer(duplex: &Multiplex, layer: usize, run: Run) -> Result<Option<Fit>> {
+pub(super) fn fit_layer(duplex: &Multiplex, layer: usize, run: Run) -> Result<Option<Fit>> {
     let (Ok(map), graph) = (duplex.map(layer)?.full(), duplex.graph(layer)) else { return Ok(None) };
     let samples = (MOST_DRAWN_EDGES / graph.edge_count().max(1)).clamp(FEWEST_FIT_SAMPLES, FIT_SAMPLES);
     fit(&graph, map, &FitOptions { samples: Some(samples) }, run.seed, run.progress).map(Some)

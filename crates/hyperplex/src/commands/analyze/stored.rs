@@ -7,11 +7,13 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::about_nodes::{StoredNodeSummary, StoredNodes};
 use super::comparison::{Comparison, NullMatch};
 use super::controls::Controls;
 use super::curves::Curves;
 use super::effect::Effect;
 use super::sections::Pair;
+use super::stored_network::{StoredNetwork, StoredNetworkDetail, layer_folder};
 use super::study::{Analysis, Provenance};
 use super::verdict::{Clans, Verdicts};
 use crate::correlation::Correlation;
@@ -25,7 +27,8 @@ use crate::route::Routing;
 use crate::statistics::{Estimate, Tested};
 use crate::{Layer, Multiplex, Result};
 
-/// The version of the stored results' layout. Format 2 added the verdicts, the controls and the corrected p-values.
+/// The version of the stored results' layout. Format 2 added the verdicts, the controls, the corrected p-values, the
+/// members, the annotations and the study of one network.
 pub const FORMAT: u32 = 2;
 
 /// The files that every analysis writes.
@@ -39,6 +42,7 @@ pub(super) struct StoredSummary {
     #[serde(flatten)]
     provenance: Provenance,
     pairs: Vec<StoredPair>,
+    network: Option<StoredNetwork>,
     m_robustness_correlation: Option<Correlation>,
 }
 
@@ -60,6 +64,8 @@ struct StoredPair {
     robustness_keeping_clans: Option<Estimate>,
     clans: Option<Clans>,
     rearrangement: Option<Tested>,
+    #[serde(flatten)]
+    about_nodes: StoredNodeSummary,
     geometry: Option<[bool; 2]>,
     controls: Option<Controls>,
     spectrum: Option<Vec<f64>>,
@@ -73,6 +79,8 @@ pub(super) struct StoredDetail {
     curves: Option<Curves>,
     fits: [Option<Fit>; 2],
     names: Vec<String>,
+    #[serde(default)]
+    nodes: StoredNodes,
     edges: [Vec<Edge>; 2],
     maps: [Map; 2],
     null_partners: Option<Vec<Node>>,
@@ -111,6 +119,7 @@ impl StoredSummary {
                 robustness_keeping_clans: compared.and_then(|it| it.robustness_keeping_clans),
                 clans: pair.verdicts.map(|it| it.clans),
                 rearrangement: pair.verdicts.map(|it| it.rearrangement),
+                about_nodes: StoredNodeSummary::of(&pair.about_nodes),
                 geometry: pair.verdicts.map(|it| it.geometry),
                 controls: pair.controls,
                 spectrum: compared.map(|it| it.curves.spectrum.nmi.original.mean.clone()),
@@ -121,6 +130,7 @@ impl StoredSummary {
         Self {
             provenance: analysis.provenance.clone(),
             pairs: analysis.pairs.iter().map(stored).collect(),
+            network: analysis.network.as_ref().map(StoredNetwork::of),
             m_robustness_correlation: analysis.m_robustness_correlation(),
         }
     }
@@ -133,6 +143,7 @@ impl StoredDetail {
             curves: compared.map(|it| it.curves.clone()),
             fits: pair.fits.clone(),
             names: pair.duplex.names().iter().map(String::from).collect(),
+            nodes: StoredNodes::of(&pair.duplex, &pair.about_nodes),
             edges: [0, 1].map(|layer| pair.duplex.layers()[layer].edges().into()),
             maps: [maps[0], maps[1]].map(|map| Map { radius: map.radii().map(Vec::from), ..map.clone() }),
             null_partners: compared.map(|it| it.null_partners.clone()),
@@ -182,6 +193,7 @@ impl StoredDetail {
         let layers = called.zip(self.edges).zip(self.maps);
         let layers = layers.map(|(((id, name), edges), map)| Layer::new(id, name, edges).with_map(map));
         let duplex = Multiplex::new(self.names.iter().collect(), layers.collect()).ok().filter(|_| fits)?;
+        let (duplex, about_nodes) = self.nodes.onto(duplex)?;
         let Self { predictions, uncertainty, fits, .. } = self;
         Some(Pair {
             duplex,
@@ -190,6 +202,7 @@ impl StoredDetail {
             radial_correlation,
             comparison,
             verdicts,
+            about_nodes,
             controls: summary.controls,
             mutual,
             routing,
@@ -216,19 +229,24 @@ pub fn read_analysis(folder: impl AsRef<Path>) -> Result<Analysis> {
         let cause = format!("it has format {format}, but this version reads up to format {FORMAT}");
         return Err(unusable(&path, &cause, "analyze"));
     }
-    let StoredSummary { provenance, pairs, .. } = read_json(&path, "analyze")?;
+    let StoredSummary { provenance, pairs, network, .. } = read_json(&path, "analyze")?;
     let ids: Vec<String> = pairs.iter().flat_map(|pair| pair.layers.clone()).collect();
+    let misfit = |path: &Path| unusable(path, "it does not fit the summary beside it", "analyze");
     let read_pair = |pair: StoredPair| {
         // 0.1.0 did not tell apart ids that differ only in letter case.
         let [path, earlier] =
             [&ids[..], &[]].map(|ids| folder.as_ref().join(folder_of(&pair.layers, ids)).join(DETAIL_FILE));
         let path = if path.exists() { path } else { earlier };
-        let misfit = || unusable(&path, "it does not fit the summary beside it", "analyze");
-        read_json::<StoredDetail>(&path, "analyze")?.into_pair(pair).ok_or_else(misfit)
+        read_json::<StoredDetail>(&path, "analyze")?.into_pair(pair).ok_or_else(|| misfit(&path))
+    };
+    let read_network = |network: StoredNetwork| {
+        let path = folder.as_ref().join(layer_folder(&network.layer)).join(DETAIL_FILE);
+        read_json::<StoredNetworkDetail>(&path, "analyze")?.into_study(network).ok_or_else(|| misfit(&path))
     };
     Ok(Analysis {
         provenance,
         pairs: pairs.into_iter().map(read_pair).collect::<Result<_>>()?,
+        network: network.map(read_network).transpose()?,
         planted: None,
     })
 }

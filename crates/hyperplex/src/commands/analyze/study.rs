@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::network::NetworkStudy;
 use super::options::AnalyzeOptions;
 use super::sections::Pair;
 use crate::correlation::{Correlation, pearson};
 use crate::options::{Named, defaults, flattened, from_named};
-use crate::{Multiplex, Preparation, Seed};
+use crate::{Multiplex, Origin, Preparation, Seed};
 
 /// All that [`analyze`](super::analyze()) finds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,6 +16,8 @@ pub struct Analysis {
     pub provenance: Provenance,
     /// The pairs of layers, largest first.
     pub pairs: Vec<Pair>,
+    /// The study of the one layer, if there is only one. Then there are no pairs.
+    pub network: Option<NetworkStudy>,
     /// For the [`demo`](crate::commands::demo()), the network with its true maps.
     pub planted: Option<Multiplex>,
 }
@@ -30,6 +33,10 @@ pub struct Provenance {
     pub seed: Seed,
     /// The options, as that version had them.
     pub options: serde_json::Value,
+    /// The files of the input, and how they were read. Format 1 lacks this and the chosen layers.
+    pub input: Option<Origin>,
+    /// The ids of the layers in the order that they were chosen, unless all were taken.
+    pub chosen_layers: Option<Vec<String>>,
     /// The [hash](Multiplex::hash) of the whole input.
     pub input_hash: String,
     /// Whether the maps were given, rather than found.

@@ -3,8 +3,10 @@
 use super::comparison::Comparison;
 use super::controls::Controls;
 use super::effect::{Effect, FEWEST_TELLING_NULLS};
+use super::network::NetworkStudy;
 use super::sections::Pair;
-use super::stored::{DETAIL_FILE, SUMMARY_FILES, StoredDetail, StoredSummary, pair_folder};
+use super::stored::{DETAIL_FILE, SUMMARY_FILES, StoredDetail, StoredSummary};
+use super::stored_network::StoredNetworkDetail;
 use super::study::Analysis;
 use super::verdict::{ClanVerdict, Verdicts};
 use crate::commands::results::{Results, json, write_tables};
@@ -17,6 +19,9 @@ use crate::{Multiplex, Result};
 impl Analysis {
     /// The main statistics, rounded for reading.
     pub fn overview(&self) -> Table {
+        if let Some(study) = &self.network {
+            return overview_of(study);
+        }
         let text = |of: &dyn Fn(&Pair) -> Option<String>| self.pairs.iter().map(of).collect::<Vec<_>>();
         let compared = |of: &dyn Fn(&Comparison) -> String| text(&|pair| pair.comparison.as_ref().map(of));
         let star = |effect: Effect| if effect.is_significant() == Some(true) { "*" } else { "" };
@@ -56,6 +61,19 @@ impl Analysis {
     }
 }
 
+fn overview_of(study: &NetworkStudy) -> Table {
+    let (layer, members) = (&study.network.layers()[0], study.about_nodes.members.as_ref());
+    Table::new()
+        .with("layer", [&layer.id])
+        .with("nodes", [study.network.node_count()])
+        .with("edges", [layer.edges().len()])
+        .with("geometry", [study.geometry.map(|it| if it.found { "yes" } else { "none" })])
+        .with("map β", [study.map_beta().map(hundredths)])
+        .with("clustering", [study.geometry.and_then(|it| it.clustering.map(hundredths))])
+        .with("communities", [members.map(|it| it.count())])
+        .with("routing success", [study.routing.as_ref().map(|it| hundredths(it.layers[0].success))])
+}
+
 /// Two decimals, with no sign on a zero.
 fn hundredths(value: f64) -> String {
     format!("{:.2}", (100.0 * value).round() / 100.0 + 0.0)
@@ -71,15 +89,27 @@ fn remark_on(pair: &Pair) -> Option<String> {
     let is_untested = pair.comparison.is_some() && pair.nulls < FEWEST_TELLING_NULLS;
     let untested =
         is_untested.then(|| format!("R is not tested, which needs {FEWEST_TELLING_NULLS} null draws."));
-    let sentences = controls.into_iter().chain(untested).chain(pair.credit_to_clans()).chain(pair.cautions());
+    let has_clans = pair.verdicts.is_none_or(|it| it.clans.verdict != ClanVerdict::None);
+    let nodes =
+        [pair.about_nodes.members_in_words().filter(|_| has_clans), pair.about_nodes.annotations_in_words()];
+    let sentences = nodes
+        .into_iter()
+        .flatten()
+        .chain(controls)
+        .chain(untested)
+        .chain(pair.credit_to_clans())
+        .chain(pair.cautions());
     let sentences: Vec<String> = sentences.collect();
     (!sentences.is_empty())
         .then(|| format!("Layers {}: {}", pair.duplex.layer_ids().join(","), sentences.join(" ")))
 }
 
 impl Results for Analysis {
-    /// A row of statistics for each pair.
+    /// A row of statistics for each pair, or for the one network.
     fn table(&self) -> Table {
+        if let Some(study) = &self.network {
+            return study.table();
+        }
         let pairs = || self.pairs.iter();
         let layer = |index: usize| pairs().map(move |pair| &pair.duplex.layers()[index]);
         let compared = || pairs().map(|pair| pair.comparison.as_ref());
@@ -113,7 +143,9 @@ impl Results for Analysis {
             "robustness_keeping_clans",
             compared().map(|it| it?.robustness_keeping_clans),
         );
-        let table = Verdicts::columns(table, pairs().map(|pair| pair.verdicts));
+        let table = Verdicts::columns(table, pairs().map(|pair| pair.verdicts))
+            .with("clans_z", pairs().map(|pair| pair.verdicts?.clans.z))
+            .with("clans_count", pairs().map(|pair| pair.verdicts?.clans.count));
         Controls::columns(table, pairs().map(|pair| pair.controls))
     }
 
@@ -128,6 +160,10 @@ impl Results for Analysis {
 
     /// What a reader of the [`overview`](Self::overview) should know.
     fn remarks(&self) -> Vec<String> {
+        if let Some(study) = &self.network {
+            let nodes = [study.about_nodes.members_in_words(), study.about_nodes.annotations_in_words()];
+            return nodes.into_iter().chain([study.attack_in_words(), study.caution()]).flatten().collect();
+        }
         let star = if self.provenance.has_verdicts() {
             "A * marks R as above its null at p ≤ 0.05; "
         } else {
@@ -153,13 +189,19 @@ impl Results for Analysis {
         remarks
     }
 
-    /// Each pair's duplex, and then any planted network.
+    /// Each pair's duplex or the one network, and then any planted network.
     fn networks(&self) -> Vec<&Multiplex> {
-        self.pairs.iter().map(|pair| &pair.duplex).chain(&self.planted).collect()
+        self.pairs
+            .iter()
+            .map(|pair| &pair.duplex)
+            .chain(self.network.iter().map(|it| &it.network))
+            .chain(&self.planted)
+            .collect()
     }
 
     fn network_tables(&self, index: usize) -> Vec<(String, Table)> {
-        self.pairs.get(index).map(Pair::tables).unwrap_or_default()
+        let network = self.network.as_ref().map(NetworkStudy::tables);
+        network.or_else(|| self.pairs.get(index).map(Pair::tables)).unwrap_or_default()
     }
 
     /// Maps that were given are stored, but not written again as files of their own.
@@ -171,15 +213,20 @@ impl Results for Analysis {
         folder.as_job("analyze", |folder| {
             folder.json(SUMMARY_FILES[0], &StoredSummary::of(self))?;
             folder.table(SUMMARY_FILES[1], &self.table())?;
-            self.pairs.iter().try_for_each(|pair| {
-                let prefix = pair_folder(&pair.duplex, self.pairs.iter().map(|pair| &pair.duplex)) + "/";
-                write_tables(folder, &prefix, pair.tables())?;
+            for (index, study) in self.studies().into_iter().enumerate() {
+                let prefix = study.folder + "/";
+                write_tables(folder, &prefix, self.network_tables(index))?;
                 if !self.provenance.maps_given {
-                    write_maps(folder, &prefix, &pair.duplex)?;
+                    write_maps(folder, &prefix, study.mapped)?;
                 }
-                let detail = StoredDetail::of(pair)?;
-                folder.write(&(prefix + DETAIL_FILE), |out| Ok(serde_json::to_writer(out, &detail)?))
-            })
+                let pair = study.pair.map(StoredDetail::of).transpose()?;
+                let network = study.network.map(StoredNetworkDetail::of).transpose()?;
+                folder.write(&(prefix + DETAIL_FILE), |out| match pair {
+                    Some(pair) => Ok(serde_json::to_writer(out, &pair)?),
+                    None => Ok(serde_json::to_writer(out, &network)?),
+                })?;
+            }
+            Ok(())
         })
     }
 }

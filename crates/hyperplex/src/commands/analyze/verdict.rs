@@ -4,10 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::commands::nodes::rings;
-use crate::correlation::{ClanTree, clearest_clans};
 use crate::embed::has_geometry;
-use crate::groups::{GroupTests, test_groups};
+use crate::groups::{GroupTests, Members, test_groups};
 use crate::statistics::{Estimate, Tested};
 use crate::table::Table;
 use crate::{Multiplex, Muted, Result, Run};
@@ -55,10 +53,10 @@ impl fmt::Display for ClanVerdict {
 pub struct Clans {
     /// The verdict, from the corrected p-values.
     pub verdict: ClanVerdict,
-    /// The resolution at which the clans of the pair's maps are [clearest](clearest_clans), if there are any.
+    /// The resolution of the [`Members`], if they were found and the verdict is not `none`.
     pub z: Option<f64>,
-    /// The clans of two nodes or more at that resolution, or 0.
-    pub count: usize,
+    /// The number of their clans that have two nodes or more, if they were found; 0 if the verdict is `none`.
+    pub count: Option<usize>,
     /// The [test](GroupTests::cohesion) of the verdict `none`.
     pub cohesion: Tested,
     /// The edges of each layer that the other lacks. All evidence comes from these.
@@ -78,30 +76,30 @@ pub struct Verdicts {
 
 impl Verdicts {
     /// Judges one of this many pairs.
-    pub(super) fn of(duplex: &Multiplex, pairs: usize, Run { seed, progress }: Run) -> Result<Self> {
+    pub(super) fn of(
+        duplex: &Multiplex,
+        members: Option<&Members>,
+        pairs: usize,
+        Run { seed, progress }: Run,
+    ) -> Result<Self> {
         let (graphs, muted) = ([0, 1].map(|layer| duplex.graph(layer)), &Muted(progress));
         let GroupTests { cohesion, rearrangement, unshared } =
             test_groups(graphs.each_ref(), pairs, seed.stage("groups"), progress)?;
         let verdict = ClanVerdict::ALL
             [usize::from(cohesion.is_significant()) + usize::from(rearrangement.is_significant())];
-        let mut clans = Clans { verdict, z: None, count: 0, cohesion, unshared_edges: unshared };
-        if verdict != ClanVerdict::None {
-            let rings = rings(duplex, seed)?;
-            let links: Vec<_> = ClanTree::new(&[&rings[0], &rings[1]], muted)?.links().collect();
-            let (z, count) = clearest_clans(&links);
-            (clans.z, clans.count) = (Some(z), count);
-        }
+        let (z, count) = match verdict {
+            ClanVerdict::None => (None, Some(0)),
+            _ => (members.and_then(|it| it.z), members.map(Members::count)),
+        };
+        let clans = Clans { verdict, z, count, cohesion, unshared_edges: unshared };
         let geometry = |layer: usize| has_geometry(&graphs[layer], seed.item(layer), muted);
         let (first, second) = rayon::join(|| geometry(0), || geometry(1));
         Ok(Self { clans, rearrangement, geometry: [first?, second?] })
     }
 
-    /// The table with the columns `clans`, `clans_z` and `clans_count`, and those of the two tests.
+    /// The table with the column `clans`, and those of the two tests.
     pub fn columns(table: Table, rows: impl Iterator<Item = Option<Self>> + Clone) -> Table {
-        let table = table
-            .with("clans", rows.clone().map(|row| Some(row?.clans.verdict.to_string())))
-            .with("clans_z", rows.clone().map(|row| row?.clans.z))
-            .with("clans_count", rows.clone().map(|row| Some(row?.clans.count)));
+        let table = table.with("clans", rows.clone().map(|row| Some(row?.clans.verdict.to_string())));
         ["cohesion", "rearrangement"].into_iter().enumerate().fold(table, |table, (index, name)| {
             let tests =
                 || rows.clone().map(|row| row.map(|row| [row.clans.cohesion, row.rearrangement][index]));

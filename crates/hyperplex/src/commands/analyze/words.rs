@@ -1,5 +1,6 @@
-//! The sentences about a pair that the terminal, Python and the report share.
+//! The sentences about a pair or a network that the terminal, Python and the report share.
 
+use super::network::NetworkStudy;
 use super::sections::Pair;
 use super::verdict::ClanVerdict;
 use crate::groups::FEWEST_UNSHARED;
@@ -36,18 +37,12 @@ impl Pair {
     pub fn cautions(&self) -> Vec<String> {
         let of_layer = |layer: usize| {
             let name = &self.duplex.layers()[layer].name;
-            let disagreement = self.uncertainty.as_ref().map(|layers| mean(&layers[layer]));
             if self.verdicts.is_some_and(|found| !found.geometry[layer]) {
                 return Some(format!(
                     "Layer {name} shows no geometry, so its map means little, and so do NMI and m."
                 ));
             }
-            disagreement.filter(|&radians| radians >= ARBITRARY).map(|radians| {
-                format!(
-                    "Embeddings of layer {name} differ by {radians:.1} radians on average, so its map shows which nodes \
-                     are near, but the order of its groups means little."
-                )
-            })
+            arbitrary_order(&format!("layer {name}"), &self.uncertainty.as_ref()?[layer])
         };
         let alike = self.verdicts.and_then(|found| {
             let [first, second] = found.clans.unshared_edges;
@@ -63,5 +58,35 @@ impl Pair {
             )
         });
         [of_layer(0), of_layer(1), alike, unmatched].into_iter().flatten().collect()
+    }
+}
+
+/// A caution if a layer's embeddings do not agree on its order.
+fn arbitrary_order(layer: &str, uncertainty: &[f64]) -> Option<String> {
+    let radians = mean(uncertainty);
+    (radians >= ARBITRARY).then(|| {
+        format!(
+            "Embeddings of {layer} differ by {radians:.1} radians on average, so its map shows which nodes are near, \
+             but the order of its groups means little."
+        )
+    })
+}
+
+impl NetworkStudy {
+    /// What limits the meaning of its map.
+    pub fn caution(&self) -> Option<String> {
+        if self.geometry.is_some_and(|it| !it.found) {
+            return Some("The network shows no geometry, so its map and its communities mean little.".into());
+        }
+        arbitrary_order("the network", self.uncertainty.as_ref()?)
+    }
+
+    /// How soon it falls apart.
+    pub fn attack_in_words(&self) -> Option<String> {
+        let [attack, failures] = self.attack.as_ref()?.thresholds().map(|share| 100.0 * share);
+        Some(format!(
+            "The largest component is down to a tenth of the nodes once the attack has removed {attack:.0}% of them. \
+             Random failures must remove {failures:.0}%."
+        ))
     }
 }

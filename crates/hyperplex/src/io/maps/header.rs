@@ -6,7 +6,7 @@ use crate::io::text::{Row, Text, keyword, number, shown};
 use crate::model::S1;
 use crate::{Result, Term, message};
 
-const KAPPAS: &[&str] = &["kappa", "κ", "hiddendegree"];
+pub(super) const KAPPAS: &[&str] = &["kappa", "κ", "hiddendegree"];
 const RADII: &[&str] = &["hyprad", "r", "radius", "radial", "radialcoordinate", "hyperbolicradius"];
 
 /// Whether a heading is that of another coordinate.

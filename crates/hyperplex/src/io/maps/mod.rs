@@ -1,5 +1,6 @@
 //! Reading maps: `.inf_coord` files, and tables with a node and an angle column.
 
+mod degrees;
 mod header;
 mod table;
 #[cfg(test)]
@@ -11,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::read::{Input, sheets};
 use super::text::{Files, Text, Zip, file_error};
-use crate::Result;
+use crate::{Result, Seed};
 
 /// The unit of a map's angles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,10 +42,17 @@ pub fn read_map(path: impl AsRef<Path>, options: &MapOptions) -> Result<Input> {
 
 /// Reads a map from a file's bytes. Of a workbook, it is the first sheet.
 pub fn parse_map(path: &Path, bytes: Vec<u8>, options: &MapOptions) -> Result<Input> {
-    let Some(zip) = Zip::open(path, &bytes)? else {
-        return table::read(&Text::decode(path, bytes)?, options);
-    };
+    table::read(&text_of(path, bytes)?, options)
+}
+
+/// [`read_map`], or for a table of nodes and κ alone, [the map with random angles](crate::Multiplex::of_hidden_degrees).
+pub fn read_map_or_degrees(path: impl AsRef<Path>, options: &MapOptions, seed: Seed) -> Result<Input> {
+    let text = text_of(path.as_ref(), Files::Disk.bytes(path.as_ref())?)?;
+    degrees::read(&text, seed)?.map_or_else(|| table::read(&text, options), Ok)
+}
+
+fn text_of(path: &Path, bytes: Vec<u8>) -> Result<Text> {
+    let Some(zip) = Zip::open(path, &bytes)? else { return Text::decode(path, bytes) };
     zip.check_size()?;
-    let sheets = sheets(path, &bytes)?;
-    table::read(&sheets.first().ok_or_else(|| file_error(path, "the workbook is empty"))?.1, options)
+    Ok(sheets(path, &bytes)?.into_iter().next().ok_or_else(|| file_error(path, "the workbook is empty"))?.1)
 }

@@ -15,7 +15,7 @@ use crate::io::text::{
 use crate::io::write::{PERCENT_ENCODED, SECOND_SIDE};
 use crate::model::Map;
 use crate::model::angle::wrap;
-use crate::{Layer, Multiplex, Result, Term, message};
+use crate::{Layer, Multiplex, Origin, Result, Term, message};
 
 const INF_COORD: &str = "an .inf_coord map";
 
@@ -82,7 +82,9 @@ pub(super) fn read(text: &Text, options: &MapOptions) -> Result<Input> {
     let multiplex = multiplex.with_second_side(second);
     let reading =
         Reading { sources: vec![Source { path: text.path.clone(), read_as }], ..Reading::default() };
-    Ok(Input { multiplex: multiplex.read_from(&text.path), reading })
+    let origin =
+        Origin { maps: vec![Origin::file_name(&text.path)], ..Origin::default() }.with_options(options);
+    Ok(Input { multiplex: multiplex.read_from(&text.path).with_origin(origin), reading })
 }
 
 /// The rows, their layout and most fields, and the format in words.

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::attributes::NodeAttributes;
 use super::network::Network;
 use super::node_list::NodeList;
 use crate::Result;
@@ -71,13 +72,13 @@ impl Companion {
     pub(super) fn apply(self, text: &Text, network: &mut Network) -> Result<&'static str> {
         match self {
             Self::Layers => {
-                let (ids, names) = labelled(text, true)?;
+                let (ids, names) = labelled(text, None)?;
                 let named = ids.iter().zip(names.iter()).filter(|(_, name)| !name.is_empty());
                 network.layer_names.extend(named.map(|(id, name)| (id.into(), name.into())));
                 Ok("the layers' names")
             }
             Self::Nodes => {
-                let (ids, labels) = labelled(text, false)?;
+                let (ids, labels) = labelled(text, Some(&mut network.attributes))?;
                 let labelled = ids.iter().zip(labels.iter()).filter(|(_, label)| !label.is_empty());
                 network.labels.extend(labelled.map(|(id, label)| (id.into(), label.into())));
                 network.mention(ids);
@@ -95,7 +96,9 @@ impl Companion {
 }
 
 /// The ids and labels in a list such as `layerID layerLabel`. A label in the last column runs to the end of its line.
-fn labelled(text: &Text, is_layers: bool) -> Result<(Names, Names)> {
+/// A list of nodes adds its other columns to `attributes`.
+fn labelled(text: &Text, mut attributes: Option<&mut NodeAttributes>) -> Result<(Names, Names)> {
+    let is_layers = attributes.is_none();
     let is_header =
         |row: &Row| ["layerid", "nodeid", "id", "layer", "node"].contains(&keyword(row.get(0)).as_str());
     let mut rows = Rows::new(text, Separator::Blanks, Comments::Marked);
@@ -128,6 +131,12 @@ fn labelled(text: &Text, is_layers: bool) -> Result<(Names, Names)> {
             Err(error) => return Err(error),
         }
         ids.push(row.get(0));
+        // In a longer row, a label's blanks have moved the other fields.
+        if let (Some(attributes), Some(header)) = (&mut attributes, &header)
+            && row.len() <= header.len()
+        {
+            attributes.add(row.get(0), header.iter().zip(row.iter()).skip(1));
+        }
         match column.or(is_layers.then_some(1)) {
             Some(column) if runs_on && row.len() > column + 1 => labels.push(&row.fields[column..].join(" ")),
             column => labels.push(column.map_or("", |column| row.get(column))),
@@ -160,6 +169,7 @@ fn netzschleuder_nodes(text: &Text, network: &mut Network) -> Result<()> {
         .find_map(|&word| header.iter().position(|heading| keyword(heading) == word));
     let (mut nodes, mut row) = (NodeList::default(), Row::default());
     while rows.read(&mut row)? {
+        network.attributes.add(row.get(0), header.iter().zip(row.iter()).skip(1));
         nodes.push(row.get(0), column.map_or("", |column| row.get(column)));
     }
     nodes.apply(network).map_err(|problem| text.error(problem))

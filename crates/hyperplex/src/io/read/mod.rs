@@ -4,7 +4,9 @@
 //! [assembled](assemble) into one multiplex. Memory is the file's size, about 100 bytes a node, and for
 //! each link 16 bytes, or up to 60 with a weight and a time.
 
+mod annotations;
 mod assemble;
+mod attributes;
 mod clock;
 mod columns;
 mod companions;
@@ -25,6 +27,7 @@ mod tests;
 
 use std::path::{Path, PathBuf};
 
+pub use annotations::{NamedCells, annotate, parse_annotations, read_annotations, with_attributes};
 pub use clock::Clock;
 pub(crate) use companions::{Companion, companion_name};
 pub use formats::matrix::MatrixShape;
@@ -38,7 +41,7 @@ pub use record::{Dropped, Input, Reading, Source};
 
 use super::limits;
 use super::text::{Files, file_error, shown};
-use crate::{Progress, Result, Term, message, require};
+use crate::{Origin, Progress, Result, Term, message, require};
 
 /// Reads a multiplex file, one file per layer, or a folder of them; `-` is standard input.
 ///
@@ -71,11 +74,19 @@ fn read(files: &Files, paths: Vec<PathBuf>, options: &ReadOptions, progress: &dy
             file_error(&paths[0], message!("{problem}; leave out ", Term::Option("node_labels")))
         })?;
     }
+    let attributes = std::mem::take(&mut network.attributes);
     let input = assemble::assemble(network, job.reading, options).map_err(|it| file_error(&paths[0], it))?;
     if input.multiplex.layers().len() > limits::LAYERS {
         Err(links::too_many_layers(&paths[0]))
     } else {
-        input.prepared(options, progress)
+        // Options are stored with results, which name no folders.
+        let (table, options) =
+            (options.annotations.as_deref(), &ReadOptions { annotations: None, ..options.clone() });
+        let origin =
+            Origin { files: paths.iter().map(|path| Origin::file_name(path)).collect(), ..Origin::default() };
+        let Input { multiplex, reading } = input.prepared(options, progress)?;
+        let input = Input { multiplex: multiplex.with_origin(origin.with_options(options)), reading };
+        annotations::completed(input, attributes, table, files, options)
     }
 }
 

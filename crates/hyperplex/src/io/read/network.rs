@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use foldhash::{HashMap, HashSet};
 
+use super::attributes::NodeAttributes;
 use super::links::Part;
 use crate::graph::Names;
 use crate::io::text::respelled_integers;
@@ -19,6 +20,8 @@ pub(super) struct Network {
     pub layer_names: HashMap<String, String>,
     /// Nodes' labels, by name.
     pub labels: HashMap<String, String>,
+    /// What else the file says of its nodes.
+    pub attributes: NodeAttributes,
     /// The layers' ids in order, where the user gave one. Otherwise they are sorted.
     pub order: Vec<String>,
     /// The format and the meaning given to its columns, in words.
@@ -60,6 +63,7 @@ impl Network {
         if let Some(unknown) = self.names().find(|name| new_name(name).is_none()) {
             return Err(unknown.into());
         }
+        self.attributes.rename(|name| new_name(name).map(String::from));
         for part in &mut self.parts {
             part.names = part.names.iter().filter_map(&new_name).collect();
             part.mentioned = part.mentioned.iter().map(|name| new_name(name).unwrap_or(name)).collect();
@@ -69,6 +73,7 @@ impl Network {
 
     /// Spells every node's name anew.
     pub fn respell(&mut self, new_name: impl Fn(&str) -> String) {
+        self.attributes.rename(|name| Some(new_name(name)));
         for part in &mut self.parts {
             part.names = part.names.iter().map(&new_name).collect();
             part.mentioned = part.mentioned.iter().map(&new_name).collect();
@@ -87,6 +92,7 @@ impl Network {
         self.parts.extend(other.parts);
         self.layer_names.extend(other.layer_names);
         self.labels.extend(other.labels);
+        self.attributes.append(other.attributes);
         self.order.extend(other.order);
         self.is_graph |= other.is_graph;
     }
@@ -104,6 +110,9 @@ impl Network {
                     part.mentioned = mentioned.into_iter().collect();
                 }
             }
+            self.attributes.rename(|name| {
+                Some(respelled_integers([name].into_iter()).map_or(name.into(), |it| it.concat()))
+            });
             changed = true;
         }
         if let Some(ids) =

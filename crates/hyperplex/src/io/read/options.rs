@@ -23,6 +23,9 @@ pub struct ReadOptions {
     /// Name the nodes by their labels, as in a _nodes.txt file, instead of their ids
     #[cfg_attr(feature = "clap", arg(long))]
     pub node_labels: bool,
+    /// A table with a row for each node, whose columns are labels, categories or numbers
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FILE"))]
+    pub annotations: Option<std::path::PathBuf>,
     /// The encoding of text that is not Unicode, such as windows-1252 [default: UTF-8, or what the file declares]
     #[cfg_attr(feature = "clap", arg(long, value_name = "NAME"))]
     pub encoding: Option<String>,

@@ -88,6 +88,10 @@ impl<'a> Graphs<'a> {
         if node.get("bipartite").or(node.get("type")).and_then(amount) == Some(1.0) {
             self.second_side.insert(id.into());
         }
+        self.current
+            .network
+            .attributes
+            .add(id, node.attributes.iter().map(|(key, value)| (&**key, &**value)));
         if let Some(label) =
             node.get("label").or(node.get("name")).filter(|&label| label != name && !label.is_empty())
         {

@@ -4,6 +4,7 @@ use foldhash::{HashMap, HashSet};
 use percent_encoding::percent_decode_str;
 
 use crate::Result;
+use crate::io::read::attributes::NodeAttributes;
 use crate::io::read::links::Links;
 use crate::io::read::network::Network;
 use crate::io::read::options::Settings;
@@ -18,6 +19,8 @@ enum Section {
     Type,
     Layers,
     Actors,
+    ActorAttributes,
+    Vertices,
     Edges,
     VertexAttributes,
     EdgeAttributes,
@@ -30,7 +33,9 @@ fn section(line: &str) -> Option<(Section, String)> {
     let section = match words.as_str() {
         "type" | "typemultiplex" | "typemultilayer" => Section::Type,
         "layers" => Section::Layers,
-        "actors" | "vertices" | "nodes" => Section::Actors,
+        "actors" => Section::Actors,
+        "vertices" | "nodes" => Section::Vertices,
+        "actorattributes" => Section::ActorAttributes,
         "edges" | "intralayeredges" | "interlayeredges" => Section::Edges,
         "vertexattributes" => Section::VertexAttributes,
         "edgeattributes" => Section::EdgeAttributes,
@@ -64,6 +69,7 @@ pub(super) fn read(text: &Text, settings: &Settings) -> Result<Network> {
     let mut layers: HashMap<String, String> = HashMap::default();
     let mut directed: HashSet<String> = HashSet::default();
     let (mut next_id, mut is_encoded) = (None, false);
+    let (mut headings, mut actors) = (Vec::new(), NodeAttributes::default());
     // An edge has the attributes of its layer, and then those of all layers, which stand under the empty name.
     let mut attributes: HashMap<String, Attributes> = HashMap::default();
     loop {
@@ -79,7 +85,10 @@ pub(super) fn read(text: &Text, settings: &Settings) -> Result<Network> {
             } else if let Some((section, words)) = section(line).filter(|_| is_bare) {
                 current = section;
                 is_multilayer |= words == "typemultilayer";
-            } else if is_bare && line.starts_with('#') && current != Section::Actors {
+            } else if is_bare
+                && line.starts_with('#')
+                && !matches!(current, Section::Actors | Section::Vertices)
+            {
                 let problem =
                     format!("{} is not a section, as #EDGES is; comments start with --", shown(line));
                 return Err(text.error_at(rows.rest.start, problem));
@@ -105,7 +114,12 @@ pub(super) fn read(text: &Text, settings: &Settings) -> Result<Network> {
                 let id = next_id.take().unwrap_or(name);
                 layers.entry(name.into()).or_insert_with(|| id.into());
             }
-            Section::Actors => links.part.mentioned.push(row.get(0)),
+            Section::ActorAttributes => headings.push(row.get(0).to_owned()),
+            Section::Actors => {
+                links.part.mentioned.push(row.get(0));
+                actors.add(row.get(0), headings.iter().map(String::as_str).zip(row.iter().skip(1)));
+            }
+            Section::Vertices => links.part.mentioned.push(row.get(0)),
             Section::VertexAttributes => {
                 if let Some(id) = row.get(1).strip_prefix(MPX_LAYER_ID).filter(|id| !id.is_empty()) {
                     layers.insert(row.get(0).into(), decoded(id));
@@ -163,8 +177,9 @@ pub(super) fn read(text: &Text, settings: &Settings) -> Result<Network> {
         layers.into_iter().map(|(name, id)| (id, if is_encoded { decoded(&name) } else { name })).collect();
     let mut network = Network {
         layer_names,
+        attributes: actors,
         is_graph: true,
-        ..Network::new(vec![part], "a multinet .mpx file, without its attributes")
+        ..Network::new(vec![part], "a multinet .mpx file")
     };
     if is_encoded {
         network.respell(decoded);

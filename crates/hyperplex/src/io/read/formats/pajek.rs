@@ -3,6 +3,7 @@
 
 use crate::Result;
 use crate::io::limits;
+use crate::io::read::attributes::NodeAttributes;
 use crate::io::read::links::{Links, too_many_layers};
 use crate::io::read::network::{Network, ONLY_LAYER};
 use crate::io::read::node_list::{self, ListedGraph};
@@ -27,6 +28,8 @@ enum Section {
     Inter,
     /// A value for each vertex, under a `*Vertices` of its own.
     Annotation,
+    /// The values of a partition or vector, one for each vertex.
+    Values,
     Ignored,
 }
 
@@ -87,11 +90,14 @@ struct Reader<'a> {
     /// Where the section starts, and how many cells of a matrix it has had.
     start: usize,
     cells: usize,
-    annotations: usize,
+    /// The name of the partition or vector that is being read, and the values of all so far.
+    heading: Option<String>,
+    annotations: NodeAttributes,
 }
 
 pub(super) fn read(text: &Text, settings: &Settings) -> Result<Network> {
-    let (current, finished, has_vertices, first_mode, start, cells, annotations) = Default::default();
+    let (current, finished, has_vertices, first_mode, start, cells, heading, annotations) =
+        Default::default();
     let (links, section, relation) = (Links::new(text, settings), Section::Title, ONLY_LAYER);
     let mut reader = Reader {
         text,
@@ -105,6 +111,7 @@ pub(super) fn read(text: &Text, settings: &Settings) -> Result<Network> {
         relation,
         start,
         cells,
+        heading,
         annotations,
     };
     let (mut at, mut row) = (0, Vec::new());
@@ -127,9 +134,13 @@ pub(super) fn read(text: &Text, settings: &Settings) -> Result<Network> {
     }
     reader.end_section()?;
     reader.end_network()?;
-    let without = if reader.annotations > 0 { ", without its partitions and vectors" } else { "" };
-    node_list::join(reader.finished, true, format!("a Pajek or Infomap file{without}"))
-        .map_err(|it| text.error(it))
+    // A partition does not say which network it is of, so the networks must have the same vertices.
+    if let [first, others @ ..] = &mut reader.finished[..]
+        && others.iter().all(|other| other.nodes == first.nodes)
+    {
+        first.network.attributes = reader.annotations;
+    }
+    node_list::join(reader.finished, true, "a Pajek or Infomap file".into()).map_err(|it| text.error(it))
 }
 
 impl<'a> Reader<'a> {
@@ -186,7 +197,7 @@ impl<'a> Reader<'a> {
                 self.end_network()?;
                 self.current.name = row[1..].join(" ");
             }
-            Section::Vertices if previous == Section::Annotation => self.section = Section::Ignored,
+            Section::Vertices if previous == Section::Annotation => self.section = Section::Values,
             Section::Vertices if count(1) > limits::NODES => {
                 return Err(self
                     .text
@@ -199,8 +210,11 @@ impl<'a> Reader<'a> {
                 (self.has_vertices, self.current.nodes.declared) = (true, count(1));
                 self.first_mode = if count(2) < count(1) { count(2) } else { 0 };
             }
-            Section::Annotation => self.annotations += 1,
-            Section::Ignored => {}
+            Section::Annotation => {
+                let heading = if row.len() > 1 { row[1..].join(" ") } else { row[0][1..].into() };
+                self.heading = (!row[0].eq_ignore_ascii_case("*permutation")).then_some(heading);
+            }
+            Section::Values | Section::Ignored => {}
             // As in `*Arcs :2 "advice"`.
             _ => {
                 let mut words = row.iter().copied().skip_while(|word| !word.contains(':'));
@@ -230,6 +244,12 @@ impl<'a> Reader<'a> {
                 return Err(self
                     .text
                     .error_at(at, "this row is in no section; put *Edges or *Vertices above it"));
+            }
+            Section::Values => {
+                self.cells += 1;
+                self.annotations
+                    .add(&self.cells.to_string(), self.heading.as_deref().zip(row.first().copied()));
+                return Ok(());
             }
             Section::Annotation | Section::Ignored => return Ok(()),
             Section::Matrix => return self.add_cells(at, row),
