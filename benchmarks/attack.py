@@ -61,10 +61,14 @@ def growth(folder: Path, nodes: int) -> None:
                 print(f"{kind}, {size} nodes, {job}: {float(timed.output.split()[0]):.3g} s", flush=True)
 
 
-def against_hwang(folder: Path, nodes: int) -> None:
+def plant(folder: Path, nodes: int) -> Path:
     model = ["gmm", "--nodes", nodes, "--beta", 2.5, "--gamma", 2.6, "--mean-degree", 10, "--nu", 0.5, "--g", 0.5]
     run([release(), "generate", *model, "-q", "-o", folder / "gmm"])
-    edges, order = folder / "gmm/multiplex.edges", folder / "order"
+    return folder / "gmm/multiplex.edges"
+
+
+def against_hwang(folder: Path, nodes: int) -> None:
+    edges, order = plant(folder, nodes), folder / "order"
     ours = run([release(), "attack", edges, "-q", "--save-order", order])
     print(f"GMM, {nodes} nodes, whole process: {ours.seconds:.3g} s, {ours.megabytes:.0f} MB", flush=True)
     alone = float(run([release("examples/graph_timings"), "attack", edges]).output.split()[0])

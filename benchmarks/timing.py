@@ -1,5 +1,6 @@
 """What the benchmarks share: finding the programs, timing them and printing ratios."""
 
+import math
 import os
 import subprocess
 import sys
@@ -14,11 +15,12 @@ ROOT = Path(__file__).resolve().parent.parent
 
 @dataclass(frozen=True)
 class Run:
-    """A finished command: its wall time, peak resident memory and standard output."""
+    """A finished command: its wall time, peak resident memory, standard output and the CPU time of all its threads."""
 
     seconds: float
     megabytes: float
     output: str
+    cpu_seconds: float = math.nan
 
 
 def release(name: str = "hyperplex") -> Path:
@@ -61,7 +63,7 @@ def _run_once(words: list[str], cwd: Path | None, env: Mapping[str, str]) -> Run
             raise subprocess.CalledProcessError(process.returncode, words)
         output.seek(0)
         bytes_per_unit = 1 if sys.platform == "darwin" else 1024
-        return Run(seconds, usage.ru_maxrss * bytes_per_unit / 1e6, output.read())
+        return Run(seconds, usage.ru_maxrss * bytes_per_unit / 1e6, output.read(), usage.ru_utime + usage.ru_stime)
 
 
 def print_ratio(job: str, ours: float, peer_name: str, theirs: float) -> None:

@@ -199,13 +199,20 @@ def null(
         return Counterpart(call.run("null", inputs), labels)
 
 
+class _AttackOptions(keywords.Attack, total=False):
+    effort: Literal["fast", "default", "thorough"]
+    cost: Literal["unit", "degree"]
+    all_nodes: bool
+
+
 @takes("attack", "read")
 def attack(
     network: Network,
     *,
     layers: Layers = None,
     order: StrPath | Iterable[Hashable] | None = None,
-    **options: Unpack[keywords.Attack],
+    protect: StrPath | Iterable[Hashable] | None = None,
+    **options: Unpack[_AttackOptions],
 ) -> Attack:
     """Removes the nodes one by one, and follows the mutually connected components of the survivors.
 
@@ -213,6 +220,8 @@ def attack(
     ----------
     order
         The nodes to remove, or a file that lists them, instead of following a strategy.
+    protect
+        The nodes that cannot be removed, or a file that lists them.
 
     Examples
     --------
@@ -224,11 +233,15 @@ def attack(
         raise ValueError("give either an order or a strategy")
     with Call(options) as call:
         inputs, labels = gather(call, network, layers)
-        if isinstance(order, str | os.PathLike):
-            call.inputs.append(Path(order).absolute())
-        elif order is not None:
-            order = labels.encode(order)
-        return Attack(call.run("attack", inputs, order=order), labels)
+        lists = {"order": order, "protect": protect}
+        for name, nodes in lists.items():
+            if isinstance(nodes, str | os.PathLike):
+                call.inputs.append(Path(nodes).absolute())
+            elif isinstance(nodes, Iterable):
+                lists[name] = labels.encode(nodes)
+            elif nodes is not None:
+                raise TypeError(f"{name} must be a list of nodes or the path of a file, not {nodes!r}")
+        return Attack(call.run("attack", inputs, **lists), labels)
 
 
 class _MutualOptions(keywords.Pairs, total=False):

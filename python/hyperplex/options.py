@@ -11,7 +11,7 @@ StrPath: TypeAlias = str | os.PathLike[str]
 Layer: TypeAlias = str | int
 Layers: TypeAlias = Layer | Sequence[Layer] | None
 Floats: TypeAlias = float | Sequence[float]
-Strategy: TypeAlias = Literal["degree", "sum", "degree-fixed", "sum-fixed", "random"]
+Strategy: TypeAlias = Literal["degree", "sum", "degree-fixed", "sum-fixed", "random", "dismantle"]
 Format: TypeAlias = Literal["svg", "pdf", "png"]
 Formats: TypeAlias = Format | Sequence[Format] | None
 

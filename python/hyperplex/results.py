@@ -120,7 +120,21 @@ class Attack(Table):
 
     def __init__(self, outcome: _native.Outcome, labels: Labels) -> None:
         super().__init__(outcome.table())
-        self._order = Table(dict(outcome.more_tables())["order"], labels)
+        tables = dict(outcome.more_tables())
+        self._order = Table(tables["order"], labels)
+        self._sentences = outcome.remarks()
+        self.summary = Table(tables["summary"])
+        """The row that the command writes with `--save-summary`."""
+        self.area = float(self.summary["area"][0])
+        """The area under the curve of the largest component. Lower is more harmful."""
+        half, root = (self.summary[name][0] for name in ("removals_to_half", "removals_to_root"))
+        self.removals_to_half = None if np.isnan(half) else int(half)
+        """The removals that bring the largest component to half its size, if the attack does."""
+        self.removals_to_root = None if np.isnan(root) else int(root)
+        """The removals that bring it to the square root of its size, if the attack does."""
+
+    def _remarks(self) -> Sequence[str]:
+        return self._sentences
 
     @property
     def order(self) -> NDArray[Any]:

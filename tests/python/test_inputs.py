@@ -146,6 +146,7 @@ def test_labels_come_back_as_they_went_in(kind):
     assert hyperplex.attack(list(graph.edges)).order[0] == max(graph, key=graph.degree)
     order = list(graph)[5:8]
     assert hyperplex.attack(graph, order=order).order.tolist() == order
+    assert hyperplex.attack(graph, order=order, protect=order[:1]).order.tolist() == order[1:]
 
     # Maps are matched by label, whatever their order.
     angles = dict(zip(embedding.nodes.tolist(), embedding.map(1).theta, strict=True))

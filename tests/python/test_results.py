@@ -202,3 +202,13 @@ def test_nothing_made_from_a_file_replaces_it(planted, tmp_path):
         with pytest.raises(ValueError, match="is an input"):
             result.save(path)
     assert path.read_bytes() == before
+
+
+def test_an_attack_has_its_summary():
+    path = [(node, node + 1) for node in range(6)]
+    free, guarded = (hyperplex.attack(path, strategy="dismantle", protect=nodes) for nodes in ([], range(1, 6)))
+    assert (free.order[0], free.area, free.removals_to_half, free.removals_to_root) == (3, (3 + 3 + 1) / 49, 1, 3)
+    assert (guarded.area, guarded.removals_to_half) == ((6 + 6 * 5) / 49, None)
+    assert "Area under the curve: 0.7347" in repr(guarded)
+    with pytest.raises(TypeError, match="protect must be a list"):
+        hyperplex.attack(path, protect=3)

@@ -62,6 +62,7 @@ def compare(command, files_in, stored, tmp_path):
         ("zoom", {"coords": [1, 2], "standard": 2}),
         ("null", {"coords": [1, 2]}),
         ("attack", {"strategy": "sum-fixed"}),
+        ("attack", {"strategy": "dismantle", "effort": "fast", "cost": "degree"}),
         ("mutual", {"rewirings": 3}),
         ("predict", {"layers": [2, 1], "top": 7, "replicates": 1}),
         ("predict", {"nodes": [3, 5], "top": 2, "replicates": 1}),

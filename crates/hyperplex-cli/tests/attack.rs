@@ -51,6 +51,67 @@ fn a_wrong_order_is_refused_with_its_line() {
 }
 
 #[test]
+fn the_summary_follows_costs_protection_and_the_nodes_attacked() {
+    let scratch = duplex();
+    scratch.write("duplex.edges", format!("{DUPLEX}1 x y 1\n2 x y 1\n"));
+    scratch.write("hub", "node\nc\nf\n");
+    scratch.write("core", "b\nc\nd\n");
+    let summary = |options: &str| {
+        let words = format!("attack duplex.edges --strategy dismantle --save-summary summary.csv {options}");
+        scratch.run(&words.split_whitespace().collect::<Vec<_>>());
+        scratch.read("summary.csv").lines().nth(1).unwrap().to_owned()
+    };
+    assert_eq!(summary(""), format!("5,5,{},1,1", 1.0 / 25.0));
+    assert_eq!(summary("--all-nodes"), format!("8,5,{},1,1", (2.0 + 1.0) / 40.0));
+    assert_eq!(summary("--protect hub"), format!("5,5,{},2,2", (3.0 + 1.0) / 25.0));
+    assert_eq!(summary("--protect core"), format!("5,5,{},NA,NA", (4.0 + 4.0 * 3.0) / 25.0));
+    // The hub costs 6 of 16. Its neighbours on the path cost 3 each, and the first takes two nodes away.
+    assert_eq!(summary("--cost degree"), format!("5,5,{},2,2", (5.0 + 5.0 + 3.0 * 3.0 + 1.0) / 80.0));
+}
+
+#[test]
+fn protected_nodes_stay_whatever_the_order() {
+    let scratch = duplex();
+    scratch.write("hub", "c\n");
+    scratch.write("order", "c\na\n");
+    let attack =
+        |more: &[&str]| scratch.run(&[&["attack", "duplex.edges", "--protect", "hub"], more].concat());
+    assert_eq!(column(&attack(&[]), "largest"), [5.0, 3.0, 1.0, 1.0, 1.0]);
+    let replayed = attack(&["--order", "order", "--cost", "degree"]);
+    assert_eq!((column(&replayed, "largest"), column(&replayed, "cost")), (vec![5.0, 4.0], vec![0.0, 0.125]));
+}
+
+#[test]
+fn options_that_cannot_be_heeded_are_refused() {
+    let scratch = duplex();
+    scratch.write("typo", "a\nz\n");
+    scratch.write("hub", "c\n");
+    for (options, cause) in [
+        ("--protect typo", "typo:2"),
+        ("--effort fast", "--effort applies only to --strategy dismantle"),
+        ("--save-order x.tsv --save-summary x.tsv", "name the same file"),
+        ("--protect hub --save-order hub", "--force"),
+    ] {
+        let refusal = scratch.fail(&format!("attack duplex.edges {options}").split(' ').collect::<Vec<_>>());
+        assert!(refusal.contains(cause), "{refusal}");
+    }
+}
+
+#[test]
+fn dismantling_beats_the_best_published_attacks() {
+    let Some(table) = shared("dismantling/table.tsv") else { return };
+    let (scratch, rows) = (Scratch::new(), tsv_rows(&std::fs::read_to_string(table).unwrap()));
+    for row in rows.iter().filter(|row| ["aarhus", "celegans", "fly12"].contains(&&*row["id"])) {
+        let file = shared(&format!("dismantling/{}", row["file"])).unwrap();
+        let options = ["--strategy", "dismantle", "--all-nodes", "--save-summary", "summary.tsv"];
+        scratch.run(&[&["attack", &file, "--layers", &row["layers"]], &options[..]].concat());
+        let [area, nodes] = ["area", "nodes"].map(|name| column(&scratch.read("summary.tsv"), name)[0]);
+        let [best, their_nodes] = ["best_published", "nodes"].map(|name| row[name].parse::<f64>().unwrap());
+        assert!(area * nodes < 0.85 * best * their_nodes, "{}: {area}", row["id"]);
+    }
+}
+
+#[test]
 fn every_strategy_on_three_layers_can_be_saved_and_replayed() {
     let scratch = Scratch::new();
     let model = "generate gmm --nodes 300 --beta 2,2,2 --gamma 2.6 --mean-degree 10 -o planted";
@@ -58,7 +119,7 @@ fn every_strategy_on_three_layers_can_be_saved_and_replayed() {
     let attack =
         |arguments: &[&str]| scratch.run(&[&["attack", "planted/multiplex.edges"], arguments].concat());
     let mut tables = Vec::new();
-    for strategy in ["degree", "degree-fixed", "sum", "sum-fixed", "random"] {
+    for strategy in ["degree", "degree-fixed", "sum", "sum-fixed", "random", "dismantle"] {
         let table = attack(&["--strategy", strategy, "--save-order", "order", "--threads", "1"]);
         assert_eq!(table, attack(&["--order", "order"]));
         assert_eq!(table, attack(&["--strategy", strategy, "--threads", "3"]));

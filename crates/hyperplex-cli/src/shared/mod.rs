@@ -6,6 +6,6 @@ mod shapes;
 mod terminal;
 
 pub use input::{Mapped, Maps, Network, Nothing, Source};
-pub use output::{FileArguments, FolderArguments, Force, Output, TableArguments};
+pub use output::{FileArguments, FolderArguments, Force, Output, TableArguments, is_same_file};
 pub use shapes::{ToBoth, ToFolder, ToTable};
 pub use terminal::aligned;

@@ -57,15 +57,20 @@ impl FileArguments {
         context: &Context,
     ) -> Result<Option<OutputFile>> {
         let Some(path) = path else { return Ok(None) };
-        let resolved = |path: &Path| path.canonicalize().or_else(|_| absolute(path)).ok();
         require!(
-            self.path().is_none_or(|output| resolved(output) != resolved(path)),
+            !is_same_file(self.path(), Some(path)),
             "{flag} and --output name the same file; give each its own"
         );
         let mut overwrite = context.overwrite(self.force.force);
         overwrite.job += &format!(" {flag}");
         OutputFile::new(path, &overwrite).map(Some)
     }
+}
+
+/// Whether two outputs are given and are one file, which need not exist yet.
+pub fn is_same_file(first: Option<&Path>, second: Option<&Path>) -> bool {
+    let resolved = |path: &Path| path.canonicalize().or_else(|_| absolute(path)).ok();
+    first.zip(second).is_some_and(|(first, second)| resolved(first) == resolved(second))
 }
 
 /// `[-o FILE] [--json] [--force]`

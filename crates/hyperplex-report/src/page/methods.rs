@@ -33,6 +33,7 @@ pub(super) fn methods(analysis: &Analysis) -> String {
         Strategy::Sum => "the node of highest total degree, counted among the survivors",
         Strategy::SumFixed => "the node of highest initial total degree",
         Strategy::Random => "a random node",
+        Strategy::Dismantle => "the next node of the most harmful order that a short search finds",
     };
     let study = match &analysis.network {
         Some(network) => format!(

@@ -34,7 +34,7 @@ impl Graph {
     }
 
     /// The graph of edges in any order, among which is no repeat and no self-loop.
-    pub(super) fn from_distinct_edges(nodes: usize, edges: &[Edge]) -> Self {
+    pub(crate) fn from_distinct_edges(nodes: usize, edges: &[Edge]) -> Self {
         let mut graph = Self::from_simple_edges(nodes, edges);
         graph.offsets.windows(2).for_each(|row| graph.neighbours[row[0]..row[1]].sort_unstable());
         graph

@@ -53,7 +53,7 @@ impl Cascade {
             layers.into_par_iter().map(planted).collect()
         };
         let mut cascade = Self { forests, census: Census::new(nodes.len()), piece: nodes, rng };
-        cascade.settle();
+        cascade.settle(|_, _| ());
         cascade
     }
 
@@ -63,8 +63,19 @@ impl Cascade {
         Some(self.forests[0].part(node)).filter(|&part| part != NONE)
     }
 
+    /// The number of nodes in a node's component, or 0 for a removed node.
+    #[inline]
+    pub(crate) fn size_around(&self, node: Node) -> usize {
+        self.part(node).map_or(0, |part| self.census.sizes[part as usize] as usize)
+    }
+
     /// Removes a node from every layer. Returns false if it was gone already.
     pub(crate) fn remove(&mut self, node: Node) -> bool {
+        self.remove_watching(node, |_, _| ())
+    }
+
+    /// Like [`remove`](Self::remove), and shows `split` each piece that is cut off, with the layer that cuts it.
+    pub(crate) fn remove_watching(&mut self, node: Node, split: impl FnMut(&[Node], usize)) -> bool {
         let Some(part) = self.part(node) else { return false };
         let was_alone = self.census.sizes[part as usize] == 1;
         self.census.shrink(part, 1);
@@ -77,15 +88,16 @@ impl Cascade {
                 forest.abandon_children(&[node]);
             }
         }
-        self.settle();
+        self.settle(split);
         true
     }
 
     /// Splits off pieces until no layer has an orphan.
-    fn settle(&mut self) {
+    fn settle(&mut self, mut split: impl FnMut(&[Node], usize)) {
         let (mut layer, mut layers_settled) = (0, 0);
         while layers_settled < self.forests.len() {
             while self.forests[layer].next_cut(&mut self.piece) {
+                split(&self.piece, layer);
                 self.split_off_piece(layer);
                 layers_settled = 0;
             }

@@ -25,6 +25,12 @@ impl UnionFind {
         element
     }
 
+    /// The size of the set that has this root.
+    #[inline]
+    pub(crate) fn size(&self, root: Node) -> usize {
+        self.parent[root as usize].unsigned_abs() as usize
+    }
+
     /// Joins two elements' sets. If they were apart, returns the sizes that they had.
     #[inline]
     pub(crate) fn union(&mut self, a: Node, b: Node) -> Option<[usize; 2]> {
@@ -32,7 +38,7 @@ impl UnionFind {
         if a == b {
             return None;
         }
-        let sizes = [a, b].map(|root| self.parent[root].unsigned_abs() as usize);
+        let sizes = [a, b].map(|root| self.size(root as Node));
         let (root, child) = if sizes[0] >= sizes[1] { (a, b) } else { (b, a) };
         self.parent[root] += self.parent[child];
         self.parent[child] = root as i32;

@@ -2,8 +2,8 @@
 
 use crate::correlation::{AlignmentOptions, ClanCensus, ClanOptions, ClanTree, Ring, alignment};
 use crate::graph::{Edge, Graph, Node, inverse};
-use crate::percolation::{Strategy, attack_curves, attack_order};
-use crate::{Multiplex, Progress, Result, Seed};
+use crate::percolation::{Attacker, Effort, Strategy, attack_curves};
+use crate::{Multiplex, Progress, Result, Run, Seed};
 
 /// Longer curves are kept at this many steps.
 const KEPT_STEPS: usize = 1000;
@@ -78,8 +78,10 @@ impl<'a> Target<'a> {
             |partners| inverse(partners).into_iter().map(|taker| self.ranks[taker as usize]).collect();
         let numbers: Vec<Node> = partners.map_or_else(|| self.ranks.to_vec(), taken);
         let graphs = [self.first.clone(), Graph::renumbered(self.second.iter().copied(), &numbers)];
-        let order =
-            order.map_or_else(|| attack_order(&graphs, self.strategy, seed.stage("attack")), Vec::from);
+        // Every null draw is attacked, so a search has to be short.
+        let attacker = Attacker { strategy: self.strategy, effort: Effort::Fast, ..Default::default() };
+        let run = Run { seed: seed.stage("attack"), progress };
+        let order = order.map_or_else(|| attacker.order(&graphs, run), |order| Ok(order.to_vec()))?;
         let curves = attack_curves(&graphs, &order, progress)?;
 
         let share = |count: usize| count as f64 / curves.nodes as f64;
