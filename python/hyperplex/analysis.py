@@ -70,6 +70,16 @@ class _Study(Part):
         return Table(self._tables["attack"])
 
     @property
+    def dismantling(self) -> Table:
+        """The largest component under the most harmful attack that a short search found, and under that by degree."""
+        return Table(self._tables["dismantling"])
+
+    @property
+    def targets(self) -> Table:
+        """The first nodes that the most harmful attack removes, and the largest component that each leaves."""
+        return Table(self._tables["targets"], self._labels)
+
+    @property
     def predictions(self) -> Table:
         """The likeliest missing links of each layer, within the component."""
         return Table(self._tables["predictions"], self._labels)

@@ -212,3 +212,18 @@ def test_an_attack_has_its_summary():
     assert "Area under the curve: 0.7347" in repr(guarded)
     with pytest.raises(TypeError, match="protect must be a list"):
         hyperplex.attack(path, protect=3)
+
+
+@pytest.mark.parametrize("layers", [[1], [1, 2]])
+def test_an_analysis_lists_the_first_nodes_of_the_most_harmful_attack(layers, tmp_path):
+    planted = hyperplex.generate("gmm", nodes=300, mean_degree=8)
+    hyperplex.analyze(planted, layers=layers, sections="dismantling", effort="fast", quiet=True).save(tmp_path)
+    analysis = hyperplex.load(tmp_path)
+    study = analysis.network or analysis.pairs[0]
+    found, targets = study.details["dismantling"], study.targets
+    replayed = hyperplex.attack(planted, layers=layers, order=targets["node"], quiet=True)
+    assert replayed.largest[1:].tolist() == targets["largest"].tolist()
+    assert found["dismantle"]["removals_to_half"] == replayed.removals_to_half
+    assert found["dismantle"]["area"] < 0.9 * found["degree"]["area"]
+    assert study.dismantling["largest"].sum() < study.dismantling["largest_degree"].sum()
+    assert f"<td>{replayed.largest[10]}</td></tr></tbody>" in str(analysis.report()).partition("first nodes to go")[2]

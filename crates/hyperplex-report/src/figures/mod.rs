@@ -2,6 +2,7 @@
 
 pub(crate) mod colouring;
 pub mod curves;
+mod dismantling;
 mod fit;
 pub mod maps;
 pub mod overview;
@@ -9,6 +10,7 @@ pub mod rows;
 pub(crate) mod titles;
 
 pub(crate) use curves::{breakdown_figure, curve_figures};
+pub(crate) use dismantling::dismantling_figure;
 pub use fit::fit_figure;
 pub(crate) use fit::fit_figures;
 pub use maps::{map_figure, map_figure_by};
@@ -72,6 +74,7 @@ fn study_figures(study: &Studied) -> Result<Vec<Figure>> {
         figures.extend(curve_figures(comparison, mapped.node_count()));
     }
     figures.extend(study.network.and_then(|network| network.attack.as_ref()).map(breakdown_figure));
+    figures.extend(study.dismantling.map(dismantling_figure));
     figures.extend(fit_figures(study));
     Ok(figures)
 }

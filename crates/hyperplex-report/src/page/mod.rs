@@ -2,6 +2,7 @@
 
 mod cards;
 mod data;
+mod dismantling;
 mod findings;
 mod html;
 mod members;
@@ -45,6 +46,7 @@ const PARTS: &[Part] = &[
     ("Correlation at every scale", |study| Some(figures(&curves(study)?[..2]))),
     ("Clans and robustness", |study| Some(figures(&curves(study)?[2..]))),
     ("Robustness", |study| Some(figures([&breakdown_figure(study.network?.attack.as_ref()?)]))),
+    ("The most harmful attack", dismantling::dismantling),
     ("Routing, uncertainty and missing links", uses::uses),
     ("Fit of the maps", fits),
 ];

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::about_nodes::{AboutNodes, Roster};
+use super::dismantling::Dismantling;
 use super::measurement::kept_steps;
 use super::options::AnalyzeOptions;
 use super::sections::{Section, fit_layer, links_table, named_tables, predict, route_sample, uncertainty};
@@ -11,7 +12,7 @@ use crate::commands::replicates::{given_or_embedded, in_batches, jobs_at_once};
 use crate::embed::{Fit, has_geometry};
 use crate::graph::{Clustering, Graph};
 use crate::model::{ClusteringBeta, clustering_beta};
-use crate::percolation::{Strategy, attack_curves, attack_order};
+use crate::percolation::{Attacker, Effort, Strategy, attack_curves};
 use crate::predict::Link;
 use crate::route::Routing;
 use crate::table::Table;
@@ -30,6 +31,8 @@ pub struct NetworkStudy {
     pub about_nodes: AboutNodes,
     /// How it falls apart.
     pub attack: Option<Breakdown>,
+    /// The most harmful attack found.
+    pub dismantling: Option<Dismantling>,
     /// Greedy routing on the map.
     pub routing: Option<Routing>,
     /// The likeliest missing links within the component, best first, if a tenth of its links are missing.
@@ -68,7 +71,9 @@ impl Breakdown {
         run.progress.begin("Attacking the network", 2 * replicates as u64);
         let largest = |strategy| -> Result<Vec<f64>> {
             let curves = in_batches(replicates, jobs_at_once(network), |replicate| {
-                let order = attack_order(&graphs, strategy, run.seed.item(replicate));
+                let attacker = Attacker { strategy, effort: Effort::Fast, ..Default::default() };
+                let order =
+                    attacker.order(&graphs, Run { progress: &Muted(run.progress), ..run.item(replicate) })?;
                 let largest = attack_curves(&graphs, &order, &Muted(run.progress))?.largest;
                 run.progress
                     .advance(1)
@@ -149,6 +154,9 @@ impl NetworkJob {
         if has(Section::Comparison) {
             study.attack = Some(Breakdown::of(network, options.strategy, replicates, run.stage("attack"))?);
         }
+        if has(Section::Dismantling) {
+            study.dismantling = Some(Dismantling::of(network, run)?);
+        }
         if has(Section::Routing) {
             study.routing = Some(route_sample(network, run)?);
         }
@@ -169,9 +177,11 @@ impl NetworkJob {
 fn table_names(section: Section) -> &'static [&'static str] {
     match section {
         Section::Comparison => &["attack"],
-        Section::Members | Section::Annotations | Section::Prediction | Section::Uncertainty => {
-            section.table_names()
-        }
+        Section::Members
+        | Section::Annotations
+        | Section::Dismantling
+        | Section::Prediction
+        | Section::Uncertainty => section.table_names(),
         _ => &[],
     }
 }
@@ -184,6 +194,7 @@ impl NetworkStudy {
             (Section::Members, self.about_nodes.members_tables(&self.network)),
             (Section::Annotations, self.about_nodes.annotation_tables()),
             (Section::Comparison, self.attack.iter().map(Breakdown::table).collect()),
+            (Section::Dismantling, self.dismantling.iter().flat_map(|it| it.tables(&self.network)).collect()),
             (
                 Section::Prediction,
                 self.predictions.iter().map(|links| links_table(&self.network, [links])).collect(),

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::about_nodes::AboutNodes;
 use super::comparison::{Comparison, compare};
 use super::controls::Controls;
+use super::dismantling::Dismantling;
 use super::trials::Method;
 use super::verdict::Verdicts;
 use crate::commands::route::on_layers;
@@ -47,6 +48,8 @@ pub enum Section {
     Controls,
     /// The graph of the links that both layers have
     Mutual,
+    /// The most harmful attack that a short search finds, beside the attack by degree
+    Dismantling,
     /// Greedy routing
     Routing,
     /// The likeliest missing links
@@ -58,13 +61,14 @@ pub enum Section {
 }
 
 impl Section {
-    pub(super) const ALL: [Self; 10] = [
+    pub(super) const ALL: [Self; 11] = [
         Self::Comparison,
         Self::Verdict,
         Self::Members,
         Self::Annotations,
         Self::Controls,
         Self::Mutual,
+        Self::Dismantling,
         Self::Routing,
         Self::Prediction,
         Self::Uncertainty,
@@ -81,6 +85,7 @@ impl Section {
             Self::Comparison => &["spectrum", "clans", "attack", "alignment"],
             Self::Members => &["members"],
             Self::Annotations => &["annotations", "enrichment"],
+            Self::Dismantling => &["dismantling", "targets"],
             Self::Prediction => &["predictions"],
             Self::Uncertainty => &["uncertainty"],
             Self::Verdict | Self::Controls | Self::Mutual | Self::Routing | Self::Fit => &[],
@@ -109,6 +114,8 @@ pub struct Pair {
     pub controls: Option<Controls>,
     /// The mutual graph.
     pub mutual: Option<MutualStatistics>,
+    /// The most harmful attack found.
+    pub dismantling: Option<Dismantling>,
     /// Greedy routing on the maps.
     pub routing: Option<Routing>,
     /// The likeliest missing links of each layer within the component, best first, if a tenth of its links are missing.
@@ -149,6 +156,9 @@ impl Pair {
         if has(Section::Controls) {
             self.controls = Some(Controls::of(duplex, embed, method, run)?);
         }
+        if has(Section::Dismantling) {
+            self.dismantling = Some(Dismantling::of(duplex, run)?);
+        }
         if has(Section::Routing) {
             self.routing = Some(route_sample(duplex, run)?);
         }
@@ -176,6 +186,7 @@ impl Pair {
             (Section::Members, self.about_nodes.members_tables(&self.duplex)),
             (Section::Annotations, self.about_nodes.annotation_tables()),
             (Section::Comparison, self.comparison.iter().flat_map(|found| found.curves.tables()).collect()),
+            (Section::Dismantling, self.dismantling.iter().flat_map(|it| it.tables(&self.duplex)).collect()),
             (Section::Prediction, predictions.collect()),
             (Section::Uncertainty, uncertainty.collect()),
         ];

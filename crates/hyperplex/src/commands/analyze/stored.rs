@@ -11,6 +11,7 @@ use super::about_nodes::{StoredNodeSummary, StoredNodes};
 use super::comparison::{Comparison, NullMatch};
 use super::controls::Controls;
 use super::curves::Curves;
+use super::dismantling::{Dismantling, DismantlingSummary};
 use super::effect::Effect;
 use super::sections::Pair;
 use super::stored_network::{StoredNetwork, StoredNetworkDetail, layer_folder};
@@ -70,6 +71,7 @@ struct StoredPair {
     controls: Option<Controls>,
     spectrum: Option<Vec<f64>>,
     mutual: Option<MutualStatistics>,
+    dismantling: Option<DismantlingSummary>,
     routing: Option<Routing>,
 }
 
@@ -85,6 +87,7 @@ pub(super) struct StoredDetail {
     maps: [Map; 2],
     null_partners: Option<Vec<Node>>,
     clan_links: Option<Vec<(f64, Edge)>>,
+    dismantling: Option<Dismantling>,
     predictions: Option<[Vec<Link>; 2]>,
     uncertainty: Option<[Vec<f64>; 2]>,
 }
@@ -124,6 +127,7 @@ impl StoredSummary {
                 controls: pair.controls,
                 spectrum: compared.map(|it| it.curves.spectrum.nmi.original.mean.clone()),
                 mutual: pair.mutual.clone(),
+                dismantling: pair.dismantling.as_ref().map(|it| it.summary),
                 routing: pair.routing.clone(),
             }
         };
@@ -148,6 +152,7 @@ impl StoredDetail {
             maps: [maps[0], maps[1]].map(|map| Map { radius: map.radii().map(Vec::from), ..map.clone() }),
             null_partners: compared.map(|it| it.null_partners.clone()),
             clan_links: compared.map(|it| it.clan_links.clone()),
+            dismantling: pair.dismantling.clone(),
             predictions: pair.predictions.clone(),
             uncertainty: pair.uncertainty.clone(),
         })
@@ -188,6 +193,7 @@ impl StoredDetail {
                 .chain([self.names.len()])
                 .all(|it| it == nodes)
             && self.edges.each_ref().map(Vec::len) == summary.edges
+            && self.dismantling.iter().all(|it| it.fits(nodes))
             && routing.iter().all(|routing| routing.layers.len() == 2);
         let called = summary.layers.into_iter().zip(summary.layer_names);
         let layers = called.zip(self.edges).zip(self.maps);
@@ -205,6 +211,7 @@ impl StoredDetail {
             about_nodes,
             controls: summary.controls,
             mutual,
+            dismantling: self.dismantling,
             routing,
             predictions,
             uncertainty,

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::about_nodes::{StoredNodeSummary, StoredNodes};
+use super::dismantling::{Dismantling, DismantlingSummary};
 use super::network::{Breakdown, Geometry, NetworkStudy};
 use crate::embed::Fit;
 use crate::graph::Edge;
@@ -25,6 +26,7 @@ pub(super) struct StoredNetwork {
     geometry: Option<Geometry>,
     #[serde(flatten)]
     about_nodes: StoredNodeSummary,
+    dismantling: Option<DismantlingSummary>,
     routing: Option<Routing>,
     attack_threshold: Option<f64>,
     failure_threshold: Option<f64>,
@@ -38,6 +40,7 @@ pub(super) struct StoredNetworkDetail {
     map: Map,
     nodes: StoredNodes,
     attack: Option<Breakdown>,
+    dismantling: Option<Dismantling>,
     predictions: Option<Vec<Link>>,
     uncertainty: Option<Vec<f64>>,
     fit: Option<Fit>,
@@ -62,6 +65,7 @@ impl StoredNetwork {
             nll: study.fit.as_ref().and_then(|fit| fit.nll),
             geometry: study.geometry,
             about_nodes: StoredNodeSummary::of(&study.about_nodes),
+            dismantling: study.dismantling.as_ref().map(|it| it.summary),
             routing: study.routing.clone(),
             attack_threshold: thresholds.map(|it| it[0]),
             failure_threshold: thresholds.map(|it| it[1]),
@@ -79,6 +83,7 @@ impl StoredNetworkDetail {
             map: Map { radius: map.radii().map(Vec::from), ..map.clone() },
             nodes: StoredNodes::of(&network, &about_nodes),
             attack,
+            dismantling: study.dismantling.clone(),
             predictions,
             uncertainty,
             fit,
@@ -93,6 +98,7 @@ impl StoredNetworkDetail {
             && predictions.iter().flatten().all(|link| (link.source.max(link.target) as usize) < nodes)
             && uncertainty.iter().all(|it| it.len() == nodes)
             && attack.iter().all(|it| [it.largest.len(), it.largest_random.len()] == [it.f.len(); 2])
+            && self.dismantling.iter().all(|it| it.fits(nodes))
             && routing.iter().all(|it| it.layers.len() == 1);
         let layer = Layer::new(summary.layer, summary.layer_name, edges).with_map(map);
         let network = Multiplex::new(names.iter().collect(), vec![layer]).ok().filter(|_| fits)?;
@@ -103,6 +109,7 @@ impl StoredNetworkDetail {
             geometry,
             about_nodes,
             attack,
+            dismantling: self.dismantling,
             routing,
             predictions,
             uncertainty,

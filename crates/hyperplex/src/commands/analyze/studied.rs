@@ -1,6 +1,7 @@
 //! What the study of a pair and that of one network have in common, for whatever shows either.
 
 use super::about_nodes::AboutNodes;
+use super::dismantling::Dismantling;
 use super::network::NetworkStudy;
 use super::sections::Pair;
 use super::stored::pair_folder;
@@ -20,6 +21,8 @@ pub struct Studied<'a> {
     pub mapped: &'a Multiplex,
     /// The members and annotations.
     pub about_nodes: &'a AboutNodes,
+    /// The most harmful attack found.
+    pub dismantling: Option<&'a Dismantling>,
     /// Greedy routing.
     pub routing: Option<&'a Routing>,
     /// The likeliest missing links.
@@ -41,6 +44,7 @@ impl Analysis {
             folder: pair_folder(&pair.duplex, self.pairs.iter().map(|pair| &pair.duplex)),
             mapped: &pair.duplex,
             about_nodes: &pair.about_nodes,
+            dismantling: pair.dismantling.as_ref(),
             routing: pair.routing.as_ref(),
             predictions: pair.predictions.as_slice().as_flattened(),
             uncertainty: pair.uncertainty.as_slice().as_flattened(),
@@ -52,6 +56,7 @@ impl Analysis {
             folder: layer_folder(&study.network.layers()[0].id),
             mapped: &study.network,
             about_nodes: &study.about_nodes,
+            dismantling: study.dismantling.as_ref(),
             routing: study.routing.as_ref(),
             predictions: study.predictions.as_slice(),
             uncertainty: study.uncertainty.as_slice(),
