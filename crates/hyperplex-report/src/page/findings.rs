@@ -160,7 +160,8 @@ fn robustness(pair: &Pair, found: &Comparison, analysis: &Analysis) -> Finding {
     let clearly_more = early.filter(|&point| original.low[point] > null.high[point]);
     let fragility = clearly_more.map(|point| original.mean[point] - null.mean[point]).fold(0.0, f64::max);
     if fragility >= 0.01 {
-        detail += &format!(" At another stage it is the more fragile, by up to {}.", number(fragility));
+        detail +=
+            &format!(" At another stage the network is the more fragile, by up to {}.", number(fragility));
     }
     Finding(verdict, detail + &controls(pair, |control| control.robustness))
 }

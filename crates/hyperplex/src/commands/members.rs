@@ -48,7 +48,7 @@ pub(super) fn members_in_words(members: &Members) -> String {
     let source = if members.maps == 1 {
         format!("One map{each} gives")
     } else {
-        format!("{} maps{each} agree on", members.maps)
+        format!("The {} maps{each} agree on", members.maps)
     };
     let stability = if members.maps > 1 {
         format!(" The nodes' mean stability is {stability:.2}.")
