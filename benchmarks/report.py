@@ -41,9 +41,19 @@ def measure(report: Path) -> None:
         page = browser.new_page(viewport={"width": 1440, "height": 900})
         page.goto(report.resolve().as_uri())
         print(f"opening: {page.evaluate('performance.now()'):.0f} ms")
+        # The page's own CPU time, which other work on the machine hardly changes.
+        session = page.context.new_cdp_session(page)
+        session.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+        def cpu_seconds() -> float:
+            metrics = session.send("Performance.getMetrics")["metrics"]
+            return next(float(it["value"]) for it in metrics if it["name"] == "TaskDuration")
+
         for name, target in [("hover", ".disk .view"), ("resolution", "#resolution"), ("zoom", "#level")]:
+            start = cpu_seconds()
             times = page.evaluate(RESPONSES, [target, 40])
-            print(f"{name}: median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms")
+            cpu = 1000 * (cpu_seconds() - start) / len(times)
+            print(f"{name}: median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms, CPU {cpu:.0f} ms")
 
 
 def main() -> None:
