@@ -72,8 +72,8 @@ def real(folder: Path, most_nodes: int, *, whole_layers: bool) -> None:
         print(f"{bins[0]['low']}-{bins[0]['high']}", *totals)
 
 
-def generate(folder: Path, model: str, *options: object) -> Path:
-    run([release(), "generate", model, *options, "--seed", 1, "--quiet", "--force", "-o", folder / "planted"])
+def generate(folder: Path, model: str, *options: object, seed: int = 1) -> Path:
+    run([release(), "generate", model, *options, "--seed", seed, "--quiet", "--force", "-o", folder / "planted"])
     return folder / "planted/multiplex.edges"
 
 
@@ -115,23 +115,24 @@ def routing(most_nodes: int) -> None:
 
 def uncertainty(folder: Path) -> None:
     """The local error leaves out the median error of the 40 nearest nodes: the slow stretch that all maps share."""
-    print("nodes, beta, error; its rank correlation with the uncertainty; by fifths of that, its mean/the RMS error")
-    for nodes, beta in [(500, 2.5), (2000, 1.5), (2000, 2.5), (2000, 5), (10000, 2.5)]:
-        path = generate(folder, "s1", "--nodes", nodes, "--beta", beta)
-        found, truth = hyperplex("uncertainty", path), map_rows(path.with_name("layer1.inf_coord"))
-        true_theta = np.array([truth[name] for name in found["nodes"]])
-        around = true_theta.argsort()
-        theta, stated = (np.array(found["layers"][0][key])[around] for key in ("theta", "uncertainty"))
-        turns = max(
-            (np.exp(1j * (theta - sense * true_theta[around])) for sense in (1, -1)), key=lambda z: abs(z.mean())
-        )
-        whole = np.angle(turns / turns.mean())
-        local = whole - np.median([np.roll(whole, shift) for shift in range(-20, 21) if shift], axis=0)
-        for name, errors in [("whole", np.abs(whole)), ("local", np.abs(local))]:
-            rho = np.corrcoef(stated.argsort().argsort(), errors.argsort().argsort())[0, 1]
-            fifths = np.array_split(stated.argsort(), 5)
-            shown = (f"{stated[part].mean():.3f}/{np.sqrt(np.mean(errors[part] ** 2)):.3f}" for part in fifths)
-            print(nodes, beta, name, f"{rho:.2f}", *shown, flush=True)
+    print("model: the share of true angles within arc90; rank correlations with the whole and the local error")
+    models = ["500", "2000 --beta 1.5", "2000", "2000 --beta 5", "2000 --mean-degree 5", "2000 --kappa equal"]
+    for model in models:
+        scores = []
+        for seed in range(10):
+            path = generate(folder, "s1", "--nodes", *model.split(), seed=seed)
+            found, truth = hyperplex("uncertainty", path), map_rows(path.with_name("layer1.inf_coord"))
+            true_theta = np.array([truth[name] for name in found["nodes"]])
+            around = true_theta.argsort()
+            theta, stated = (np.array(found["layers"][0][key])[around] for key in ("theta", "uncertainty"))
+            turns = max(
+                (np.exp(1j * (theta - sense * true_theta[around])) for sense in (1, -1)), key=lambda z: abs(z.mean())
+            )
+            whole = np.angle(turns / turns.mean())
+            local = whole - np.median([np.roll(whole, shift) for shift in range(-20, 21) if shift], axis=0)
+            ranks = [np.abs(values).argsort().argsort() for values in (stated, whole, local)]
+            scores.append([np.mean(np.abs(whole) < 1.645 * stated), *np.corrcoef(ranks)[0, 1:]])
+        print(f"--nodes {model}:", *(f"{score:.2f}" for score in np.mean(scores, axis=0)), flush=True)
 
 
 def main() -> None:

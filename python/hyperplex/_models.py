@@ -112,6 +112,9 @@ def embed(
 ) -> Embedding:
     """Finds the hyperbolic map of each chosen layer, on their largest mutually connected component.
 
+    With `joint` the maps share one frame, each is of its layer's own largest component, and the result's
+    `displacement` says which nodes moved.
+
     Parameters
     ----------
     network
@@ -119,7 +122,7 @@ def embed(
     layers
         The layers to use, by id or name; by default all.
     refine
-        Maps to start from, one for each layer.
+        Maps to start from, one for each layer. Nodes that they lack are placed.
 
     Examples
     --------

@@ -225,7 +225,13 @@ class Planted(_Summarised):
 
 
 class Embedding(_Summarised):
-    """The layers that were embedded, on their largest mutually connected component, and the maps found."""
+    """The layers that were embedded, and the maps found."""
+
+    @property
+    def displacement(self) -> Table | None:
+        """For joint maps, each `node` `from` one layer `to` another: its `displacement` and the chance that it `moved`."""
+        table = dict(self._outcome.more_tables()).get("displacement")
+        return None if table is None else Table(table, self._labels)
 
     def to_pandas(self) -> pd.DataFrame:
         """A row for each node and layer: `layer node theta radius kappa`, and any labels and annotations."""
@@ -235,7 +241,7 @@ class Embedding(_Summarised):
         return optional("pandas").concat(frames, ignore_index=True)
 
     def save(self, path: StrPath, *, force: bool = False) -> None:
-        """Writes one layer's map as an `.inf_coord` file, or those of several in a folder."""
+        """Writes one layer's map as an `.inf_coord` file, or several maps or joint ones in a folder."""
         super().save(path, force=force)
 
 

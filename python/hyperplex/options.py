@@ -56,7 +56,10 @@ class Method(Read, total=False):
     beta: float | None
 
 
-class Embed(Method, Coords): ...
+class Embed(Method, Coords, total=False):
+    joint: bool
+    temporal: bool
+    hold: bool
 
 
 class Generate(Everywhere, total=False):

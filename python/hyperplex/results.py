@@ -230,12 +230,13 @@ class Paths(Detailed):
 
 
 class Uncertainty(Table):
-    """Each node's angle in each layer, and its root-mean-square distance from the same node in other embeddings."""
+    """Each node's angle in each layer, its root-mean-square error, and the distance that holds the truth 9 times in 10."""
 
     layer = Column[np.object_]()
     node = Column[Any]()
     theta = Column[np.float64]()
     uncertainty = Column[np.float64]()
+    arc90 = Column[np.float64]()
 
     def plot(self, ax: Axes | None = None, *, x: str | None = None, y: str | None = None, **style: Any) -> Axes:
         """Draws a dot for each row; by default its uncertainty against its angle."""

@@ -54,6 +54,8 @@ def compare(command, files_in, stored, tmp_path):
         ("embed", {}),
         ("embed", {"layers": 2, "method": "mercator"}),
         ("embed", {"layers": 1, "refine": [1], "beta": 2}),
+        ("embed", {"joint": True}),
+        ("embed", {"layers": 1, "refine": [1], "hold": True}),
         ("fit", {"layers": 1, "coords": [1], "samples": 5}),
         ("spectrum", {"coords": [1, 2], "by_standard": True}),
         ("alignment", {"coords": [1, 2]}),

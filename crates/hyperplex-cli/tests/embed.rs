@@ -48,6 +48,42 @@ fn two_layers_get_the_maps_of_analyze() {
 }
 
 #[test]
+fn snapshots_with_no_node_in_all_get_joint_maps() {
+    let scratch = Scratch::new();
+    let ring = |time: usize| {
+        (0..60).map(move |node| format!("t{time} {} {}\n", 20 * time + node, 20 * time + node + 1))
+    };
+    scratch.write("log.txt", format!("layer u v\ntiny 1 2\n{}", (0..7).flat_map(ring).collect::<String>()));
+    assert!(scratch.fail(&["embed", "log.txt", "-o", "maps"]).contains("--joint"));
+    scratch.run(&["embed", "log.txt", "--temporal", "-o", "maps", "--figure", "maps.svg"]);
+    assert!(scratch.read("maps/displacement.tsv").starts_with("node\tfrom\tto\tdisplacement\tmoved\n"));
+    assert_eq!(tsv_rows(&scratch.read("maps/displacement.tsv")).len(), 6 * 41);
+    assert_eq!(
+        scratch.read("maps/layert6.inf_coord").lines().filter(|line| !line.starts_with('#')).count(),
+        61
+    );
+    let refusal = scratch.fail(&["embed", "log.txt", "--joint", "--method", "mercator", "-o", "other"]);
+    assert!(refusal.contains("--joint needs the default method"), "{refusal}");
+}
+
+#[test]
+fn a_map_of_part_of_a_layer_is_fitted_and_completed() {
+    let scratch = with_duplex();
+    let whole = scratch.read("planted/layer1.inf_coord");
+    let rows = whole.lines().enumerate().filter(|(index, line)| line.starts_with('#') || index % 5 > 0);
+    scratch.write("part.inf_coord", rows.map(|(_, line)| format!("{line}\n")).collect::<String>());
+    let layer = |words: &[&'static str]| [words, &["planted/multiplex.edges", "--layers", "1"]].concat();
+    let fitted =
+        scratch.command(&layer(&["fit", "--coords", "part.inf_coord", "-o", "fit"])).output().unwrap();
+    assert!(
+        fitted.status.success() && String::from_utf8_lossy(&fitted.stderr).contains("links are left out")
+    );
+    let completed = scratch.json(&layer(&["embed", "--refine", "part.inf_coord", "--hold", "-o", "map"]));
+    assert!(completed[0]["nodes"].as_u64() > Some(280));
+    assert!(scratch.fail(&layer(&["embed", "--hold"])).contains("give one with --refine"));
+}
+
+#[test]
 fn fit_repeats_the_likelihood_of_a_refined_map() {
     let scratch = with_duplex();
     let layer =

@@ -2,7 +2,7 @@
 
 use hyperplex::commands::*;
 use hyperplex::correlation::{AlignmentOptions, NmiOptions};
-use hyperplex::embed::{EmbedOptions, Fit, FitOptions};
+use hyperplex::embed::{Fit, FitOptions};
 use hyperplex::io::{MapOptions, ReadOptions};
 use hyperplex::mutual::theory::{Theory, TheoryOptions};
 use hyperplex::table::Table;
@@ -71,7 +71,7 @@ commands! {
     attack(AttackOptions) -> Attack = attack;
     clans(ClanTableOptions) -> Table = clans;
     demo(NoOptions) -> Analysis = |_, _, run| demo(run);
-    embed(EmbedOptions) -> Embedded = embed;
+    embed(MappingOptions) -> Embedded = embed;
     fit(FitOptions) -> Fit = fit;
     info(InfoOptions) -> Info = info;
     mutual(MutualGraphOptions) -> MutualGraphs = mutual;

@@ -79,7 +79,8 @@ impl Arrays {
             "zoom" => used(commands::zoom(&mapped()?, &Default::default(), run)),
             "null" => used(commands::null(&mapped()?, &Default::default(), run)),
             "embed" => {
-                let options = EmbedOptions { effort: Effort::Fast, ..Default::default() };
+                let embed = EmbedOptions { effort: Effort::Fast, ..Default::default() };
+                let options = commands::MappingOptions { embed, ..Default::default() };
                 used(commands::embed(&network(1)?, &options, run))
             }
             _ => Err(Error::Parameter(message!("there is no call {name}"))),

@@ -1,7 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use hyperplex::commands::{Results, embed};
-use hyperplex::embed::EmbedOptions;
+use hyperplex::commands::{MappingOptions, Results, embed};
 use hyperplex::io::{MapOptions, OutputFolder, map_files};
 use hyperplex::{Error, Result, message};
 use hyperplex_report::{Format, map_figure, warn_of_missing_glyphs};
@@ -12,14 +11,15 @@ use crate::shared::{FileArguments, Network, Output};
 /// Find a layer's hyperbolic map, as an .inf_coord file
 ///
 /// A layer is embedded on its largest connected component. Several layers are embedded on their largest mutually
-/// connected component, and -o then names a folder, which gets the maps that `analyze` writes.
+/// connected component, and -o then names a folder, which gets the maps that `analyze` writes. With --joint the
+/// folder gets maps that can be laid over each other, and displacement.tsv.
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
     input: Network,
     #[command(flatten)]
-    options: EmbedOptions,
-    /// Start from the angles of these maps, one per layer
+    options: MappingOptions,
+    /// Start from the angles of these maps, one per layer; nodes that they lack are placed
     #[arg(long, num_args = 1.., value_name = "FILE")]
     refine: Vec<PathBuf>,
     #[command(flatten)]
@@ -40,8 +40,9 @@ impl Arguments {
         let multiplex = self.input.read_with(&self.refine, &self.map_options, context)?;
         let figure = self.output.open_second("--figure", self.figure.as_deref(), context)?;
         let layers = multiplex.layer_ids();
-        let file = (layers.len() == 1).then(|| self.output.open(context)).transpose()?;
-        let folder = (layers.len() > 1).then(|| self.open_folder(&layers, context)).transpose()?;
+        let is_lone = layers.len() == 1 && self.options.tying().is_none();
+        let file = is_lone.then(|| self.output.open(context)).transpose()?;
+        let folder = (!is_lone).then(|| self.open_folder(&layers, context)).transpose()?;
 
         let found = embed(&multiplex, &self.options, context.run())?;
         if let Some((file, content)) = file.zip(found.file()) {

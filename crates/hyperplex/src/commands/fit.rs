@@ -7,11 +7,11 @@ use super::results::{Results, json, write_tables};
 use crate::embed::{Fit, FitOptions};
 use crate::io::{OutputFolder, read_json};
 use crate::table::Table;
-use crate::{Multiplex, Result, Run};
+use crate::{Multiplex, Result, Run, message};
 
 const FILE: &str = "fit.json";
 
-/// The [fit](crate::embed::fit) of one layer's map, on the layer's largest component.
+/// The [fit](crate::embed::fit) of one layer's map, on those nodes of the layer's largest component that it places.
 ///
 /// ```
 /// use hyperplex::commands::{demo_network, fit};
@@ -23,11 +23,18 @@ const FILE: &str = "fit.json";
 /// ```
 ///
 /// # Errors
-/// Unless there is one layer, with a full map of that component, and the options are in range.
+/// Unless there is one layer, with a full map of some linked nodes of that component, and the options are in range.
 pub fn fit(layer: &Multiplex, options: &FitOptions, run: Run) -> Result<Fit> {
     layer.require_layers(1..=1)?;
     let component = component(layer, run)?;
-    crate::embed::fit(&component.graph(0), component.full_map(0)?, options, run.seed, run.progress)
+    let placed = component.placed_nodes()?;
+    if let nodes @ 1.. = component.node_count() - placed.node_count() {
+        let (all, links) = (component.node_count(), component.edge_count() - placed.edge_count());
+        run.progress.note(message!(
+            "The map lacks {nodes} of the {all} nodes. They and their {links} links are left out."
+        ));
+    }
+    crate::embed::fit(&placed.graph(0), placed.full_map(0)?, options, run.seed, run.progress)
 }
 
 /// Reads back the fit that was written in a folder.

@@ -15,6 +15,7 @@ mod embed;
 mod fit;
 mod generate;
 mod info;
+mod joint;
 mod members;
 mod mutual;
 mod nodes;
@@ -31,6 +32,7 @@ mod theory;
 mod uncertainty;
 mod zoom;
 
+pub use self::joint::Joint;
 pub use self::nodes::gather;
 pub use self::results::{Content, Results};
 pub use self::screening::{PairSize, ScreenOptions};

@@ -31,7 +31,10 @@ pub(super) fn component(multiplex: &Multiplex, run: Run) -> Result<Multiplex> {
             Term::Option("layers"),
             " or ",
             merging(),
-            ", and check that the layers name their nodes alike"
+            ", and check that the layers name their nodes alike. To map each layer on its own nodes, use ",
+            Term::Command("embed"),
+            " with ",
+            Term::Option("joint")
         )));
     } else if kept < all {
         let (kind, left) = (if layers == 1 { "connected" } else { "mutually connected" }, all - kept);

@@ -3,29 +3,31 @@
 //! Maximising the likelihood over the angles overfits, and would overstate β. So β is inferred first by stochastic
 //! EM, while the angles and κ sample their posterior. Then it is held, and the angles cool to the nearest maximum.
 
-use super::layout::{CIRCLE, Layout, Site, ticks};
+use rayon::prelude::*;
+
+use super::draft::{Draft, by_position, spread_evenly};
+use super::kappa_prior::KappaPrior;
 use super::order::multilevel_order;
 use super::parameters::Step;
+use super::start::Start;
 use super::sweep::Sweep;
 use super::{Effort, EmbedOptions};
-use crate::graph::{Graph, Node, inverse};
-use crate::{Progress, Result, Run, Seed};
-
-/// The precision of the prior that ties ln κ to the logarithm of the degree; as much as about four edges tell.
-const STIFFNESS: f32 = 8.0;
+use crate::graph::Graph;
+use crate::{Result, Run};
 
 /// How much work each stage gets. A round is two sweeps and one step of the parameters.
-struct Schedule {
+#[derive(Clone, Copy)]
+pub(super) struct Schedule {
     /// Relative to the default.
-    ordering: f32,
+    pub ordering: f32,
     sampling_rounds: usize,
     cooling_rounds: usize,
 }
 
 impl Schedule {
-    fn new(effort: Effort, graph: &Graph) -> Self {
+    pub fn new(effort: Effort, nodes: usize) -> Self {
         // Small graphs cost little and vary more from seed to seed, so they get up to twice the work.
-        let bonus = (2000.0 / graph.node_count() as f32).clamp(1.0, 2.0);
+        let bonus = (2000.0 / nodes as f32).clamp(1.0, 2.0);
         let (ordering, sampling, cooling) = match effort {
             Effort::Fast => (0.5, 2.0, 3.0),
             Effort::Default => (bonus, 5.0 * bonus, 9.0 * bonus),
@@ -35,70 +37,86 @@ impl Schedule {
     }
 }
 
-/// The layout, and the Fisher information on its β.
-pub(super) fn anneal(
-    graph: &Graph,
-    start: Option<&[f64]>,
-    options: &EmbedOptions,
-    seed: Seed,
-    progress: &dyn Progress,
-) -> Result<(Layout, f64)> {
-    let (schedule, run) = (Schedule::new(options.effort, graph), Run { seed, progress });
-    let spacing = CIRCLE / graph.node_count() as f64;
-    let order = if let Some(theta) = start {
-        let mut order = seed.stage("ties").permutation(graph.node_count());
-        order.sort_by_key(|&node| ticks(theta[node as usize]));
-        order
-    } else {
-        multilevel_order(graph, schedule.ordering, run.stage("order"))?
+/// The map of one graph.
+pub(super) fn anneal(graph: &Graph, start: Option<Start>, options: &EmbedOptions, run: Run) -> Result<Draft> {
+    let (schedule, mut prior) = (Schedule::new(options.effort, graph.node_count()), KappaPrior::of(graph));
+    let positions = match start {
+        None => spread_evenly(&multilevel_order(graph, schedule.ordering, run.stage("order"))?),
+        Some(start) if start.hold => start.positions(graph, run.stage("order"))?,
+        // Other tools leave ties and clumps that single moves cannot open.
+        Some(start) => {
+            spread_evenly(&by_position(&start.positions(graph, run.stage("order"))?, run.seed.stage("ties")))
+        }
     };
-    // Numbering the nodes by angle keeps neighbours close in memory.
-    let ranks = inverse(&order);
-    let graph = &graph.with_numbers(&ranks);
-
-    let beta = options.beta.unwrap_or(2.0) as f32;
-    let root_mu = (0.3 / graph.mean_degree() as f32).sqrt();
-    // Given angles are spread out evenly too: other tools leave ties and clumps that single moves cannot open.
-    let site = |node: Node| Site {
-        position: (f64::from(node) * spacing) as u32,
-        pull: beta.max(1.0) * (graph.degree(node) as f32 * root_mu).log2(),
-    };
-    let mut layout = Layout { sites: graph.nodes().map(site).collect(), beta, spacing: spacing as f32 };
-    let information = relax(graph, &mut layout, options.beta.is_none(), schedule, run)?;
-    Ok((layout.select(&ranks), information))
+    let held = start.filter(|start| start.hold);
+    if let Some(start) = held
+        && let Some(kappa) = &start.map.kappa
+    {
+        prior.hold(start.nodes, kappa);
+    }
+    let mut drafts = [Draft::new(graph, &positions, &prior, options.beta)];
+    let held =
+        held.iter().flat_map(|start| start.nodes).map(|&node| drafts[0].ranks[node as usize]).collect();
+    let mut move_nodes =
+        |drafts: &mut [Draft], sweep: Sweep| sweep.run(&drafts[0].graph, &mut drafts[0].layout, &held);
+    schedule.sample(&mut drafts, options.beta.is_none(), run, &mut move_nodes)?;
+    schedule.cool(&mut drafts, run, &mut move_nodes)?;
+    let [draft] = drafts;
+    Ok(draft)
 }
 
-fn relax(graph: &Graph, layout: &mut Layout, infer_beta: bool, schedule: Schedule, run: Run) -> Result<f64> {
-    let (Run { seed, progress }, Schedule { sampling_rounds, cooling_rounds, .. }) = (run, schedule);
-    progress.begin("Refining the map", 2 * (sampling_rounds + cooling_rounds) as u64);
-    let step = Step { infer_beta, kappa_gain: 0.4, stiffness: STIFFNESS, noise: None };
-    for round in 0..4 {
-        Step { infer_beta: infer_beta && round > 0, ..step }.take(graph, layout);
-        progress.advance(0)?;
-    }
-    let sweep = |layout: &mut Layout, sweep: Sweep| {
-        sweep.run(graph, layout);
-        progress.advance(1)
-    };
+/// Moves every node of some drafts once.
+type MoveNodes<'a> = &'a mut dyn FnMut(&mut [Draft], Sweep);
 
-    let mut information = 0.0;
-    for round in 0..sampling_rounds {
-        let seed = seed.stage("sampling").item(round);
-        for half in 0..2 {
-            sweep(layout, Sweep { temperature: 1.0, local_share: 0.3, seed: seed.item(half) })?;
+impl Schedule {
+    /// Infers κ and β, while the angles sample their posterior.
+    pub fn sample(
+        &self,
+        drafts: &mut [Draft],
+        infer_beta: bool,
+        run: Run,
+        move_nodes: MoveNodes,
+    ) -> Result<()> {
+        run.progress.begin("Refining the map", 2 * (self.sampling_rounds + self.cooling_rounds) as u64);
+        let step = Step { infer_beta, kappa_gain: 0.4, noise: None };
+        for round in 0..4 {
+            take(drafts, Step { infer_beta: infer_beta && round > 0, ..step });
+            run.progress.advance(0)?;
         }
-        let noise = (round + 1 < sampling_rounds).then(|| seed.stage("kappa"));
-        information = Step { noise, ..step }.take(graph, layout).information;
+        for round in 0..self.sampling_rounds {
+            let seed = run.seed.stage("sampling").item(round);
+            for half in 0..2 {
+                move_nodes(drafts, Sweep { temperature: 1.0, local_share: 0.3, seed: seed.item(half) });
+                run.progress.advance(1)?;
+            }
+            take(
+                drafts,
+                Step { noise: (round + 1 < self.sampling_rounds).then(|| seed.stage("kappa")), ..step },
+            );
+        }
+        Ok(())
     }
 
-    let step = Step { infer_beta: false, kappa_gain: 0.6, ..step };
-    for index in 0..2 * cooling_rounds {
-        if index % 2 == 0 {
-            step.take(graph, layout);
+    /// Holds β, and cools the angles to the nearest maximum of the likelihood.
+    pub fn cool(&self, drafts: &mut [Draft], run: Run, move_nodes: MoveNodes) -> Result<()> {
+        let (step, sweeps) =
+            (Step { infer_beta: false, kappa_gain: 0.6, noise: None }, 2 * self.cooling_rounds);
+        for index in 0..sweeps {
+            if index % 2 == 0 {
+                take(drafts, step);
+            }
+            let temperature = (0.3 * (1.0 - (index + 1) as f32 / sweeps as f32)).max(0.01);
+            let seed = run.seed.stage("cooling").item(index);
+            move_nodes(drafts, Sweep { temperature, local_share: 0.5, seed });
+            run.progress.advance(1)?;
         }
-        let temperature = (0.3 * (1.0 - (index + 1) as f32 / (2 * cooling_rounds) as f32)).max(0.01);
-        sweep(layout, Sweep { temperature, local_share: 0.5, seed: seed.stage("cooling").item(index) })?;
+        take(drafts, step);
+        Ok(())
     }
-    step.take(graph, layout);
-    Ok(information)
+}
+
+fn take(drafts: &mut [Draft], step: Step) {
+    drafts.par_iter_mut().enumerate().for_each(|(layer, draft)| {
+        draft.step(Step { noise: step.noise.map(|seed| seed.item(layer)), ..step });
+    });
 }

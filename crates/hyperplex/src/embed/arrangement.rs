@@ -11,7 +11,7 @@ use crate::{Progress, Result, Run, Seed};
 pub(crate) const FOLDS: usize = 5;
 
 /// Half the work that the embedder's first stage does by default.
-const EFFORT: f32 = 0.5;
+pub(super) const EFFORT: f32 = 0.5;
 
 /// Added to a link's length, in ranks, so that the order within a few ranks hardly counts.
 const SHORTEST: f64 = 2.0;
@@ -46,9 +46,18 @@ impl Arrangement {
         arrangement
     }
 
+    /// The number of nodes in the order.
+    pub(super) fn len(&self) -> usize {
+        self.placed
+    }
+
+    pub(super) fn rank(&self, node: Node) -> Option<Node> {
+        self.ranks[node as usize]
+    }
+
     /// The ranks of a link's ends, if both are in the order.
     pub(crate) fn place(&self, [a, b]: Edge) -> Option<Edge> {
-        Some([self.ranks[a as usize]?, self.ranks[b as usize]?])
+        Some([self.rank(a)?, self.rank(b)?])
     }
 
     /// How many ranks apart they are, the short way round.

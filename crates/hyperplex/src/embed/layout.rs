@@ -88,6 +88,12 @@ pub(super) fn offset(from: u32, to: u32) -> i32 {
     to.wrapping_sub(from) as i32
 }
 
+/// The distance in ticks between two positions.
+#[inline(always)]
+pub(super) fn apart(a: u32, b: u32) -> u32 {
+    offset(a, b).unsigned_abs()
+}
+
 /// The distance in ticks between one position and sixteen, and never less than half a tick.
 #[inline(always)]
 pub(super) fn distances<S: Simd>(from: u32, to: i32x16<S>) -> f32x16<S> {

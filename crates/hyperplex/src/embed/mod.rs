@@ -6,28 +6,38 @@
 mod anneal;
 mod arrangement;
 mod beta;
+mod draft;
 mod field;
 mod fit;
+mod joint;
+mod kappa_prior;
 mod layout;
 mod likelihood;
 mod mercator;
+mod moves;
 mod options;
 mod order;
 mod parameters;
+mod start;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod uncertainty;
 
 pub use beta::{BetaSource, MapBeta};
 pub use fit::{Fit, FitOptions, fit};
+pub use joint::{Component, Displacement, JointMaps, LayerTie, Tying, embed_jointly};
 pub use options::{Effort, EmbedOptions, Method};
+pub use start::Start;
+pub use uncertainty::angular_uncertainty;
 
 pub(crate) use arrangement::{Arrangement, FOLDS, fold_of};
 
+use self::draft::Draft;
 use self::likelihood::negative_log_likelihood;
 use crate::graph::{Clustering, Graph, mutual_components};
 use crate::model::{ClusteringBeta, Map, Verdict, clustering_beta};
-use crate::{Error, Muted, Progress, Result, Seed, message, require};
+use crate::{Error, Muted, Progress, Result, Run, Seed, message};
 
 /// The most nodes in a map. Positions have 32 bits, and each node needs some hundreds of them to itself.
 pub const MOST_NODES: usize = 20_000_000;
@@ -93,48 +103,78 @@ pub fn refine(
     seed: Seed,
     progress: &dyn Progress,
 ) -> Result<Embedding> {
-    let (angles, nodes) = (theta.iter().filter(|angle| angle.is_finite()).count(), graph.node_count());
-    require!(
-        angles == nodes && theta.len() == nodes,
-        "refining needs one finite angle for each of the {nodes} nodes, not {angles}"
-    );
-    find_map(graph, Some(theta), options, seed, progress)
+    let (nodes, map) = (graph.nodes().collect::<Vec<_>>(), Map::of_angles(theta.to_vec()));
+    complete(graph, Start { nodes: &nodes, map: &map, hold: false }, options, seed, progress)
+}
+
+/// Like [`refine`], from a map that may lack some nodes, and whose own nodes may be held still.
+///
+/// # Errors
+/// As [`embed`], and if the start does not fit the graph, or is held with the Mercator method.
+pub fn complete(
+    graph: &Graph,
+    start: Start,
+    options: &EmbedOptions,
+    seed: Seed,
+    progress: &dyn Progress,
+) -> Result<Embedding> {
+    start.check(graph)?;
+    if start.hold {
+        options.require_annealing("hold")?;
+    }
+    let mut found = find_map(graph, Some(start), options, seed, progress)?;
+    start.restore(&mut found.map);
+    Ok(found)
 }
 
 fn find_map(
     graph: &Graph,
-    start: Option<&[f64]>,
+    start: Option<Start>,
     options: &EmbedOptions,
     seed: Seed,
     progress: &dyn Progress,
 ) -> Result<Embedding> {
     options.check()?;
     check_graph(graph)?;
-    let clustering = || ClusteringBeta::of(graph, &Clustering::of(graph), seed, &Muted(progress));
-    let (layout, beta, clustering_beta) = match options.method {
+    let run = Run { seed, progress };
+    match options.method {
         Method::Anneal => {
-            let (annealed, clustering) =
-                rayon::join(|| anneal::anneal(graph, start, options, seed, progress), clustering);
-            let ((layout, information), clustering) = (annealed?, clustering?);
-            let is_geometric = is_geometric(graph, &clustering, seed, progress)?;
-            let beta = MapBeta::by_likelihood(layout.beta, information, graph.mean_degree(), is_geometric);
-            (layout, beta, clustering)
+            let (draft, evidence) =
+                rayon::join(|| anneal::anneal(graph, start, options, run), || Evidence::of(graph, run));
+            Ok(evidence?.on_draft(&draft?, options))
         }
         Method::Mercator => {
-            let clustering = clustering()?;
-            let beta = MapBeta::by_clustering(&clustering, is_geometric(graph, &clustering, seed, progress)?);
-            let layout =
-                mercator::mercator(graph, start, options.beta.unwrap_or(beta.value), seed, progress)?;
-            (layout, beta, clustering)
+            let Evidence { clustering_beta, is_geometric } = Evidence::of(graph, run)?;
+            let beta =
+                options.beta.map_or(MapBeta::by_clustering(&clustering_beta, is_geometric), MapBeta::given);
+            let layout = mercator::mercator(graph, start, beta.value, seed, progress)?;
+            let (map, nll) =
+                (layout.to_map(beta.value, graph.mean_degree()), negative_log_likelihood(graph, &layout));
+            Ok(Embedding { map, beta, clustering_beta, nll })
         }
-    };
-    let beta = options.beta.map_or(beta, MapBeta::given);
-    Ok(Embedding {
-        map: layout.to_map(beta.value, graph.mean_degree()),
-        beta,
-        clustering_beta,
-        nll: negative_log_likelihood(graph, &layout),
-    })
+    }
+}
+
+/// What a graph shows of its geometry without a map.
+struct Evidence {
+    clustering_beta: ClusteringBeta,
+    is_geometric: bool,
+}
+
+impl Evidence {
+    fn of(graph: &Graph, Run { seed, progress }: Run) -> Result<Self> {
+        let clustering_beta = ClusteringBeta::of(graph, &Clustering::of(graph), seed, &Muted(progress))?;
+        Ok(Self { is_geometric: is_geometric(graph, &clustering_beta, seed, progress)?, clustering_beta })
+    }
+
+    fn on_draft(self, draft: &Draft, options: &EmbedOptions) -> Embedding {
+        let (Draft { graph, layout, information, .. }, mean_degree) = (draft, draft.graph.mean_degree());
+        let inferred = || MapBeta::by_likelihood(layout.beta, *information, mean_degree, self.is_geometric);
+        let beta = options.beta.map_or_else(inferred, MapBeta::given);
+        let (map, nll) =
+            (draft.original_layout().to_map(beta.value, mean_degree), negative_log_likelihood(graph, layout));
+        Embedding { map, beta, clustering_beta: self.clustering_beta, nll }
+    }
 }
 
 /// Whether a graph shows any geometry: more triangles than its degrees explain, or hidden links that are short in the

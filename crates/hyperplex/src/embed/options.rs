@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Result, require};
+use crate::{Result, Term, require};
 
 /// Above this the model is a step function to within the precision of a map.
 const HIGHEST_GIVEN_BETA: f64 = 100.0;
@@ -58,6 +58,13 @@ impl EmbedOptions {
             "β must be from 0 to {HIGHEST_GIVEN_BETA} to embed with",
             "leave it out to have it inferred"
         );
+        Ok(())
+    }
+
+    /// Refuses the Mercator method together with an option that only annealing has.
+    pub(super) fn require_annealing(&self, option: &'static str) -> Result<()> {
+        let (option, method) = (Term::Option(option), Term::Setting("method", "mercator".into()));
+        require!(self.method == Method::Anneal, option, " needs the default method; leave out ", method);
         Ok(())
     }
 }

@@ -8,11 +8,12 @@ use std::f32::consts::LOG2_E;
 use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 
+use super::kappa_prior::KappaPrior;
 use super::layout::Layout;
 use super::likelihood::{Likelihood, Measure, measure_nodes};
 use crate::Seed;
 use crate::graph::{Graph, Node};
-use crate::simd::{self, Log2, exp2};
+use crate::simd::exp2;
 
 /// The largest β that is inferred. Trees and lattices would otherwise raise it without end.
 pub(super) const MOST_BETA: f32 = 25.0;
@@ -85,8 +86,6 @@ pub(super) struct Step {
     pub infer_beta: bool,
     /// The share of Newton's step that each κ takes. All move at once, so the full step would overshoot.
     pub kappa_gain: f32,
-    /// The precision of a prior that ties ln κ to the logarithm of the node's degree.
-    pub stiffness: f32,
     /// Makes κ sample its posterior. With κ at its best value instead, β comes out about 8% high on sparse graphs.
     pub noise: Option<Seed>,
 }
@@ -100,7 +99,7 @@ pub(super) struct Findings {
 }
 
 impl Step {
-    pub fn take(&self, graph: &Graph, layout: &mut Layout) -> Findings {
+    pub fn take(&self, graph: &Graph, layout: &mut Layout, prior: &KappaPrior) -> Findings {
         let moments = measure_nodes(graph, layout, &NodeMoments);
         let mut totals = [0.0; 5];
         for &Moments { degree, variance: [plain, mixed, square], excess_slope } in &moments {
@@ -121,21 +120,15 @@ impl Step {
         }
         let shift = (((missing - f64::from(change) * mixed) / plain) as f32).clamp(-2.0 * power, 2.0 * power);
 
-        // By how much each ln κ exceeds the logarithm of the degree, which the prior draws to its mean.
-        let degrees: Vec<f32> = graph.nodes().map(|node| graph.degree(node) as f32).collect();
-        let mut excess = simd::map(&degrees, Log2(1.0));
-        for (log, site) in excess.iter_mut().zip(&layout.sites) {
-            *log = (site.pull / power - *log) / LOG2_E;
-        }
-        let mean_excess =
-            (excess.iter().map(|&excess| f64::from(excess)).sum::<f64>() / excess.len() as f64) as f32;
+        let excess = prior.excess(layout.sites.iter().map(|site| site.pull / power));
         let noise_variance = self.kappa_gain * (2.0 - self.kappa_gain);
         let mut worst_mismatch = 0.0f32;
         for (node, (site, moments)) in layout.sites.iter_mut().zip(&moments).enumerate() {
-            worst_mismatch = worst_mismatch.max((degrees[node] - moments.degree).abs());
+            let (degree, stiffness) = (graph.degree(node as Node) as f32, prior.stiffness[node]);
+            worst_mismatch = worst_mismatch.max((degree - moments.degree).abs());
             let expected = moments.degree + shift * moments.variance[0] + change * moments.variance[1];
-            let gradient = degrees[node] - expected - self.stiffness * (excess[node] - mean_excess) / power;
-            let curvature = moments.variance[0] + 0.25 + self.stiffness / (power * power);
+            let gradient = degree - expected - stiffness * excess[node] / power;
+            let curvature = moments.variance[0] + 0.25 + stiffness / (power * power);
             let mut own = self.kappa_gain * (gradient / curvature).clamp(-power, power);
             if let Some(seed) = self.noise {
                 own += (2.0 * seed.item(node).fraction() - 1.0) * (3.0 * noise_variance / curvature).sqrt();

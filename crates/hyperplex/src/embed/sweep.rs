@@ -1,27 +1,22 @@
-//! One Monte Carlo move of every node's angle.
-//!
-//! A node draws a pool of 15 candidates beside its own position, either around that position (Tjelmeland, 2004) or
-//! around its neighbours. The pool is scored on the node's edges alone, in vector lanes. A few draws from it are then
-//! accepted or refused on the whole likelihood, so that at temperature 1 the angles sample their posterior.
+//! One Monte Carlo [move](super::moves) of every node's angle.
 //!
 //! Nodes are numbered by angle and move in interleaved phases against a frozen layout, which is parallel and
 //! deterministic, and keeps close nodes from moving at once.
 
+use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, f32x16, i32x16};
 use rayon::prelude::*;
 
 use super::field::Field;
-use super::layout::{CIRCLE, Layout};
-use super::likelihood::{Likelihood, Link};
+use super::layout::Layout;
+use super::likelihood::Likelihood;
+use super::moves::{Pool, Proposer, with_lane};
 use crate::Seed;
-use crate::graph::{Graph, Node};
-use crate::simd::{LANES, Uniforms, exp2, lane_numbers, level, log2, softplus2};
+use crate::graph::{Graph, Node, NodeSet};
+use crate::simd::{Uniforms, level, log2};
 
-const PHASES: usize = 4;
-/// The draws from each pool.
-const TRIES: usize = 3;
-const NODES_PER_TASK: usize = 64;
+pub(super) const PHASES: usize = 4;
+pub(super) const NODES_PER_TASK: usize = 64;
 
 /// How one sweep moves the nodes.
 #[derive(Clone, Copy)]
@@ -34,16 +29,17 @@ pub(super) struct Sweep {
 }
 
 impl Sweep {
-    pub fn run(&self, graph: &Graph, layout: &mut Layout) {
+    /// Moves all nodes but those that are held.
+    pub fn run(&self, graph: &Graph, layout: &mut Layout, held: &NodeSet) {
         let mut field = Field::coarse(graph, layout);
         let nodes = graph.node_count();
         let mut moved = Vec::new();
         for phase in 0..PHASES {
-            let mover = Mover::new(self, Likelihood::new(graph, layout, &field));
+            let proposer = Proposer::new(Likelihood::new(graph, layout, &field));
             moved.resize((phase..nodes).step_by(PHASES).len(), 0);
             moved.par_chunks_mut(NODES_PER_TASK).enumerate().for_each(|(task, positions)| {
                 let first = phase + task * NODES_PER_TASK * PHASES;
-                dispatch!(level(), simd => mover.move_all(simd, first, positions));
+                dispatch!(level(), simd => self.move_all(simd, &proposer, held, first, positions));
             });
             for (node, &position) in (phase..nodes).step_by(PHASES).zip(&moved) {
                 layout.sites[node].position = position;
@@ -51,136 +47,43 @@ impl Sweep {
             }
         }
     }
-}
-
-struct Mover<'a> {
-    sweep: &'a Sweep,
-    likelihood: Likelihood<'a>,
-    /// Times two nodes' degrees, this is how far from one of them candidates for the other are drawn, in ticks.
-    width: f32,
-}
-
-/// Candidate positions, the node's own in lane 0, with their scores in bits.
-struct Pool<S: Simd> {
-    positions: i32x16<S>,
-    /// The log-weights that draws follow.
-    guess: f32x16<S>,
-    /// What the true log-weights add to the guess, but for the field.
-    correction: f32x16<S>,
-}
-
-impl<'a> Mover<'a> {
-    fn new(sweep: &'a Sweep, likelihood: Likelihood<'a>) -> Self {
-        let width = 0.3 * likelihood.layout.spacing / likelihood.graph.mean_degree() as f32;
-        Self { sweep, likelihood, width }
-    }
 
     #[inline(always)]
-    fn move_all<S: Simd>(&self, simd: S, first: usize, positions: &mut [u32]) {
-        let mut random = Uniforms::new(simd, self.sweep.seed.item(first));
+    fn move_all<S: Simd>(
+        &self,
+        simd: S,
+        proposer: &Proposer,
+        held: &NodeSet,
+        first: usize,
+        positions: &mut [u32],
+    ) {
+        let mut random = Uniforms::new(simd, self.seed.item(first));
         for (index, position) in positions.iter_mut().enumerate() {
-            *position = self.move_one(simd, (first + index * PHASES) as Node, &mut random);
+            let node = (first + index * PHASES) as Node;
+            *position = proposer.likelihood.site(node).position;
+            if !held.contains(node) {
+                *position = self.move_one(proposer, node, *position, &mut random);
+            }
         }
     }
 
     #[inline(always)]
-    fn move_one<S: Simd>(&self, simd: S, node: Node, random: &mut Uniforms<S>) -> u32 {
+    fn move_one<S: Simd>(&self, proposer: &Proposer, node: Node, from: u32, random: &mut Uniforms<S>) -> u32 {
         let chances = random.draw();
-        let pool = if chances[0] < self.sweep.local_share {
-            self.score::<S, false>(node, self.around_itself(node, chances[1], random))
+        let pool = if chances[0] < self.local_share {
+            let positions = proposer.around(from, node, chances[1], random);
+            Pool::new(positions, proposer.score::<S, false>(node, positions), self.temperature)
         } else {
-            self.score::<S, true>(node, self.around_neighbours(node, random))
+            let positions = with_lane(proposer.around_neighbours(node, random), 0, from);
+            let scores = proposer.score::<S, true>(node, positions);
+            Pool::new(positions, scores, self.temperature).drawn_with(log2(scores.density))
         };
-        let mut cumulative = exp2(pool.guess - pool.guess.reduce_max());
-        cumulative += cumulative.shift_elements_right::<1>(0.0);
-        cumulative += cumulative.shift_elements_right::<2>(0.0);
-        cumulative += cumulative.shift_elements_right::<4>(0.0);
-        cumulative += cumulative.shift_elements_right::<8>(0.0);
-        let thresholds = log2(chances);
-
-        let coldness = 1.0 / self.sweep.temperature;
-        let (mut held, mut seen) = (0, [None; LANES]);
-        for attempt in 1..=TRIES {
-            let passed = cumulative.simd_lt(chances[2 * attempt] * cumulative[LANES - 1]);
-            let drawn = (passed.to_bitmask().count_ones() as usize).min(LANES - 1);
-            if drawn == held {
-                continue;
-            }
-            // One loop for both lanes keeps the field's code from being laid out twice.
-            for lane in [held, drawn] {
-                if seen[lane].is_none() {
-                    let repulsion = self.likelihood.repulsion(simd, node, pool.positions[lane] as u32);
-                    seen[lane] = Some(pool.correction[lane] - coldness * repulsion);
-                }
-            }
-            if seen[drawn] > seen[held].map(|score| score + thresholds[2 * attempt + 1]) {
-                held = drawn;
-            }
-        }
-        pool.positions[held] as u32
-    }
-
-    /// Candidates spread evenly around a centre that lies as near to the node, at a random scale.
-    #[inline(always)]
-    fn around_itself<S: Simd>(&self, node: Node, chance: f32, random: &mut Uniforms<S>) -> i32x16<S> {
-        let Likelihood { graph, layout, .. } = self.likelihood;
-        let typical = layout.spacing * (graph.degree(node) as f32).sqrt();
-        let draws = random.draw();
-        let scale = exp2(f32x16::splat(draws.simd, 5.0 * chance - 2.0)) * typical;
-        let steps = ((draws - draws[0]) * scale.min(CIRCLE as f32 / 4.0)).to_int::<i32x16<S>>();
-        steps + self.likelihood.site(node).position as i32
-    }
-
-    /// Candidates near random neighbours, at distance d with density w / 2(w + d)².
-    #[inline(always)]
-    fn around_neighbours<S: Simd>(&self, node: Node, random: &mut Uniforms<S>) -> i32x16<S> {
-        let neighbours = self.likelihood.graph.neighbours(node);
-        let picks = (random.draw() * neighbours.len() as f32).to_int::<i32x16<S>>();
-        let simd = picks.simd;
-        let (mut centres, mut widths) = ([0; LANES], [0.0; LANES]);
-        for lane in 0..LANES {
-            let neighbour = neighbours[(picks[lane] as usize).min(neighbours.len() - 1)];
-            centres[lane] = self.likelihood.site(neighbour).position as i32;
-            widths[lane] = self.width(node, neighbour);
-        }
-        let widths = f32x16::from_slice(simd, &widths);
-        // Scaling the draw down keeps the distance within half the circle.
-        let half_circle = CIRCLE as f32 / 2.01;
-        let signed = random.draw().mul_add_precise(2.0, -1.0) * half_circle / (widths + half_circle);
-        let steps = (widths * signed / (1.0 - signed.abs())).to_int_precise::<i32x16<S>>();
-        let own = i32x16::splat(simd, self.likelihood.site(node).position as i32);
-        lane_numbers(simd).simd_eq(0).select(own, i32x16::from_slice(simd, &centres) + steps)
-    }
-
-    #[inline(always)]
-    fn width(&self, node: Node, neighbour: Node) -> f32 {
-        let degree = |node| self.likelihood.graph.degree(node) as u32 as f32;
-        (self.width * degree(node) * degree(neighbour)).min(CIRCLE as f32 / 8.0)
-    }
-
-    /// Candidates drawn around neighbours are weighed against their density.
-    #[inline(always)]
-    fn score<S: Simd, const AROUND_NEIGHBOURS: bool>(&self, node: Node, positions: i32x16<S>) -> Pool<S> {
-        let zero = f32x16::splat(positions.simd, 0.0);
-        let (mut log_odds, mut log_probability, mut density) = (zero, zero, zero);
-        self.likelihood.links(
-            node,
-            positions,
+        pool.choose(
+            0,
+            chances,
             #[inline(always)]
-            |link: Link<S>| {
-                log_odds += link.log_odds;
-                log_probability -= softplus2(-link.log_odds);
-                if AROUND_NEIGHBOURS {
-                    let width = self.width(node, link.neighbour);
-                    let reach = link.distance + width;
-                    density += width * (1.0 + width * (2.0 / CIRCLE as f32)) / (reach * reach);
-                }
-            },
-        );
-        let coldness = 1.0 / self.sweep.temperature;
-        let guess = log_probability * coldness.min(1.5);
-        let correction = log_odds * coldness - guess;
-        Pool { positions, guess: if AROUND_NEIGHBOURS { guess - log2(density) } else { guess }, correction }
+            |position| proposer.likelihood.repulsion(chances.simd, node, position),
+        )
     }
 }
 
@@ -216,9 +119,9 @@ mod tests {
             layout.sites[node as usize].position = ticks(1.0);
             for draw in 0..draws {
                 let sweep = Sweep { temperature: 1.0, local_share, seed: Seed(1).item(draw) };
-                let mover = Mover::new(&sweep, Likelihood::new(&graph, &layout, &field));
+                let proposer = Proposer::new(Likelihood::new(&graph, &layout, &field));
                 let mut moved = [0];
-                dispatch!(level(), simd => mover.move_all(simd, node as usize, &mut moved));
+                dispatch!(level(), simd => sweep.move_all(simd, &proposer, &NodeSet::default(), node as usize, &mut moved));
                 layout.sites[node as usize].position = moved[0];
                 visits[arc_of(radians(moved[0]))] += 1.0 / draws as f64;
             }

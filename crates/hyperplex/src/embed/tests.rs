@@ -7,6 +7,7 @@ use super::*;
 use crate::Silent;
 use crate::generate::{Family, GenerateOptions, generate};
 use crate::graph::{Edge, Node};
+use crate::model::angle::{Turn, separation, wrap};
 use crate::simd::assert_same_on_every_path;
 use crate::table::Cell;
 
@@ -27,13 +28,9 @@ fn with_method(method: Method) -> EmbedOptions {
     EmbedOptions { method, ..EmbedOptions::default() }
 }
 
-fn alignment(a: &[f64], b: &[f64]) -> f64 {
-    let resultant = |sign: f64| {
-        let turns = a.iter().zip(b).map(|(a, b)| (a - sign * b).sin_cos());
-        let (sine, cosine) = turns.fold((0.0, 0.0), |sum, turn| (sum.0 + turn.0, sum.1 + turn.1));
-        libm::hypot(sine, cosine) / a.len() as f64
-    };
-    resultant(1.0).max(resultant(-1.0))
+pub(super) fn alignment(a: &[f64], b: &[f64]) -> f64 {
+    let turn = Turn::best(a.iter().copied().zip(b.iter().copied()));
+    a.iter().zip(b).map(|(a, &b)| (a - turn.apply(b)).cos()).sum::<f64>() / a.len() as f64
 }
 
 fn pairs(nodes: Node) -> impl Iterator<Item = Edge> {
@@ -168,6 +165,62 @@ fn refining_keeps_the_global_order_and_gains_likelihood() {
     let turn = found.map.theta.iter().zip(&truth.theta).map(|(a, b)| (a - b).cos()).sum::<f64>();
     assert!(turn > 0.97 * graph.node_count() as f64, "the map is neither turned nor flipped");
     assert!(found.nll < literal_nll(&graph, &truth));
+}
+
+#[test]
+fn nodes_that_a_map_lacks_are_placed_and_held_ones_stay() {
+    let (graph, truth) = planted(600, 2.5, 8);
+    // A whole arc is missing, and a quarter of the rest.
+    let is_known = |node: &Node| truth.theta[*node as usize] > 0.8 && !node.is_multiple_of(4);
+    let (nodes, new): (Vec<Node>, Vec<Node>) = graph.nodes().partition(is_known);
+    let given = truth.pick(&nodes);
+    for hold in [false, true] {
+        let start = Start { nodes: &nodes, map: &given, hold };
+        let found = complete(&graph, start, &EmbedOptions::default(), Seed(0), &Silent).unwrap();
+        let is_near =
+            |&&node: &&Node| separation(found.map.theta[node as usize], truth.theta[node as usize]) < 0.4;
+        assert!(new.iter().filter(is_near).count() * 10 > new.len() * 8, "holding: {hold}");
+        assert!((found.nll / literal_nll(&graph, &found.map) - 1.0).abs() < 0.01);
+        let kept = found.map.pick(&nodes);
+        assert_eq!(kept.theta == given.theta && kept.kappa == given.kappa, hold);
+    }
+}
+
+#[test]
+fn a_regular_graph_gets_equal_kappa() {
+    for reach in [1, 3] {
+        let edges: Vec<Edge> =
+            (0..500).flat_map(|a| (1..=reach).map(move |step| [a, (a + step) % 500])).collect();
+        let kappa = embedded(&Graph::from_edges(500, &edges), EmbedOptions::default()).map.kappa.unwrap();
+        assert!(kappa.iter().all(|each| (each / kappa[0] - 1.0).abs() < 1e-5), "reach {reach}");
+    }
+}
+
+#[test]
+fn the_uncertainty_holds_the_truth_and_ignores_turns() {
+    let (mut covered, fast) = (0.0, EmbedOptions { effort: Effort::Fast, ..EmbedOptions::default() });
+    for seed in 0..12 {
+        let (graph, truth) = planted(300, 2.5, seed);
+        let [first, second, third] =
+            [0, 1, 2].map(|seed| embed(&graph, &fast, Seed(seed), &Silent).unwrap().map);
+        let replicates = [second.full().unwrap(), third.full().unwrap()];
+        let of = |theta: &[f64]| angular_uncertainty(&graph, theta, &replicates, Run::default()).unwrap();
+        let (stated, turn) =
+            (of(&first.theta), Turn::best(first.theta.iter().copied().zip(truth.theta.iter().copied())));
+        let is_covered = |&node: &usize| {
+            separation(first.theta[node], turn.apply(truth.theta[node])) < 1.645 * stated[node]
+        };
+        covered += (0..stated.len()).filter(is_covered).count() as f64 / stated.len() as f64 / 12.0;
+
+        let mut other: Vec<f64> = first.theta.iter().map(|angle| wrap(1.0 - angle)).collect();
+        other[7] = wrap(other[7] + 3.0);
+        let again = of(&other);
+        assert!(
+            again[7] > 1.5
+                && (crate::statistics::mean(&again) / crate::statistics::mean(&stated) - 1.0).abs() < 0.4
+        );
+    }
+    assert!((0.78..0.99).contains(&covered), "{covered}");
 }
 
 #[test]

@@ -38,12 +38,14 @@ pub fn map_files(ids: &[String]) -> Vec<String> {
 /// Writes each layer's map as `layerID.inf_coord` or, if its model is not known, as the table `layerID.tsv`.
 /// `prefix` is empty, or a subfolder's name with its `/`.
 pub fn write_maps(folder: &mut OutputFolder, prefix: &str, multiplex: &Multiplex) -> Result<()> {
-    let (names, ids) = (multiplex.names(), multiplex.layer_ids());
-    ids.iter().zip(multiplex.maps()?).try_for_each(|(id, map)| {
+    let ids = multiplex.layer_ids();
+    ids.iter().enumerate().try_for_each(|(layer, id)| {
+        let alone = multiplex.map_alone(layer)?.prepared_like(multiplex);
+        let (names, map) = (alone.names(), alone.map(0)?);
         let stem = format!("{prefix}{}", map_stem(id, &ids));
         if let Ok(map) = map.full() {
             return folder.write(&format!("{stem}.inf_coord"), |out| {
-                write_inf_coord(out, names, map, &map_notes(multiplex))
+                write_inf_coord(out, names, map, &map_notes(&alone))
             });
         }
         let mut table = Table::new().with("node", names.iter()).with("theta", map.theta.iter().copied());

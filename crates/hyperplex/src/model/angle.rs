@@ -26,3 +26,32 @@ pub fn circular_mean(angles: impl IntoIterator<Item = f64>) -> f64 {
         angles.into_iter().map(f64::sin_cos).fold((0.0, 0.0), |sum, (s, c)| (sum.0 + s, sum.1 + c));
     wrap(f64::atan2(sine, cosine))
 }
+
+/// A rotation of the circle, after a reflection or none.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Turn {
+    /// 1, or −1 for a reflection.
+    sense: f64,
+    angle: f64,
+}
+
+impl Turn {
+    /// The turn that brings the second angles of some pairs closest to the first. With no pairs it changes nothing.
+    pub fn best(pairs: impl IntoIterator<Item = (f64, f64)>) -> Self {
+        let mut sums = [(1.0, 0.0, 0.0), (-1.0, 0.0, 0.0)];
+        for (fixed, turned) in pairs {
+            for (sense, sines, cosines) in &mut sums {
+                let (sine, cosine) = f64::sin_cos(fixed - *sense * turned);
+                (*sines, *cosines) = (*sines + sine, *cosines + cosine);
+            }
+        }
+        let [kept, mirrored] = sums.map(|(_, sines, cosines)| libm::hypot(sines, cosines));
+        let (sense, sines, cosines) = sums[usize::from(mirrored > kept)];
+        Self { sense, angle: f64::atan2(sines, cosines) }
+    }
+
+    /// The turned angle, in [0, 2π).
+    pub fn apply(self, angle: f64) -> f64 {
+        wrap(self.sense * angle + self.angle)
+    }
+}

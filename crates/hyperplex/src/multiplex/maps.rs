@@ -115,6 +115,17 @@ impl Multiplex {
         )
     }
 
+    /// This multiplex with a map of some of its nodes, which are in order, for each layer in turn.
+    pub(crate) fn partly_placed_by(&self, maps: impl IntoIterator<Item = (Vec<Node>, Map)>) -> Self {
+        let place = |(layer, (nodes, map)): (&Layer, (Vec<Node>, Map))| {
+            let mut layer = layer.clone().with_map(map);
+            layer.placed =
+                layer.placed.map(|all| all.renumbered(nodes.into_iter().map(Some), self.node_count()));
+            layer
+        };
+        self.with_layers(self.layers.iter().zip(maps).map(place).collect())
+    }
+
     /// This multiplex with no maps, so that commands find their own.
     #[must_use]
     pub fn without_maps(&self) -> Self {
@@ -141,6 +152,14 @@ impl Multiplex {
             "{lacking} of the {all} nodes have no coordinates here ({examples}); give a map of the same layer that \
              covers them all"
         )))
+    }
+
+    /// The nodes that the map of the layer at this index places, in order, and the map of those.
+    ///
+    /// # Errors
+    /// If it has no map.
+    pub fn partial_map(&self, layer: usize) -> Result<(Vec<Node>, &Map)> {
+        self.placed(layer).map(|placed| (placed.nodes().collect(), &*placed.map))
     }
 
     /// The [`map`](Self::map) of each layer.

@@ -164,7 +164,7 @@ impl NetworkJob {
             study.predictions = Some(predict(mapped, 0, run)?);
         }
         if has(Section::Uncertainty) {
-            study.uncertainty = Some(uncertainty(mapped, 0)?);
+            study.uncertainty = Some(uncertainty(mapped, 0, run)?);
         }
         if has(Section::Fit) {
             study.fit = fit_layer(network, 0, run)?;

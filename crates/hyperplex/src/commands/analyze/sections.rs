@@ -9,7 +9,7 @@ use super::dismantling::Dismantling;
 use super::trials::Method;
 use super::verdict::Verdicts;
 use crate::commands::route::on_layers;
-use crate::commands::uncertainty::angular_uncertainty;
+use crate::commands::uncertainty::uncertainty_of_first;
 use crate::embed::{EmbedOptions, Fit, FitOptions, fit};
 use crate::mutual::{MutualOptions, MutualStatistics, measure};
 use crate::predict::{FEWEST_EDGES, Link, Predictor};
@@ -120,7 +120,7 @@ pub struct Pair {
     pub routing: Option<Routing>,
     /// The likeliest missing links of each layer within the component, best first, if a tenth of its links are missing.
     pub predictions: Option<[Vec<Link>; 2]>,
-    /// The [uncertainty](angular_uncertainty) of each angle, in radians, if the layers were embedded more than once.
+    /// The [uncertainty](crate::embed::angular_uncertainty) of each angle, in radians, if the layers were embedded more than once.
     pub uncertainty: Option<[Vec<f64>; 2]>,
     /// How well each map explains its layer, if its model is known.
     pub fits: [Option<Fit>; 2],
@@ -167,7 +167,7 @@ impl Pair {
                 Some(on_both("Predicting links", run, |layer, run| predict(mapped, layer, run))?);
         }
         if has(Section::Uncertainty) {
-            self.uncertainty = Some([uncertainty(mapped, 0)?, uncertainty(mapped, 1)?]);
+            self.uncertainty = Some([uncertainty(mapped, 0, run)?, uncertainty(mapped, 1, run)?]);
         }
         if has(Section::Fit) {
             self.fits = on_both("Measuring the maps' fit", run, |layer, run| fit_layer(duplex, layer, run))?;
@@ -250,9 +250,9 @@ pub(super) fn predict(mapped: &[Multiplex], layer: usize, run: Run) -> Result<Ve
         .top(LISTED_LINKS, run.progress)
 }
 
-pub(super) fn uncertainty(mapped: &[Multiplex], layer: usize) -> Result<Vec<f64>> {
+pub(super) fn uncertainty(mapped: &[Multiplex], layer: usize, run: Run) -> Result<Vec<f64>> {
     let maps: Vec<_> = mapped.iter().map(|replicate| replicate.map(layer)).collect::<Result<_>>()?;
-    Ok(angular_uncertainty(&maps[0].theta, maps[1..].iter().map(|map| &map.theta[..])))
+    uncertainty_of_first(&mapped[0], layer, maps.into_iter(), run)
 }
 
 pub(super) fn fit_layer(duplex: &Multiplex, layer: usize, run: Run) -> Result<Option<Fit>> {

@@ -14,8 +14,10 @@ use rayon::prelude::*;
 
 use self::eigenmap::eigenmap_angles;
 use self::expectations::expected_gap;
-use super::layout::Layout;
+use super::kappa_prior::KappaPrior;
+use super::layout::{Layout, radians};
 use super::parameters::Step;
+use super::start::Start;
 use crate::graph::{Graph, Node};
 use crate::model::angle::wrap;
 use crate::model::{FullMap, hidden_degrees};
@@ -26,7 +28,7 @@ const MOST_KAPPA_STEPS: u64 = 100;
 
 pub(super) fn mercator(
     graph: &Graph,
-    start: Option<&[f64]>,
+    start: Option<Start>,
     beta: f64,
     seed: Seed,
     progress: &dyn Progress,
@@ -41,7 +43,7 @@ pub(super) fn mercator(
     let ((model, kappa), run) = (hidden_degrees(graph, beta), Run { seed, progress });
     let unplaced = FullMap { model, kappa: &kappa, theta: &[] };
     let theta = match start {
-        Some(theta) => theta.to_vec(),
+        Some(start) => start.positions(graph, run.stage("order"))?.into_iter().map(radians).collect(),
         None => {
             let angles = eigenmap_angles(graph, unplaced, run.stage("eigenmap"))?;
             spaced(graph, unplaced, &angles, seed.stage("ties"))
@@ -51,10 +53,11 @@ pub(super) fn mercator(
     search::place_each_node(graph, &mut layout, &kappa, run.stage("search"))?;
 
     progress.begin("Fitting κ", MOST_KAPPA_STEPS);
-    let step = Step { infer_beta: false, kappa_gain: 0.6, stiffness: 0.0, noise: None };
+    let step = Step { infer_beta: false, kappa_gain: 0.6, noise: None };
+    let prior = KappaPrior::flat(graph.node_count());
     for _ in 0..MOST_KAPPA_STEPS {
         progress.advance(1)?;
-        if step.take(graph, &mut layout).worst_mismatch < 0.5 {
+        if step.take(graph, &mut layout, &prior).worst_mismatch < 0.5 {
             break;
         }
     }

@@ -31,8 +31,8 @@ const GROUPS_PER_TASK: usize = 512;
 
 impl Groups {
     /// Each node alone. An edge weighs more the shorter it is likely to be: when its ends have few neighbours and
-    /// share many of them.
-    pub fn singletons(graph: &Graph) -> Self {
+    /// share many of them. Any `strengths`, one for each edge, multiply the weights.
+    pub fn singletons(graph: &Graph, strengths: &[f32]) -> Self {
         let scale: Vec<f32> = graph.nodes().map(|node| (graph.degree(node) as f32).powf(-0.45)).collect();
         let mut offsets = vec![0; graph.node_count() + 1];
         for node in graph.nodes() {
@@ -41,9 +41,10 @@ impl Groups {
         let mut ties = vec![Tie { to: 0, weight: 0.0 }; 2 * graph.edge_count()];
         let mut volume = vec![0.0; graph.node_count()];
         let mut next = offsets.clone();
-        for ([a, b], shared) in graph.edges().zip(common_neighbours(graph)) {
+        let strengths = strengths.iter().chain(std::iter::repeat(&1.0));
+        for (([a, b], shared), strength) in graph.edges().zip(common_neighbours(graph)).zip(strengths) {
             let root = (shared as f32 + 1.0).sqrt();
-            let weight = root * root.sqrt() * scale[a as usize] * scale[b as usize];
+            let weight = root * root.sqrt() * scale[a as usize] * scale[b as usize] * strength;
             for (from, to) in [(a as usize, b), (b as usize, a)] {
                 ties[next[from]] = Tie { to, weight };
                 next[from] += 1;

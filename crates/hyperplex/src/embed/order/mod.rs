@@ -25,10 +25,16 @@ const FORK: usize = 128;
 const FEW_TIES: usize = 1 << 20;
 
 /// The nodes of a connected graph in order. `effort` scales the work, and is 1 by default.
-pub(super) fn multilevel_order(graph: &Graph, effort: f32, Run { seed, progress }: Run) -> Result<Vec<Node>> {
+pub(super) fn multilevel_order(graph: &Graph, effort: f32, run: Run) -> Result<Vec<Node>> {
+    weighted_order(graph, &[], effort, run)
+}
+
+/// The [`multilevel_order`] of a graph whose edges have these strengths.
+pub(super) fn weighted_order(graph: &Graph, strengths: &[f32], effort: f32, run: Run) -> Result<Vec<Node>> {
+    let Run { seed, progress } = run;
     // The levels' sizes add up to about three times the nodes, and each is met on the way down and on the way up.
     progress.begin("Ordering the nodes", 6 * graph.node_count() as u64);
-    let groups = Groups::singletons(graph);
+    let groups = Groups::singletons(graph, strengths);
     let planner = Planner { finest_ties: groups.tie_count() as f32, effort, forked: false, progress };
     planner.arrange(&groups, seed)
 }

@@ -135,7 +135,7 @@ mod tests {
 
     #[test]
     fn the_chosen_trade_has_the_lowest_literal_cost() {
-        let groups = Groups::singletons(&planted(60, 2.0, 0).0);
+        let groups = Groups::singletons(&planted(60, 2.0, 0).0, &[]);
         for seed in (0..40).map(Seed) {
             let ring = Ring::new(&groups, seed.permutation(groups.len()));
             let mut rng = seed.rng();

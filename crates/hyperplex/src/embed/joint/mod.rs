@@ -1,0 +1,178 @@
+//! Maps of several layers in one frame, tied as strongly as the data support.
+//!
+//! The maps maximise the layers' likelihoods times a prior that [`tie`]s each node's angles. They start from a common
+//! [`frame`], and are annealed like lone maps, with a [`sweep`] that moves a node in all its layers at once. Links that
+//! show [`persistence`] are shared out before the cooling. The cost is linear in the number of layers.
+
+mod displacement;
+mod frame;
+mod persistence;
+mod sweep;
+#[cfg(test)]
+mod tests;
+mod tie;
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+pub use self::displacement::Displacement;
+use self::frame::Frame;
+use self::persistence::Loan;
+use self::sweep::Coupling;
+use self::tie::Tie;
+use super::anneal::Schedule;
+use super::draft::Draft;
+use super::kappa_prior::KappaPrior;
+use super::{EmbedOptions, Embedding, Evidence, check_graph};
+use crate::graph::{Edge, Graph, Node, NodeSet};
+use crate::{Result, Run, require};
+
+/// A layer whose [discontent](frame::discontent) is over this has an order of its own.
+const CLEAR_DISCONTENT: f64 = 8.0;
+
+/// So has a layer to which no links persist, if its discontent is over this, or if this share of its nodes drift. Single
+/// moves cannot find its order from the union's. Where links persist, such small gains are not worth maps that differ.
+const LEAST_DISCONTENT: f64 = 3.0;
+const MOST_DRIFTING: f32 = 0.3;
+
+/// A connected part of a layer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Component {
+    /// Its links.
+    pub graph: Graph,
+    /// For each of the graph's nodes, the number that it has in all layers. These must rise.
+    pub nodes: Vec<Node>,
+}
+
+/// Which layers are tied to which.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tying {
+    /// Each to all others.
+    #[default]
+    All,
+    /// Each to its neighbours in the list, as snapshots in time are.
+    Neighbours,
+}
+
+impl Tying {
+    /// The most that a layer's tie has of something. In a sequence it has a tie on each side.
+    fn best_of(self, ties: &[Tie], layer: usize, value: impl Fn(&Tie) -> f32) -> f32 {
+        ties[layer..].iter().take(if self == Self::Neighbours { 2 } else { 1 }).map(value).fold(0.0, f32::max)
+    }
+}
+
+/// How one layer is tied to the others.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LayerTie {
+    /// Whether the layer has the order of the layers' union, and not one of its own.
+    pub in_common_order: bool,
+    /// How many links of other layers were taken to be missing from this one, and helped to place its nodes.
+    pub borrowed_links: usize,
+}
+
+/// What [`embed_jointly`] finds.
+#[derive(Clone, Debug, PartialEq)]
+pub struct JointMaps {
+    /// The map of each layer.
+    pub embeddings: Vec<Embedding>,
+    /// The tie of each layer.
+    pub ties: Vec<LayerTie>,
+    /// The nodes of each compared pair of layers, pair after pair, and the likeliest to have moved first.
+    pub displacements: Vec<Displacement>,
+}
+
+/// The maps of some layers in one frame. Their angles are correlated by design, so they say nothing about NMI, m or R.
+///
+/// ```
+/// use hyperplex::embed::{Component, Tying, embed_jointly};
+/// use hyperplex::graph::Graph;
+///
+/// let edges: Vec<_> = (0..100).flat_map(|node| [[node, (node + 1) % 100], [node, (node + 2) % 100]]).collect();
+/// let ring = Component { graph: Graph::from_edges(100, &edges), nodes: (0..100).collect() };
+/// let found = embed_jointly(&[ring.clone(), ring], Tying::All, &Default::default(), Default::default())?;
+/// assert!(found.displacements.iter().all(|node| node.moved < 0.5));
+/// # Ok::<(), hyperplex::Error>(())
+/// ```
+///
+/// # Errors
+/// As [`embed`](super::embed) for each layer, and for the Mercator method.
+pub fn embed_jointly(
+    layers: &[Component],
+    tying: Tying,
+    options: &EmbedOptions,
+    run: Run,
+) -> Result<JointMaps> {
+    options.check()?;
+    options.require_annealing("joint")?;
+    layers.iter().try_for_each(Component::check)?;
+    let sizes = || layers.iter().map(|layer| layer.nodes.len());
+    let typical = sizes().map(|size| size * size).sum::<usize>() / sizes().sum::<usize>().max(1);
+    let schedule = Schedule::new(options.effort, typical);
+
+    let sample = |sharing: &[usize]| -> Result<_> {
+        let frame = Frame::new(layers, sharing, schedule.ordering, run.stage("order"))?;
+        let start = |(layer, positions): (&Component, &Vec<u32>)| {
+            Draft::new(&layer.graph, positions, &KappaPrior::of(&layer.graph), options.beta)
+        };
+        let mut drafts: Vec<Draft> = layers.par_iter().zip(&frame.layers).map(start).collect();
+        let mut coupling = Coupling::new(layers, &drafts, &frame.nodes, tying);
+        schedule.sample(&mut drafts, options.beta.is_none(), run, &mut |drafts, sweep| {
+            coupling.sweep(drafts, sweep);
+            coupling.infer_ties(0.0);
+        })?;
+        let loans = persistence::loans(layers, &drafts, &coupling.ties, &frame.shared, tying);
+        Ok((frame.shared, drafts, coupling, loans))
+    };
+    let discontent = frame::discontent(layers, typical, run.stage("test"))?;
+    let mut sharing: Vec<usize> = (0..layers.len()).filter(|&layer| discontent[layer] < CLEAR_DISCONTENT).collect();
+    let mut sampled = sample(&sharing)?;
+    let (shared, _, coupling, loans) = &sampled;
+    let leaves = |&mut layer: &mut usize| {
+        let is_unsettled = discontent[layer] > LEAST_DISCONTENT
+            || 1.0 - tying.best_of(&coupling.ties, layer, |tie| 1.0 - tie.drift) > MOST_DRIFTING;
+        shared.contains(layer as Node) && !loans[layer].persists && is_unsettled
+    };
+    if sharing.extract_if(.., leaves).count() > 0 {
+        drop(sampled);
+        sampled = sample(&sharing)?;
+    }
+    let (shared, mut drafts, mut coupling, loans) = sampled;
+
+    let mut displacements = displacement::between(layers, &drafts, &coupling.ties, tying, run)?;
+    coupling.untie(displacements.iter().filter(|node| node.has_moved()));
+    // Ties that took shared links for independent evidence are too tight, and borrowed links now do their work.
+    coupling.loosen(|layer| loans[layer].links.is_some());
+    let borrow = |(draft, loan): (&mut Draft, Loan)| Some(draft.borrow(loan.links?));
+    let true_graphs: Vec<Option<Graph>> = drafts.par_iter_mut().zip(loans).map(borrow).collect();
+    schedule.cool(&mut drafts, run, &mut |drafts, sweep| coupling.sweep(drafts, sweep))?;
+
+    let finish = |(index, (draft, true_graph)): (usize, (&mut Draft, Option<Graph>))| {
+        let graph = &layers[index].graph;
+        let borrowed_links = draft.graph.edge_count() - graph.edge_count();
+        true_graph.into_iter().for_each(|graph| draft.give_back(graph));
+        let tie = LayerTie { in_common_order: shared.contains(index as Node), borrowed_links };
+        Ok((Evidence::of(graph, run.item(index))?.on_draft(draft, options), tie))
+    };
+    let (embeddings, ties): (Vec<Embedding>, _) =
+        drafts.par_iter_mut().zip(true_graphs).enumerate().map(finish).collect::<Result<_>>()?;
+    displacement::measure(&mut displacements, layers, &embeddings);
+    Ok(JointMaps { embeddings, ties, displacements })
+}
+
+impl Component {
+    fn check(&self) -> Result<()> {
+        let is_numbered =
+            self.nodes.len() == self.graph.node_count() && self.nodes.is_sorted_by(|a, b| a < b);
+        require!(is_numbered, "a component needs a number for each of its nodes, in rising order");
+        check_graph(&self.graph)
+    }
+
+    fn members(&self) -> NodeSet {
+        self.nodes.iter().copied().collect()
+    }
+
+    /// An edge by the numbers that its ends have in all layers.
+    fn identities(&self, edge: Edge) -> Edge {
+        edge.map(|end| self.nodes[end as usize])
+    }
+}
