@@ -9,7 +9,6 @@ import argparse
 import csv
 import importlib
 import itertools
-import resource
 import sys
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
@@ -39,10 +38,7 @@ PLANTED = {
 
 def hyperplex(*arguments: object) -> float:
     """Runs a command, and returns its CPU time."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    run([release(), *arguments, "--quiet", "--force"])
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return run([release(), *arguments, "--quiet", "--force"]).cpu_seconds
 
 
 def real_duplexes(most_nodes: int) -> Iterator[tuple[str, Layers]]:
@@ -150,7 +146,7 @@ def moved(folder: Path, arguments: argparse.Namespace) -> None:
         named, true = {node for node in found if found[node] > 0.5}, set(names[movers]) & found.keys()
         right = len(named & true)
         print(f"{nodes} nodes, beta {beta}: precision {right / len(named):.2f}, recall {right / len(true):.2f}")
-    shares = []
+    shares: list[float] = []
     for (_, real), sense in itertools.product(real_duplexes(arguments.most_nodes), (1, -1)):
         samples = controls.from_source("samples", real[::sense], np.random.default_rng(len(shares)))
         shares.append(fmean(chance > 0.5 for chance in moves(folder, samples, 0).values()))

@@ -25,6 +25,7 @@ class _AnalyzeOptions(keywords.Pairs, keywords.Embed, keywords.Spectrum, keyword
     replicates: int | None
     nulls: int | None
     null_order: Literal["own", "original"]
+    joint: bool
     sections: Sequence[str]
 
 

@@ -144,6 +144,11 @@ class Pair(_Study):
         self.mutual = build(MutualStatistics, details["mutual"])
 
     @property
+    def displacement(self) -> Table | None:
+        """With `joint`, how far each node is between the joint maps, and the probability that it moved."""
+        return Table(self._tables["displacement"], self._labels) if "displacement" in self._tables else None
+
+    @property
     def spectrum(self) -> Spectrum:
         """The NMI at each level of zooming out."""
         return Spectrum(self._tables["spectrum"])

@@ -124,8 +124,7 @@ class Multiplex(Result):
         for id in chosen:
             ends = self.edges(id).tolist()
             graph.add_edges_from(ends if len(chosen) == 1 else ((a, b, id, {"layer": id}) for a, b in ends))
-            for name, values in self._coordinates(id).items():
-                by_node = dict(zip(nodes, values.tolist(), strict=True))
+            for name, by_node in self._coordinates(id).items():
                 networkx.set_node_attributes(graph, by_node, name if len(chosen) == 1 else f"{name}_{id}")
         return graph
 
@@ -151,7 +150,7 @@ class Multiplex(Result):
     def _node_columns(self) -> dict[str, NDArray[Any]]:
         return self.annotations
 
-    def _coordinates(self, layer: Layer) -> dict[str, NDArray[np.float64]]:
+    def _coordinates(self, layer: Layer) -> dict[str, dict[Any, float]]:
         return {}
 
     def _title(self) -> str:
@@ -195,16 +194,19 @@ class MappedMultiplex(Multiplex):
         """
         layer = self.layers[0] if layer is None else layer
         radii = np.array(self._handle.radii(Call().job(), self._index(layer)))
-        theta, edges = self.map(layer).theta, self.edge_indices(layer)
-        return _plots.disk(ax, self.nodes, theta, radii, edges, style, self._colourings(), labels)
+        map, placed, edges = self.map(layer), self._handle.placed(self._index(layer)), self.edge_indices(layer)
+        rows = np.searchsorted(placed, edges[np.isin(edges, placed).all(axis=1)])
+        colourings = {heading: values[placed] for heading, values in self._colourings().items()}
+        return _plots.disk(ax, map.nodes, map.theta, radii, rows, style, colourings, labels)
 
     def _colourings(self) -> dict[str, NDArray[Any]]:
         return self.annotations
 
-    def _coordinates(self, layer: Layer) -> dict[str, NDArray[np.float64]]:
+    def _coordinates(self, layer: Layer) -> dict[str, dict[Any, float]]:
         map = self.map(layer)
         values = {"theta": map.theta, "radius": map.radius, "kappa": map.kappa}
-        return {name: array for name, array in values.items() if array is not None}
+        known = {name: array.tolist() for name, array in values.items() if array is not None}
+        return {name: dict(zip(map.nodes.tolist(), array, strict=True)) for name, array in known.items()}
 
 
 class _Summarised(MappedMultiplex):
@@ -229,7 +231,7 @@ class Embedding(_Summarised):
 
     @property
     def displacement(self) -> Table | None:
-        """For joint maps, each `node` `from` one layer `to` another: its `displacement` and the chance that it `moved`."""
+        """For joint maps, how far each node is between two layers, and the probability that it moved."""
         table = dict(self._outcome.more_tables()).get("displacement")
         return None if table is None else Table(table, self._labels)
 

@@ -230,7 +230,7 @@ class Paths(Detailed):
 
 
 class Uncertainty(Table):
-    """Each node's angle in each layer, its root-mean-square error, and the distance that holds the truth 9 times in 10."""
+    """Each node's angle in each layer, its root-mean-square error, and the distance of a 90% arc's ends."""
 
     layer = Column[np.object_]()
     node = Column[Any]()

@@ -2,6 +2,7 @@
 
 import pickle
 
+import networkx
 import numpy as np
 import pandas as pd
 import pytest
@@ -227,3 +228,25 @@ def test_an_analysis_lists_the_first_nodes_of_the_most_harmful_attack(layers, tm
     assert found["dismantle"]["area"] < 0.9 * found["degree"]["area"]
     assert study.dismantling["largest"].sum() < study.dismantling["largest_degree"].sum()
     assert f"<td>{replayed.largest[10]}</td></tr></tbody>" in str(analysis.report()).partition("first nodes to go")[2]
+
+
+def test_joint_maps_of_layers_with_other_nodes_can_be_drawn_and_exported(tmp_path):
+    layers = {time: networkx.path_graph(range(10 * time, 10 * time + 30)) for time in range(3)}
+    found = hyperplex.embed(layers, temporal=True, quiet=True)
+    assert sorted(found.displacement["node"]) == sorted([*range(10, 30), *range(20, 40)])
+    assert len(found.plot(layer=2).collections[-1].get_offsets()) == 30
+    graph = found.to_networkx()
+    assert {"theta_0", "theta_2"} & graph.nodes[0].keys() == {"theta_0"}
+    assert len(found.to_pandas()) == 90
+    found.save_figure(tmp_path / "maps.svg")
+
+
+def test_a_joint_analysis_names_the_nodes_that_moved_and_changes_no_figure(tmp_path):
+    planted, options = hyperplex.generate("mgmm", nodes=300), {"sections": "comparison", "nulls": 5, "quiet": True}
+    hyperplex.analyze(planted, joint=True, **options).save(tmp_path)
+    joint, plain = hyperplex.load(tmp_path), hyperplex.analyze(planted, **options)
+    assert joint.pairs[0].details == plain.pairs[0].details
+    assert plain.pairs[0].displacement is None
+    first = joint.pairs[0].displacement["node"][0]
+    assert f'data-node="{first}"' in str(joint.report()).partition("likeliest to have moved")[2]
+    assert (tmp_path / "pair-1-2/displacement.tsv").exists()

@@ -194,9 +194,14 @@ impl Network {
         Ok(Map { alone, inputs: self.outcome.get().inputs() })
     }
 
-    /// The radii to draw a layer with.
+    /// The nodes that a layer's map places.
+    fn placed(&self, layer: usize) -> PyResult<Vec<u32>> {
+        Ok(self.multiplex().partial_map(layer).map_err(exception)?.0)
+    }
+
+    /// The radii to draw those with.
     fn radii(&self, job: &Job, layer: usize) -> PyResult<Vec<f64>> {
-        job.run(|_| Ok(self.multiplex().radii(layer)?.into()))
+        job.run(|_| Ok(self.multiplex().layers_at(&[layer]).placed_nodes()?.radii(0)?.into()))
     }
 
     fn tables(&self) -> Vec<(String, Table)> {

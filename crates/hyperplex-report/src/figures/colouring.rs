@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 use std::f64::consts::TAU;
 
 use hyperplex::groups::Members;
-use hyperplex::{Annotation, AnnotationKind};
+use hyperplex::{Annotation, AnnotationKind, Multiplex, Result};
 
+use super::titles::short_titles;
 use crate::draw::Paint;
 use crate::draw::colour::{CYCLIC, Colour, GROUPS, PALE, SEQUENTIAL};
 use crate::plot::{Axis, ColourScale, Key, Marker, Plot};
@@ -27,9 +28,19 @@ pub fn angle_colour(theta: f64) -> Colour {
 }
 
 impl Colouring {
-    pub(super) fn by_angle(theta: &[f64], layer: &str) -> Self {
-        let colours = theta.iter().copied().map(angle_colour).collect();
-        Self { colours, meaning: format!("its angle in {layer}"), legend: Vec::new(), scale: None }
+    /// By each node's angle in the first layer that places it.
+    pub(super) fn by_angle(mapped: &Multiplex) -> Result<Self> {
+        let mut colours = vec![PALE; mapped.node_count()];
+        for layer in (0..mapped.layers().len()).rev() {
+            let (nodes, map) = mapped.partial_map(layer)?;
+            nodes
+                .iter()
+                .zip(&map.theta)
+                .for_each(|(&node, &theta)| colours[node as usize] = angle_colour(theta));
+        }
+        let first =
+            if mapped.map(0).is_ok() { &short_titles(mapped)[0] } else { "the first map that has it" };
+        Ok(Self { colours, meaning: format!("its angle in {first}"), legend: Vec::new(), scale: None })
     }
 
     pub(super) fn by_members(members: &Members) -> Self {

@@ -19,14 +19,18 @@ use crate::sample::{Sample, disk_radii, grouped};
 const LABELLED: usize = 10;
 
 /// More than this would only make a figure slow to open.
-const MOST_NODES: usize = 10_000;
+pub(super) const MOST_NODES: usize = 10_000;
 const MOST_EDGES: usize = 25_000;
+
+/// Of more layers, this many are drawn, evenly spread. Beyond a few, they share the nodes and edges of those few.
+const MOST_DISKS: usize = 36;
+const FULL_DISKS: usize = 4;
 
 /// A disk for each layer. If a table of annotations was given, nodes are coloured by its first column that tells them
 /// apart, and otherwise by their angle in the first layer.
 ///
 /// # Errors
-/// Unless each layer has a map of all nodes.
+/// Unless each layer has a map.
 pub fn map_figure(multiplex: &Multiplex) -> Result<Figure> {
     let first = multiplex.annotations().iter().find(|column| column.is_informative());
     let first = first.filter(|_| multiplex.origin().options.contains_key("annotations"));
@@ -36,14 +40,10 @@ pub fn map_figure(multiplex: &Multiplex) -> Result<Figure> {
 /// A disk for each layer, with the nodes coloured by the annotation of this heading or, with none, by angle.
 ///
 /// # Errors
-/// If there is no such annotation, or a layer has no map of all nodes.
+/// If there is no such annotation, or a layer has no map.
 pub fn map_figure_by(multiplex: &Multiplex, heading: Option<&str>) -> Result<Figure> {
     let Some(heading) = heading else {
-        return coloured_maps(
-            "maps",
-            multiplex,
-            &Colouring::by_angle(&multiplex.map(0)?.theta, &short_titles(multiplex)[0]),
-        );
+        return coloured_maps("maps", multiplex, &Colouring::by_angle(multiplex)?);
     };
     let known = Vec::from_iter(multiplex.annotations().iter().map(|column| column.name()));
     let column = multiplex.annotations().iter().find(|column| column.name() == heading);
@@ -53,18 +53,25 @@ pub fn map_figure_by(multiplex: &Multiplex, heading: Option<&str>) -> Result<Fig
 }
 
 pub(super) fn coloured_maps(name: &str, multiplex: &Multiplex, colouring: &Colouring) -> Result<Figure> {
-    let (maps, titles) = (multiplex.maps()?, short_titles(multiplex));
-    let sample = Sample::of(multiplex, MOST_NODES, MOST_EDGES);
+    let (all, disks) = (multiplex.layers().len(), multiplex.layers().len().min(MOST_DISKS));
+    let multiplex = &multiplex.layers_at(&Vec::from_iter((0..disks).map(|disk| disk * all / disks)));
+    let maps: Vec<_> = (0..disks).map(|layer| multiplex.partial_map(layer)).collect::<Result<_>>()?;
+    let [most_nodes, most_edges] =
+        [MOST_NODES, MOST_EDGES].map(|most| most * FULL_DISKS / disks.max(FULL_DISKS));
+    let (sample, titles) = (Sample::of(multiplex, most_nodes, most_edges), short_titles(multiplex));
     let smallest = dot_radius(sample.nodes.len());
     let draw = |layer: usize| {
-        let (degrees, mut plot) = (&sample.degrees[layer], disk(&titles[layer]));
-        let places: Vec<Xy> = disk_radii(multiplex, layer)?
-            .iter()
-            .zip(&maps[layer].theta)
-            .map(|(&r, &theta)| polar(r, theta))
-            .collect();
-        draw_edges(&mut plot, &places, &sample.edges[layer]);
-        let mut nodes: Vec<usize> = sample.nodes.iter().map(|&node| node as usize).collect();
+        let ((placed, map), degrees, mut plot) = (&maps[layer], &sample.degrees[layer], disk(&titles[layer]));
+        let (radii, mut places) =
+            (disk_radii(&multiplex.layers_at(&[layer]).placed_nodes()?, 0)?, vec![[0.0; 2]; degrees.len()]);
+        for ((&node, radius), &theta) in placed.iter().zip(radii).zip(&map.theta) {
+            places[node as usize] = polar(radius, theta);
+        }
+        let is_placed = |node: &Node| placed.binary_search(node).is_ok();
+        let edges = sample.edges[layer].iter().copied().filter(|edge| edge.iter().all(is_placed));
+        draw_edges(&mut plot, &places, &Vec::from_iter(edges));
+        let mut nodes: Vec<usize> =
+            sample.nodes.iter().copied().filter(is_placed).map(|node| node as usize).collect();
         nodes.sort_by_key(|&node| degrees[node]);
         for &hub in nodes.iter().rev().take(if multiplex.labels().is_some() { LABELLED } else { 0 }) {
             plot.label(places[hub], multiplex.label(hub as Node));
@@ -85,7 +92,7 @@ pub(super) fn coloured_maps(name: &str, multiplex: &Multiplex, colouring: &Colou
     };
     let mut plots: Vec<Plot> = (0..maps.len()).map(draw).collect::<Result<_>>()?;
     plots.last_mut().into_iter().for_each(|last| colouring.explain(last));
-    let radius = if maps.iter().all(|map| map.radii().is_some()) {
+    let radius = if maps.iter().all(|(_, map)| map.radii().is_some()) {
         "is its hyperbolic radius"
     } else {
         "is its hyperbolic radius or, where none was given, falls with the logarithm of its degree"
@@ -102,9 +109,12 @@ pub(super) fn coloured_maps(name: &str, multiplex: &Multiplex, colouring: &Colou
     if !sample.statement.is_empty() {
         figure.scene.add_footnote(&format!(
             "A sample of at most {} nodes and {} edges",
-            grouped(MOST_NODES),
-            grouped(MOST_EDGES)
+            grouped(most_nodes),
+            grouped(most_edges)
         ));
+    }
+    if disks < all {
+        figure.scene.add_footnote(&format!("{disks} of the {} layers, evenly spread", grouped(all)));
     }
     Ok(figure)
 }

@@ -5,6 +5,7 @@ pub mod curves;
 mod dismantling;
 mod fit;
 pub mod maps;
+mod movement;
 pub mod overview;
 pub mod rows;
 pub(crate) mod titles;
@@ -14,6 +15,7 @@ pub(crate) use dismantling::dismantling_figure;
 pub use fit::fit_figure;
 pub(crate) use fit::fit_figures;
 pub use maps::{map_figure, map_figure_by};
+pub(crate) use movement::joint_figures;
 pub(crate) use overview::overview_figures;
 pub use rows::Rows;
 
@@ -68,6 +70,9 @@ fn study_figures(study: &Studied) -> Result<Vec<Figure>> {
             mapped,
             &Colouring::by_annotation(column, mapped.node_count()),
         )?);
+    }
+    if let Some(movement) = study.pair.and_then(|pair| pair.movement.as_ref()) {
+        figures.extend(joint_figures(mapped, movement)?);
     }
     if let Some(comparison) = study.pair.and_then(|pair| pair.comparison.as_ref()) {
         figures.push(maps::angles_figure(mapped, &comparison.null_partners)?);

@@ -7,6 +7,7 @@ mod findings;
 mod html;
 mod members;
 mod methods;
+mod movement;
 mod network;
 mod table;
 mod uses;
@@ -43,6 +44,7 @@ type Part = (&'static str, fn(&Studied) -> Option<String>);
 const PARTS: &[Part] = &[
     ("Members", members::members),
     ("Annotations", members::annotations),
+    ("Joint maps, and the nodes that moved", movement::movement),
     ("Correlation at every scale", |study| Some(figures(&curves(study)?[..2]))),
     ("Clans and robustness", |study| Some(figures(&curves(study)?[2..]))),
     ("Robustness", |study| Some(figures([&breakdown_figure(study.network?.attack.as_ref()?)]))),

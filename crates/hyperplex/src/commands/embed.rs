@@ -131,8 +131,7 @@ impl Results for Embedded {
     }
 
     fn more_tables(&self) -> Vec<(String, Table)> {
-        let tables =
-            |joint: &Joint| [("displacement", joint.table(&self.multiplex)), ("layers", self.table())];
+        let tables = |joint: &Joint| [(Joint::TABLE, joint.table(&self.multiplex)), ("layers", self.table())];
         self.joint.iter().flat_map(tables).map(|(name, table)| (name.into(), table)).collect()
     }
 

@@ -57,6 +57,9 @@ pub(super) fn joint_maps(
 }
 
 impl Joint {
+    /// The name of its [`table`](Self::table).
+    pub(super) const TABLE: &str = "displacement";
+
     /// The rows of each compared pair of layers.
     pub fn pairs(&self) -> impl Iterator<Item = &[Displacement]> {
         self.displacements.chunk_by(|a, b| (a.from, a.to) == (b.from, b.to))

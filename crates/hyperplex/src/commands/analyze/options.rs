@@ -51,6 +51,9 @@ pub struct AnalyzeOptions {
     /// How the mutual graph is measured.
     #[cfg_attr(feature = "clap", command(flatten))]
     pub mutual: MutualOptions,
+    /// Also map each pair jointly, and say which nodes moved
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub joint: bool,
     /// The parts of the study to do, beside the maps [default: all]
     #[cfg_attr(feature = "clap", arg(long, value_enum, value_delimiter = ',', value_name = "A,B"))]
     pub sections: Vec<Section>,

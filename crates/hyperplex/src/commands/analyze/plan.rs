@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::about_nodes::{AboutNodes, Roster};
+use super::movement::Movement;
 use super::network::NetworkJob;
 use super::options::AnalyzeOptions;
 use super::sections::{Pair, Section};
@@ -10,12 +11,13 @@ use super::stored::{DETAIL_FILE, FORMAT, SUMMARY_FILES, pair_folder};
 use super::stored_network::layer_folder;
 use super::study::{Analysis, Provenance};
 use super::trials::Method;
+use crate::commands::joint::Joint;
 use crate::commands::replicates::{given_or_embedded, require_use_of};
 use crate::commands::screening::{PairSize, Screening, screen_pairs};
 use crate::correlation::pearson;
 use crate::io::map_files;
 use crate::statistics::mean;
-use crate::{Labelled, Multiplex, Progress, Result, Run, Seed};
+use crate::{Labelled, Multiplex, Progress, Result, Run, Seed, Term, require};
 
 /// What is known of an analysis before its pairs are studied.
 #[derive(Clone, Debug)]
@@ -43,6 +45,11 @@ impl Plan {
     pub fn new(multiplex: &Multiplex, options: &AnalyzeOptions, Run { seed, progress }: Run) -> Result<Self> {
         require_use_of(&options.embed, multiplex)?;
         let is_alone = multiplex.layers().len() == 1;
+        require!(
+            !(is_alone && options.joint),
+            Term::Option("joint"),
+            " needs two layers or more; leave it out"
+        );
         let network =
             is_alone.then(|| NetworkJob::new(multiplex, options, Run { seed, progress })).transpose()?;
         let screening = match is_alone {
@@ -80,7 +87,7 @@ impl Plan {
             let folder = pair_folder(&job.duplex, self.jobs.iter().map(|job| &job.duplex));
             let tables =
                 job.options.sections_for(&job.duplex).into_iter().flat_map(Section::table_names).copied();
-            files_of(&folder, &job.duplex, tables.collect())
+            files_of(&folder, &job.duplex, tables.chain(job.options.joint.then_some(Joint::TABLE)).collect())
         };
         let of_network = |job: &NetworkJob| {
             files_of(&layer_folder(&job.network.layers()[0].id), &job.network, job.table_names())
@@ -157,6 +164,7 @@ impl PairJob {
             replicates,
             nulls: if sections.contains(&Section::Comparison) { nulls } else { 0 },
             radial_correlation: mapped.iter().map(radial).collect::<Option<Vec<_>>>().as_deref().map(mean),
+            movement: options.joint.then(|| Movement::of(duplex, &options.embed, run)).transpose()?,
             ..Pair::default()
         };
         let AnalyzeOptions { spectrum, strategy, null_order, .. } = *options;

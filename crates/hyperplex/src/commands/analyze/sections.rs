@@ -6,8 +6,10 @@ use super::about_nodes::AboutNodes;
 use super::comparison::{Comparison, compare};
 use super::controls::Controls;
 use super::dismantling::Dismantling;
+use super::movement::Movement;
 use super::trials::Method;
 use super::verdict::Verdicts;
+use crate::commands::joint::Joint;
 use crate::commands::route::on_layers;
 use crate::commands::uncertainty::uncertainty_of_first;
 use crate::embed::{EmbedOptions, Fit, FitOptions, fit};
@@ -116,6 +118,8 @@ pub struct Pair {
     pub mutual: Option<MutualStatistics>,
     /// The most harmful attack found.
     pub dismantling: Option<Dismantling>,
+    /// Joint maps and the nodes that moved, if they were asked for.
+    pub movement: Option<Movement>,
     /// Greedy routing on the maps.
     pub routing: Option<Routing>,
     /// The likeliest missing links of each layer within the component, best first, if a tenth of its links are missing.
@@ -190,7 +194,9 @@ impl Pair {
             (Section::Prediction, predictions.collect()),
             (Section::Uncertainty, uncertainty.collect()),
         ];
-        named_tables(sections.map(|(section, tables)| (section.table_names(), tables)))
+        let mut tables = named_tables(sections.map(|(section, tables)| (section.table_names(), tables)));
+        tables.extend(self.movement.iter().map(|it| (Joint::TABLE.into(), it.joint.table(&self.duplex))));
+        tables
     }
 
     /// The β of each map, if it is known and finite.

@@ -13,6 +13,7 @@ use super::controls::Controls;
 use super::curves::Curves;
 use super::dismantling::{Dismantling, DismantlingSummary};
 use super::effect::Effect;
+use super::movement::Movement;
 use super::sections::Pair;
 use super::stored_network::{StoredNetwork, StoredNetworkDetail, layer_folder};
 use super::study::{Analysis, Provenance};
@@ -88,6 +89,7 @@ pub(super) struct StoredDetail {
     null_partners: Option<Vec<Node>>,
     clan_links: Option<Vec<(f64, Edge)>>,
     dismantling: Option<Dismantling>,
+    movement: Option<Movement>,
     predictions: Option<[Vec<Link>; 2]>,
     uncertainty: Option<[Vec<f64>; 2]>,
 }
@@ -153,6 +155,7 @@ impl StoredDetail {
             null_partners: compared.map(|it| it.null_partners.clone()),
             clan_links: compared.map(|it| it.clan_links.clone()),
             dismantling: pair.dismantling.clone(),
+            movement: pair.movement.clone(),
             predictions: pair.predictions.clone(),
             uncertainty: pair.uncertainty.clone(),
         })
@@ -193,6 +196,7 @@ impl StoredDetail {
                 .chain([self.names.len()])
                 .all(|it| it == nodes)
             && self.edges.each_ref().map(Vec::len) == summary.edges
+            && self.movement.iter().all(|it| it.fits(nodes))
             && self.dismantling.iter().all(|it| it.fits(nodes))
             && routing.iter().all(|routing| routing.layers.len() == 2);
         let called = summary.layers.into_iter().zip(summary.layer_names);
@@ -212,6 +216,7 @@ impl StoredDetail {
             controls: summary.controls,
             mutual,
             dismantling: self.dismantling,
+            movement: self.movement,
             routing,
             predictions,
             uncertainty,

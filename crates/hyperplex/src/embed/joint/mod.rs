@@ -124,7 +124,8 @@ pub fn embed_jointly(
         Ok((frame.shared, drafts, coupling, loans))
     };
     let discontent = frame::discontent(layers, typical, run.stage("test"))?;
-    let mut sharing: Vec<usize> = (0..layers.len()).filter(|&layer| discontent[layer] < CLEAR_DISCONTENT).collect();
+    let mut sharing: Vec<usize> =
+        (0..layers.len()).filter(|&layer| discontent[layer] < CLEAR_DISCONTENT).collect();
     let mut sampled = sample(&sharing)?;
     let (shared, _, coupling, loans) = &sampled;
     let leaves = |&mut layer: &mut usize| {
