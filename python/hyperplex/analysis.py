@@ -209,6 +209,12 @@ class Analysis(Result):
         """A row of statistics for each pair, or for the one network."""
         return Table(self._outcome.table())
 
+    @property
+    def resemblance(self) -> Table | None:
+        """How alike each two layers are, from 0 to about 1, if there are three or more."""
+        tables = dict(self._outcome.more_tables())
+        return Table(tables["resemblance"]) if "resemblance" in tables else None
+
     def to_pandas(self) -> pd.DataFrame:
         """The `summary`."""
         return self.summary.to_pandas()

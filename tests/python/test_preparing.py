@@ -88,6 +88,15 @@ def test_an_analysis_records_how_its_layers_were_made(tmp_path):
     assert "a_b=1,2" in page
 
 
+def test_an_analysis_of_three_layers_shows_which_resemble_which(tmp_path):
+    triplex = hyperplex.generate("gmm", nodes=300, g=[1, 0])
+    found = hyperplex.analyze(triplex, triplex.maps, sections="resemblance", pairs=1, quiet=True)
+    assert found.resemblance["resemblance"] == pytest.approx([1, 0, 0], abs=0.2)
+    found.save(tmp_path)
+    assert hyperplex.load(tmp_path).resemblance == found.resemblance
+    assert "Which layers resemble which" in (tmp_path / "report.html").read_text()
+
+
 def test_a_two_mode_map_keeps_its_sides_in_a_file(tmp_path):
     planted = hyperplex.generate("s1", nodes=300, two_mode=True, v_nodes=100)
     planted.save(tmp_path)

@@ -45,6 +45,7 @@ pub mod mutual;
 pub mod options;
 pub mod percolation;
 pub mod predict;
+pub mod resemblance;
 pub mod route;
 pub mod statistics;
 pub mod table;

@@ -49,6 +49,8 @@ pub struct Ramp(&'static [u32]);
 pub const SEQUENTIAL: Ramp = Ramp(&[0x440154, 0x3b528b, 0x21918c, 0x5ec962, 0xfde725]);
 /// Light enough throughout for black lines and text.
 pub const HEAT: Ramp = Ramp(&[0x3b6fb6, 0x41b6c4, 0xa1dab4, 0xffffcc]);
+/// From white, and as light.
+pub const SHADES: Ramp = Ramp(&[0xffffff, 0xfff2b2, 0xfdc863, 0xf08a3c]);
 pub const DIVERGING: Ramp = Ramp(&[0x2166ac, 0x67a9cf, 0xffffff, 0xef8a62, 0xb2182b]);
 pub const CYCLIC: Ramp = Ramp(&[0x73304f, 0xb5562b, 0xddaa33, 0x7cc4a4, 0x3e9bcb, 0x3b4a9e, 0x73304f]);
 

@@ -7,6 +7,7 @@ mod fit;
 pub mod maps;
 mod movement;
 pub mod overview;
+mod resemblance;
 pub mod rows;
 pub(crate) mod titles;
 
@@ -17,6 +18,7 @@ pub(crate) use fit::fit_figures;
 pub use maps::{map_figure, map_figure_by};
 pub(crate) use movement::joint_figures;
 pub(crate) use overview::overview_figures;
+pub(crate) use resemblance::resemblance_figure;
 pub use rows::Rows;
 
 use hyperplex::commands::{Analysis, Studied};
@@ -54,6 +56,7 @@ pub fn analysis_figures(analysis: &Analysis) -> Result<Vec<Figure>> {
     let keys = Vec::from_iter(analysis.pairs.iter().zip(pair_marks(analysis)).map(key)).join("; ") + &input;
     let mut overview = overview_figures(analysis);
     overview.iter_mut().for_each(|figure| figure.scene.add_footnote(&keys));
+    overview.extend(analysis.resemblance.iter().map(resemblance_figure));
     Ok(overview.into_iter().chain(studies.into_iter().flatten()).collect())
 }
 

@@ -20,7 +20,7 @@ use rayon::prelude::*;
 use crate::Figure;
 use crate::draw::colour::{CYCLIC, GROUPS, INK, PALE, Ramp, SEQUENTIAL};
 use crate::figures::titles::input_title;
-use crate::figures::{breakdown_figure, curve_figures, fit_figures, overview_figures};
+use crate::figures::{breakdown_figure, curve_figures, fit_figures, overview_figures, resemblance_figure};
 use crate::sample::grouped;
 use html::{escape, figures, layer_titles, pair_title};
 
@@ -75,6 +75,12 @@ pub fn page(analysis: &Analysis) -> Result<String> {
         format!(r#"<option value="pair-{number}">{}</option>"#, pair_title(pair))
     };
     let overview = if analysis.pairs.is_empty() { String::new() } else { overview(analysis) };
+    let resemblance = analysis.resemblance.iter().map(|found| {
+        format!(
+            r#"<section id="resemblance"><h2>Which layers resemble which</h2>{}</section>"#,
+            figures([&resemblance_figure(found)])
+        )
+    });
     // With one pair, its maps matter more than a table of one row.
     let (before, after) = if analysis.pairs.len() > 1 { (&overview[..], "") } else { ("", &overview[..]) };
     Ok(format!(
@@ -83,6 +89,7 @@ pub fn page(analysis: &Analysis) -> Result<String> {
         input = input_title(analysis).map(|files| format!(" in {}", escape(&files))).unwrap_or_default(),
         style = include_str!("assets/page.css"),
         findings = findings,
+        layers = String::from_iter(resemblance),
         before = before,
         options = (1..).zip(&analysis.pairs).map(option).collect::<String>(),
         sections = sections,

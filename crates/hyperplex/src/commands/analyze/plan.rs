@@ -7,7 +7,7 @@ use super::movement::Movement;
 use super::network::NetworkJob;
 use super::options::AnalyzeOptions;
 use super::sections::{Pair, Section};
-use super::stored::{DETAIL_FILE, FORMAT, SUMMARY_FILES, pair_folder};
+use super::stored::{DETAIL_FILE, FORMAT, RESEMBLANCE_FILE, SUMMARY_FILES, pair_folder};
 use super::stored_network::layer_folder;
 use super::study::{Analysis, Provenance};
 use super::trials::Method;
@@ -16,13 +16,15 @@ use crate::commands::replicates::{given_or_embedded, require_use_of};
 use crate::commands::screening::{PairSize, Screening, screen_pairs};
 use crate::correlation::pearson;
 use crate::io::map_files;
+use crate::resemblance::{Resemblance, resemblance};
 use crate::statistics::mean;
-use crate::{Labelled, Multiplex, Progress, Result, Run, Seed, Term, require};
+use crate::{Labelled, Multiplex, Progress, Result, Run, Seed, Term, message, require};
 
 /// What is known of an analysis before its pairs are studied.
 #[derive(Clone, Debug)]
 pub struct Plan {
     provenance: Provenance,
+    resemblance: Option<Resemblance>,
     /// The pairs to study, largest first.
     pub jobs: Vec<PairJob>,
     /// The study of a lone layer, in their place.
@@ -78,7 +80,17 @@ impl Plan {
             selection: screening.note,
             preparation: multiplex.preparation().cloned(),
         };
-        Ok(Self { provenance, jobs, network })
+        if multiplex.sides().is_some() && !is_alone {
+            progress.note(message!(
+                "The maps are two-mode, but the nulls and the verdict on clans do not know the sides; for those, add ",
+                Term::Option("project"),
+                "."
+            ));
+        }
+        let is_wanted = options.sections.is_empty() || options.sections.contains(&Section::Resemblance);
+        let compared = (is_wanted && multiplex.layers().len() > 2)
+            .then(|| resemblance(multiplex, Run { seed, progress }));
+        Ok(Self { provenance, resemblance: compared.transpose()?, jobs, network })
     }
 
     /// The files that the analysis will write, to [`check`](crate::io::OutputFolder::check) before it starts.
@@ -96,6 +108,7 @@ impl Plan {
             .iter()
             .flat_map(of_job)
             .chain(self.network.iter().flat_map(of_network))
+            .chain(self.resemblance.iter().map(|_| RESEMBLANCE_FILE.into()))
             .chain(SUMMARY_FILES.map(String::from))
             .collect()
     }
@@ -116,7 +129,13 @@ impl Plan {
 
     /// The analysis, from the results of the jobs in their order.
     pub fn finish(&self, pairs: Vec<Pair>) -> Analysis {
-        Analysis { provenance: self.provenance.clone(), pairs, network: None, planted: None }
+        Analysis {
+            provenance: self.provenance.clone(),
+            pairs,
+            resemblance: self.resemblance.clone(),
+            network: None,
+            planted: None,
+        }
     }
 }
 

@@ -60,9 +60,12 @@ pub enum Section {
     Uncertainty,
     /// How well each map explains its layer
     Fit,
+    /// Which layers resemble which, if there are three or more
+    Resemblance,
 }
 
 impl Section {
+    /// Those that are done for each pair.
     pub(super) const ALL: [Self; 11] = [
         Self::Comparison,
         Self::Verdict,
@@ -90,7 +93,9 @@ impl Section {
             Self::Dismantling => &["dismantling", "targets"],
             Self::Prediction => &["predictions"],
             Self::Uncertainty => &["uncertainty"],
-            Self::Verdict | Self::Controls | Self::Mutual | Self::Routing | Self::Fit => &[],
+            Self::Verdict | Self::Controls | Self::Mutual | Self::Routing | Self::Fit | Self::Resemblance => {
+                &[]
+            }
         }
     }
 }

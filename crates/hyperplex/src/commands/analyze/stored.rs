@@ -25,6 +25,7 @@ use crate::io::{file_name_part, read_json, unusable};
 use crate::model::Map;
 use crate::mutual::MutualStatistics;
 use crate::predict::Link;
+use crate::resemblance::Resemblance;
 use crate::route::Routing;
 use crate::statistics::{Estimate, Tested};
 use crate::{Layer, Multiplex, Result};
@@ -36,6 +37,7 @@ pub const FORMAT: u32 = 2;
 /// The files that every analysis writes.
 pub const SUMMARY_FILES: [&str; 2] = ["summary.json", "summary.tsv"];
 
+pub(super) const RESEMBLANCE_FILE: &str = "resemblance.tsv";
 pub(super) const DETAIL_FILE: &str = "detail.json";
 
 /// `summary.json`.
@@ -46,6 +48,8 @@ pub(super) struct StoredSummary {
     pairs: Vec<StoredPair>,
     network: Option<StoredNetwork>,
     m_robustness_correlation: Option<Correlation>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    resemblance: Option<Resemblance>,
 }
 
 /// A pair in `summary.json`. The keys of a section that was not chosen are null.
@@ -138,6 +142,7 @@ impl StoredSummary {
             pairs: analysis.pairs.iter().map(stored).collect(),
             network: analysis.network.as_ref().map(StoredNetwork::of),
             m_robustness_correlation: analysis.m_robustness_correlation(),
+            resemblance: analysis.resemblance.clone(),
         }
     }
 }
@@ -241,7 +246,10 @@ pub fn read_analysis(folder: impl AsRef<Path>) -> Result<Analysis> {
         let cause = format!("it has format {format}, but this version reads up to format {FORMAT}");
         return Err(unusable(&path, &cause, "analyze"));
     }
-    let StoredSummary { provenance, pairs, network, .. } = read_json(&path, "analyze")?;
+    let StoredSummary { provenance, pairs, network, resemblance, .. } = read_json(&path, "analyze")?;
+    if !resemblance.iter().all(Resemblance::is_consistent) {
+        return Err(unusable(&path, "its matrix of resemblance does not fit its layers", "analyze"));
+    }
     let ids: Vec<String> = pairs.iter().flat_map(|pair| pair.layers.clone()).collect();
     let misfit = |path: &Path| unusable(path, "it does not fit the summary beside it", "analyze");
     let read_pair = |pair: StoredPair| {
@@ -258,6 +266,7 @@ pub fn read_analysis(folder: impl AsRef<Path>) -> Result<Analysis> {
     Ok(Analysis {
         provenance,
         pairs: pairs.into_iter().map(read_pair).collect::<Result<_>>()?,
+        resemblance,
         network: network.map(read_network).transpose()?,
         planted: None,
     })

@@ -7,6 +7,7 @@ use super::options::AnalyzeOptions;
 use super::sections::Pair;
 use crate::correlation::{Correlation, pearson};
 use crate::options::{Named, defaults, flattened, from_named};
+use crate::resemblance::Resemblance;
 use crate::{Multiplex, Origin, Preparation, Seed};
 
 /// All that [`analyze`](super::analyze()) finds.
@@ -18,6 +19,8 @@ pub struct Analysis {
     pub pairs: Vec<Pair>,
     /// The study of the one layer, if there is only one. Then there are no pairs.
     pub network: Option<NetworkStudy>,
+    /// Which layers resemble which, if there are three or more.
+    pub resemblance: Option<Resemblance>,
     /// For the [`demo`](crate::commands::demo()), the network with its true maps.
     pub planted: Option<Multiplex>,
 }

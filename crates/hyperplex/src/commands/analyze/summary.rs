@@ -5,7 +5,7 @@ use super::controls::Controls;
 use super::effect::{Effect, FEWEST_TELLING_NULLS};
 use super::network::NetworkStudy;
 use super::sections::Pair;
-use super::stored::{DETAIL_FILE, SUMMARY_FILES, StoredDetail, StoredSummary};
+use super::stored::{DETAIL_FILE, RESEMBLANCE_FILE, SUMMARY_FILES, StoredDetail, StoredSummary};
 use super::stored_network::StoredNetworkDetail;
 use super::study::Analysis;
 use super::verdict::{ClanVerdict, Verdicts};
@@ -150,7 +150,8 @@ impl Results for Analysis {
     }
 
     fn more_tables(&self) -> Vec<(String, Table)> {
-        vec![("overview".into(), self.overview())]
+        let resemblance = self.resemblance.iter().map(|it| ("resemblance".into(), it.table()));
+        std::iter::once(("overview".into(), self.overview())).chain(resemblance).collect()
     }
 
     /// The content of `summary.json`.
@@ -213,6 +214,7 @@ impl Results for Analysis {
         folder.as_job("analyze", |folder| {
             folder.json(SUMMARY_FILES[0], &StoredSummary::of(self))?;
             folder.table(SUMMARY_FILES[1], &self.table())?;
+            self.resemblance.iter().try_for_each(|it| folder.table(RESEMBLANCE_FILE, &it.table()))?;
             for (index, study) in self.studies().into_iter().enumerate() {
                 let prefix = study.folder + "/";
                 write_tables(folder, &prefix, self.network_tables(index))?;
