@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::io::{Cursor, Write};
 
-use hyperplex::Silent;
 use hyperplex::graph::Names;
 use hyperplex::io::{Handling, ReadOptions, parse_multiplex};
+use hyperplex::{PrepareOptions, Side, Silent};
 
 /// Reads a file. It may be refused, but what is read must be a well-formed multiplex.
 pub fn read(name: &str, bytes: &[u8]) {
@@ -15,8 +15,21 @@ pub fn read(name: &str, bytes: &[u8]) {
     let columns = [None, None, None, None, Some("matrix"), Some("u,v,links,links"), Some("w=a,skip=layer")];
     let handling = [None, Some(Handling::Keep), Some(Handling::Drop)][bytes.len() % 3];
     let columns = columns[bytes.len() % columns.len()].map(String::from);
-    let options =
-        ReadOptions { columns, negative: handling, placeholders: handling, ..ReadOptions::default() };
+    let mut prepare = PrepareOptions::default();
+    match bytes.len() % 11 {
+        0 => prepare.window = Some("1mo".into()),
+        1 => prepare.window = Some("0.5".into()),
+        2 => prepare.backbone = Some(0.9),
+        3 => prepare.project = Some(Side::U),
+        _ => {}
+    }
+    let options = ReadOptions {
+        columns,
+        negative: handling,
+        placeholders: handling,
+        prepare,
+        ..ReadOptions::default()
+    };
     let Ok(input) = parse_multiplex(name, bytes, &options, &Silent) else { return };
     let multiplex = input.multiplex;
     assert!(multiplex.names().iter().is_sorted_by(|a, b| Names::order(a, b).is_lt()));

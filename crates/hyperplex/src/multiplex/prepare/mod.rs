@@ -136,9 +136,9 @@ impl Multiplex {
                 0.0 => count * (count - 1.0) / 2.0,
                 second => second * (count - second),
             };
-            let weights = layer.weights();
             let is_dense = edges >= DENSITY * pairs && 2.0 * edges >= MEAN_DEGREE * count;
-            (is_dense && weights.iter().any(|&it| it != weights[0])).then_some((edges / pairs, layer))
+            (is_dense && layer.weights().array_windows().any(|[a, b]| a != b))
+                .then_some((edges / pairs, layer))
         });
         let dense: Vec<_> = dense.collect();
         let (density, densest) = dense.iter().max_by(|a, b| a.0.total_cmp(&b.0))?;

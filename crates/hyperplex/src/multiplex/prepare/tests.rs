@@ -102,6 +102,19 @@ proptest! {
     }
 
     #[test]
+    fn any_times_weights_and_spans_give_layers_or_a_refusal(
+        rows in prop::collection::vec((0..4u8, 0..4u8, "[0-9.,é $-]{0,6}|inf|1e308", "-?[0-9]{1,19}(e30)?|[+-]?[0-9]{4,6}[-/][01][0-9](-[0-3][0-9](T23:59:60Z)?)?"), 1..4),
+        span in "[0-9]{1,5}(e-?[0-9]{1,2}|ns|h|w|mo|y)?",
+        backbone in prop::option::of(Just(0.9)),
+    ) {
+        let lines: String = rows.iter().map(|(u, v, weight, time)| format!("{u};{v};{weight};{time}\n")).collect();
+        let options = PrepareOptions { window: Some(span), backbone, ..Default::default() };
+        if let Ok(cut) = read(&format!("from;to;weight;time\n{lines}"), options) {
+            prop_assert!(Multiplex::new(cut.names().clone(), cut.layers().into()).is_ok());
+        }
+    }
+
+    #[test]
     fn weights_direction_and_times_are_written_and_read_back(mut rows in rows(), has_times: bool) {
         let original = |rows: &[Row]| read(&text(rows).replace("time", if has_times { "time" } else { "id" }), Default::default()).unwrap();
         let multiplex = original(&rows);

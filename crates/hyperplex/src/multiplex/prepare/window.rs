@@ -71,7 +71,8 @@ impl<'a> Window<'a> {
                 });
             }
         };
-        (place.abs() < 1e15).then_some(place.floor() as i64)
+        // Beyond this, the starts of two windows could have the same 15 digits.
+        (place.abs() < 1e14).then_some(place.floor() as i64)
     }
 
     /// Whole weeks start on a Monday, and 1970 began on a Thursday.
@@ -115,7 +116,7 @@ impl<'a> Window<'a> {
                 let Some(index) = self.index(entry.time) else {
                     let time = entry.time;
                     return Err(Error::Unsuitable(message!(
-                        "the time {time} is too large for windows of {span}; give the span as a plain number, in the times' own unit"
+                        "the time {time} is too large for windows of {span}; give a longer span, as a plain number in the times' own unit"
                     )));
                 };
                 windows.entry((index, place)).or_insert_with(|| listing.with_entries([])).push(entry);
