@@ -26,6 +26,7 @@ _EVERYWHERE: dict[str, tuple[object, str]] = {
     "quiet": (False, "Show no progress and no notes"),
     "progress": (None, "A function to call with the stage, the steps done and all steps, in place of the bar"),
 }
+_ROLES = {"u", "v", "source", "target", "layer", "w", "weight", "sign", "time", "links", "skip"}
 
 
 @functools.cache
@@ -91,7 +92,7 @@ def _spelled(columns: Any) -> str:
     """A list of roles, or a dict of headings by role or of roles by heading, as the library takes them."""
     if not isinstance(columns, Mapping):
         return ",".join(map(str, columns)) if isinstance(columns, Iterable) else str(columns)
-    is_by_role = columns.keys() <= {"u", "v", "source", "target", "layer", "w", "weight", "time", "links", "skip"}
+    is_by_role = columns.keys() <= _ROLES
     pairs = columns.items() if is_by_role else [(role, heading) for heading, role in columns.items()]
     each = [(role, it) for role, heading in pairs for it in (heading if isinstance(heading, list) else [heading])]
     # Headings are also found without their punctuation.

@@ -151,6 +151,10 @@ def _links_of_rows(frame: Frame, call: Call, roles: list[str], is_graph: bool) -
         links.layers = names[index]
     for index in having("w"):
         links.weights = _weights(frame, index, 1 if is_graph else np.nan)[rows]
+    for index in having("sign"):
+        sizes = np.ones(len(links.ends)) if links.weights is None else links.weights
+        is_negative = np.array([sign in ("-", "\N{MINUS SIGN}") for sign in frame.column(index)], bool)[rows]
+        links.weights = np.where(is_negative, -np.abs(np.where(np.isnan(sizes), 1, sizes)), sizes)
     for index in having("time"):
         times, links.has_dates = _times(frame, index, call)
         links.times = times[rows]

@@ -58,6 +58,11 @@ def test_convert_keeps_what_was_listed_unless_asked_not_to(log, tmp_path):
     assert (tmp_path / "simple.csv").read_text() == "source,target,layer\na,b,x\na,c,x\n"
 
 
+def test_a_frame_may_have_a_column_of_signs():
+    table = pd.DataFrame({"source": [1, 2], "target": [2, 3], "sign": ["+", "-"]})
+    assert weighted(hyperplex.read(table, negative="drop")) == {"1": {(1, 2): 1}}
+
+
 def test_objects_declare_two_modes():
     women = nx.davis_southern_women_graph()
     first = [node for node, side in women.nodes(data="bipartite") if side == 0]

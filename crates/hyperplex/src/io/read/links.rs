@@ -213,6 +213,16 @@ impl<'a> Links<'a> {
     }
 }
 
+/// A weight, or 1 for a missing one, with the sign that stands in a field of its own.
+#[inline]
+pub(super) fn signed(weight: f64, sign: &str) -> f64 {
+    match sign {
+        "-" | "−" if weight.is_nan() => -1.0,
+        "-" | "−" => -weight.abs(),
+        _ => weight,
+    }
+}
+
 pub(super) fn too_many_layers(path: &Path) -> Error {
     let problem = format!(
         "there are more layers than the limit of {}; is another column the layer? See ",

@@ -1,7 +1,7 @@
 //! What the user says of a table's columns.
 
 use super::headings;
-use super::role::Role::{self, End, Layer, LayerName, Links, Skip, Target, Time, Weight};
+use super::role::Role::{self, End, Layer, LayerName, Links, Sign, Skip, Target, Time, Weight};
 use super::role::columns_of;
 use crate::io::text::{Row, keyword, shown, shown_list};
 use crate::{Error, Message, Result, Term, message};
@@ -22,7 +22,7 @@ impl Columns {
         let refusal = |problem: String| {
             Error::Parameter(message!(
                 Term::Option("columns"),
-                " {problem}; give each column's role from u, v, layer, w, time, links and skip, as in layer,u,v,w, or \
+                " {problem}; give each column's role from u, v, layer, w, sign, time, links and skip, as in layer,u,v,w, or \
                  headings, as in u=Sender,v=Receiver,layer=Year, or the word matrix"
             ))
         };
@@ -30,6 +30,7 @@ impl Columns {
             "" | "skip" | "ignore" | "x" => Ok(Skip),
             "l" => Ok(Layer),
             "links" => Ok(Links),
+            "sign" => Ok(Sign),
             "t" | "time" => Ok(Time),
             _ if headings::is_target(word) => Ok(Target),
             _ => headings::role(word).ok_or_else(|| refusal(format!("has no role {}", shown(word)))),

@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::role::Role::{self, End, Layer, LayerName, Links, Skip, Time, Weight};
+use super::role::Role::{self, End, Layer, LayerName, Links, Sign, Skip, Time, Weight};
 use super::role::columns_of;
 use crate::io::read::clock::Clock;
 use crate::io::text::{Row, amount, is_cell, keyword, number};
@@ -211,6 +211,10 @@ pub(in crate::io::read) fn roles_of_header(
     let own = |heading| role(heading).filter(|&role| role != End).unwrap_or(Skip);
     let mut roles: Vec<Role> = header.iter().map(own).collect();
     ends.into_iter().for_each(|column| roles[column] = End);
+    let signs = header.iter().position(|heading| keyword(heading) == "sign");
+    if let Some(column) = signs.filter(|&it| values(it).all(|value| ["+", "-", "−", ""].contains(&value))) {
+        roles[column] = Sign;
+    }
     let timed = TIMES.iter().filter_map(|&word| header.iter().position(|heading| keyword(heading) == word));
     let is_unread = |&column: &usize| values(column).any(|value| Clock::default().read(value, true).is_err());
     if let Some(column) = timed.min_by_key(is_unread) {

@@ -1,6 +1,6 @@
 //! What a column can hold.
 
-use self::Role::{End, Layer, LayerName, Links, Skip, Target, Time, Weight};
+use self::Role::{End, Layer, LayerName, Links, Sign, Skip, Target, Time, Weight};
 
 /// What a column holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,6 +11,8 @@ pub(in crate::io::read) enum Role {
     Layer,
     LayerName,
     Weight,
+    /// `+` or `-`, which goes before the weight.
+    Sign,
     Time,
     /// The weights of a layer of its own, which its heading names.
     Links,
@@ -30,6 +32,7 @@ pub(in crate::io::read) fn spelled(roles: &[Role]) -> String {
     let words = roles.iter().map(|role| match role {
         End => ends.next().unwrap_or("skip"),
         Target => "v",
+        Sign => "sign",
         Time => "time",
         Layer => "layer",
         Weight => "w",

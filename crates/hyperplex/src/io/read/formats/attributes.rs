@@ -6,7 +6,7 @@ use foldhash::HashSet;
 
 use crate::io::limits;
 use crate::io::read::columns::{Columns, Hints, Role, Table, columns_of, is_quantity};
-use crate::io::read::links::{Links, too_many_layers};
+use crate::io::read::links::{Links, signed, too_many_layers};
 use crate::io::read::network::{Network, ONLY_LAYER};
 use crate::io::read::node_list::{self, ListedGraph};
 use crate::io::read::options::{Handling, Settings};
@@ -39,6 +39,7 @@ struct Roles {
     layers: Vec<String>,
     layer_name: Option<String>,
     weight: Option<String>,
+    sign: Option<String>,
     time: Option<String>,
     /// Whether the user chose them.
     are_given: bool,
@@ -127,6 +128,7 @@ impl<'a> Graphs<'a> {
         let layers = [first, if roles.layers.len() > 1 { layer(1)? } else { first }];
         let weight = roles.weight.as_ref().and_then(|name| edge.get(name)).unwrap_or_default();
         let weight = self.links.weight(edge.start, weight, 1.0)?;
+        let weight = signed(weight, roles.sign.as_ref().and_then(|name| edge.get(name)).unwrap_or_default());
         if let Some(name) = &roles.time {
             self.links.set_time(edge.start, edge.get(name).unwrap_or_default())?;
         }
@@ -175,9 +177,9 @@ impl<'a> Graphs<'a> {
             table.roles(given.as_ref()).map_err(|problem| self.text.error_at(edges[0].start, problem))?;
         let named = |role| columns_of(&roles, role).into_iter().map(|column| names[column].to_owned());
         let layers = named(Role::Layer).collect();
-        let [layer_name, weight, time] =
-            [Role::LayerName, Role::Weight, Role::Time].map(|role| named(role).next());
-        self.roles = Some(Roles { layers, layer_name, weight, time, are_given: given.is_some() });
+        let [layer_name, weight, sign, time] =
+            [Role::LayerName, Role::Weight, Role::Sign, Role::Time].map(|role| named(role).next());
+        self.roles = Some(Roles { layers, layer_name, weight, sign, time, are_given: given.is_some() });
         edges.iter().try_for_each(|edge| self.add_edge(edge))
     }
 

@@ -8,7 +8,7 @@ use crate::io::read::columns::Role::{self, End, Layer, LayerName, Target, Time, 
 use crate::io::read::columns::{
     Columns, Hints, Table, columns_of, is_header, other_pair, roles_of_header, spelled,
 };
-use crate::io::read::links::{Links, Part};
+use crate::io::read::links::{Links, Part, signed};
 use crate::io::read::network::{Network, ONLY_LAYER};
 use crate::io::read::options::{Handling, Settings};
 use crate::io::text::{Grid, Row, Rows, Separator, Text, is_placeholder, number, shown, shown_list, unguard};
@@ -135,6 +135,7 @@ struct Layout<'a> {
     layers: Vec<usize>,
     layer_name: Option<usize>,
     weight: Option<usize>,
+    sign: Option<usize>,
     time: Option<usize>,
     /// The columns that are a layer each, and their names.
     own_layers: Vec<(usize, String)>,
@@ -172,6 +173,7 @@ impl<'a> Layout<'a> {
                 [only] => vec![(only, ONLY_LAYER.into())],
                 _ => targets.into_iter().map(named).collect(),
             },
+            sign: columns_of(roles, Role::Sign).first().copied(),
             time: columns_of(roles, Time).first().copied(),
             layer_name: columns_of(roles, LayerName).first().copied().filter(|_| layers.len() == 1),
             layers,
@@ -259,6 +261,7 @@ impl<'a> Layout<'a> {
             Some(weight) if is_placeholder(weight) => self.missing_weight,
             _ => 1.0,
         };
+        let weight = self.sign.map_or(weight, |column| signed(weight, field(column)));
         if let Some(column) = self.time {
             links.set_time(at, row.get(column))?;
         }

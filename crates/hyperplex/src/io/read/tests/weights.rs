@@ -35,6 +35,21 @@ fn in_every_format_0_is_no_link_and_a_negative_weight_asks() {
 }
 
 #[test]
+fn a_column_of_signs_makes_weights_negative_and_one_of_distances_is_no_weight() {
+    for text in [
+        "from,to,sign\n1,2,+\n2,3,-\n",
+        "from,to,weight,sign\n1,2,4,+\n2,3,5,-\n",
+        "graph [ edge [ source 1 target 2 sign \"+\" ] edge [ source 2 target 3 sign \"-\" ] ]",
+    ] {
+        assert_refused("-", text, &["negative"]);
+        assert_eq!(parse_handling("-", text, Handling::Drop), "1:1-2", "{text}");
+    }
+    for heading in ["distance", "p_value"] {
+        assert_eq!(links(&parse("-", format!("from,to,{heading}\n1,2,0\n2,3,0.5\n"))), "1:1-2 1:2-3");
+    }
+}
+
+#[test]
 fn several_columns_of_numbers_are_layers_if_they_are_marks_and_otherwise_ask() {
     for (text, expected) in [
         ("from,to,p,q\na,b,1,0\nb,c,1,1\n", "p:a-b p:b-c q:b-c"),
