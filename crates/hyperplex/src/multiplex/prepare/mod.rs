@@ -125,7 +125,7 @@ impl Multiplex {
 
     /// A note on any weighted layers that link so many of their pairs that a map would hardly tell near from far.
     pub(crate) fn note_on_dense_layers(&self) -> Option<Message> {
-        const DENSITY: f64 = 0.2;
+        const DENSITY: f64 = 0.25;
         const MEAN_DEGREE: f64 = 20.0;
         let dense = self.layers.iter().filter(|layer| layer.has_weights() || layer.has_times());
         let dense = dense.filter_map(|layer| {

@@ -156,6 +156,17 @@ fn windows_follow_the_calendar_and_come_in_order() {
 }
 
 #[test]
+fn a_dense_layer_gets_a_note_only_if_weights_could_thin_it() {
+    let has_note = |weight: fn(usize) -> usize| {
+        let rows = (0..30).flat_map(|a| (0..a).map(move |b| format!("{a},{b},{}\n", weight(a * b))));
+        let multiplex =
+            read(&format!("from,to,weight\n{}", String::from_iter(rows)), Default::default()).unwrap();
+        multiplex.note_on_dense_layers().is_some_and(|note| note.to_string().contains("`backbone=0.05`"))
+    };
+    assert!(has_note(|product| 1 + product) && !has_note(|_| 2));
+}
+
+#[test]
 fn a_list_of_both_directions_counts_each_link_once() {
     let weights = |text| read(text, Default::default()).unwrap().layers()[0].weights();
     assert_eq!(weights(",a,b,c\na,0,2,0\nb,2,0,5\nc,0,5,0\n"), [2.0, 5.0]);
