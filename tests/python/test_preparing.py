@@ -109,5 +109,7 @@ def test_a_two_mode_map_keeps_its_sides_in_a_file(tmp_path):
     assert np.array_equal(network.sides == "v", network.nodes > 200)
     hyperplex.embed(network, effort="fast").save(tmp_path / "found.inf_coord")
     assert "# Two modes" in (tmp_path / "found.inf_coord").read_text()
+    hyperplex.analyze(network, tmp_path / "found.inf_coord", sections="routing").save(tmp_path / "study")
+    assert set(hyperplex.load(tmp_path / "study").network.sides) == {"u", "v"}
     for drawn in (*hyperplex.sample(tmp_path / "found.inf_coord"), *hyperplex.rewire(network)):
         assert np.all((drawn.edges() > 200) == [False, True])

@@ -143,6 +143,8 @@ impl StoredNodeSummary {
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct StoredNodes {
     labels: Option<Vec<String>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    sides: Option<Vec<bool>>,
     annotations: Vec<Annotation>,
     found: AboutNodes,
 }
@@ -151,14 +153,19 @@ impl StoredNodes {
     pub(super) fn of(component: &Multiplex, about: &AboutNodes) -> Self {
         Self {
             labels: component.labels().map(listed),
+            sides: component.sides().map(Vec::from),
             annotations: component.annotations().into(),
             found: about.clone(),
         }
     }
 
-    /// The component with its labels and annotations, and the findings; `None` unless all fit it.
+    /// The component with its labels, sides and annotations, and the findings; `None` unless all fit it.
     pub(super) fn onto(self, component: Multiplex) -> Option<(Multiplex, AboutNodes)> {
         let (nodes, layers) = (component.node_count(), component.layers().len());
+        if self.sides.iter().any(|sides| sides.len() != nodes) {
+            return None;
+        }
+        let component = component.with_sides(self.sides.map(Into::into));
         let members_fit = self.found.members.iter().all(|it| {
             [it.clans.len(), it.stability.len()] == [nodes; 2]
                 && it.clans.iter().all(|&clan| (clan as usize) < nodes)

@@ -48,7 +48,7 @@ pub struct NetworkStudy {
 pub struct Geometry {
     /// Whether it [has one](has_geometry).
     pub found: bool,
-    /// The mean clustering of the nodes that have two neighbours or more.
+    /// The mean clustering of the nodes that have two neighbours or more; none for two modes.
     pub clustering: Option<f64>,
     /// The β that gives that clustering.
     pub clustering_beta: ClusteringBeta,
@@ -105,7 +105,10 @@ impl Breakdown {
 impl Geometry {
     fn of(graph: &Graph, Run { seed, progress }: Run) -> Result<Self> {
         progress.begin("Testing the geometry", 1);
-        let (found, clustering) = (has_geometry(graph, seed, &Muted(progress))?, Clustering::of(graph).mean);
+        let (found, clustering) = (
+            has_geometry(graph, seed, &Muted(progress))?,
+            graph.sides().is_none().then(|| Clustering::of(graph).mean).flatten(),
+        );
         Ok(Self { found, clustering, clustering_beta: clustering_beta(graph, seed, &Muted(progress))? })
     }
 }
