@@ -67,6 +67,9 @@ fn the_summary_follows_costs_protection_and_the_nodes_attacked() {
     assert_eq!(summary("--protect core"), format!("5,5,{},NA,NA", (4.0 + 4.0 * 3.0) / 25.0));
     // The hub costs 6 of 16. Its neighbours on the path cost 3 each, and the first takes two nodes away.
     assert_eq!(summary("--cost degree"), format!("5,5,{},2,2", (5.0 + 5.0 + 3.0 * 3.0 + 1.0) / 80.0));
+    // The nodes of other layers are not under attack.
+    scratch.write("duplex.edges", format!("{DUPLEX}1 x y 1\n2 x y 1\n3 x z 1\n"));
+    assert_eq!(summary("--all-nodes --layers 1,2"), format!("8,5,{},1,1", (2.0 + 1.0) / 40.0));
 }
 
 #[test]

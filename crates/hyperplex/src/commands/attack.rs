@@ -40,8 +40,8 @@ pub struct AttackOptions {
     /// Remove the nodes that this file lists, one name a line, instead of following a strategy
     #[cfg_attr(feature = "clap", arg(long, value_name = "FILE", conflicts_with = "strategy"))]
     pub order: Option<NodeList>,
-    /// How long the strategy dismantle searches
-    #[cfg_attr(feature = "clap", arg(long, value_enum, default_value_t))]
+    /// How long the strategy dismantle searches, from fast to thorough
+    #[cfg_attr(feature = "clap", arg(long, value_enum, default_value_t, hide_possible_values = true))]
     pub effort: Effort,
     /// What a removal costs, in the area under the curve and in the search for the least area
     #[cfg_attr(feature = "clap", arg(long, value_enum, default_value_t))]
@@ -95,7 +95,7 @@ pub fn attack(multiplex: &Multiplex, options: &AttackOptions, run: Run) -> Resul
     let attacked = if all_nodes {
         // With no component to attack, this says why.
         component(&whole, Run { progress: &Muted(run.progress), ..run })?;
-        whole
+        whole.trimmed()
     } else {
         component(&whole, run)?
     };

@@ -6,6 +6,7 @@ mod order;
 mod summary;
 
 pub use curves::{AttackCurves, attack_curves};
-pub use dismantle::Effort;
 pub use order::{Attacker, Strategy, attack_order};
 pub use summary::{AttackSummary, Cost};
+
+pub use crate::embed::Effort;

@@ -6,8 +6,9 @@
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
-use super::dismantle::{Effort, dismantle};
+use super::dismantle::dismantle;
 use super::summary::Cost;
+use crate::embed::Effort;
 use crate::graph::{Graph, Node, NodeSet};
 use crate::{Result, Run, Seed};
 

@@ -17,37 +17,22 @@ mod target;
 #[cfg(test)]
 mod tests;
 
-use serde::{Deserialize, Serialize};
-
+use crate::embed::Effort;
 use crate::graph::{Graph, Node};
 use crate::{Result, Run};
 use search::{Work, improve};
 use target::Target;
 
-/// How long the search for the most harmful attack works.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
-#[serde(rename_all = "lowercase")]
-pub enum Effort {
-    /// A first look, in a few passes over the network
-    Fast,
-    /// Enough for most uses
-    #[default]
-    Default,
-    /// About ten times the default's time on several layers, and more on one
-    Thorough,
-}
-
-impl Effort {
+impl Work {
     /// The work for components of this total [volume](Target::volume). Small ones can afford more passes.
-    fn work(self, layers: usize, volume: u64) -> Work {
+    fn of(effort: Effort, layers: usize, volume: u64) -> Self {
         let cuts = |in_all: f32, least, most| (in_all / volume as f32).clamp(least, most);
-        match self {
-            Self::Fast => Work { cuts: cuts(2e5, 0.0, 2.0), anneals: false },
+        match effort {
+            Effort::Fast => Self { cuts: cuts(2e5, 0.0, 2.0), anneals: false },
             // Annealing is for cascades. On one layer it takes five times as long, and gains a percent or two.
-            Self::Default if layers == 1 => Work { cuts: cuts(2.5e6, 1.0, 5.0), anneals: false },
-            Self::Default => Work { cuts: cuts(2.5e6, 1.0, 32.0), anneals: volume < 1_000_000 },
-            Self::Thorough => Work { cuts: cuts(2.5e7, 4.0, 320.0), anneals: true },
+            Effort::Default if layers == 1 => Self { cuts: cuts(2.5e6, 1.0, 5.0), anneals: false },
+            Effort::Default => Self { cuts: cuts(2.5e6, 1.0, 32.0), anneals: volume < 1_000_000 },
+            Effort::Thorough => Self { cuts: cuts(2.5e7, 4.0, 320.0), anneals: true },
         }
     }
 }
@@ -63,7 +48,7 @@ pub(super) fn dismantle(
 ) -> Result<Vec<Node>> {
     let target = Target::new(layers.to_vec(), costs);
     let pieces = target.pieces(&start, target.len());
-    let work = effort.work(layers.len(), pieces.iter().map(|piece| piece.target.volume()).sum());
+    let work = Work::of(effort, layers.len(), pieces.iter().map(|piece| piece.target.volume()).sum());
     let sizes = pieces.iter().map(|piece| piece.nodes.len());
     run.progress.begin("Searching for the most harmful attack", sizes.clone().sum::<usize>() as u64);
     let largest = sizes.max().unwrap_or(0);
