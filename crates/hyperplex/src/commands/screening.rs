@@ -1,7 +1,7 @@
 //! Finding the pairs of layers with the largest mutually connected components, without measuring every pair.
 //!
-//! A pair's MCC lies among the nodes that its layers share. Layers are visited from the largest down, each against
-//! those before it, and a pair is measured only if it shares enough nodes to enter the list. Memory is linear.
+//! A pair's MCC lies among the nodes that its layers share, and is connected in each. Layers are visited from the largest
+//! down, each against those before it, and a pair is measured only if that lets it enter the list. Memory is linear.
 
 use std::cmp::Reverse;
 
@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::nodes::merging;
-use crate::graph::Node;
+use crate::graph::{Node, NodeSet};
 use crate::{Error, Multiplex, Progress, Result, Run, Seed, Term, message, require};
 
 /// Which pairs of layers a study takes.
@@ -110,6 +110,9 @@ pub(super) fn largest_pairs(
     }
     let nodes: Vec<Vec<Node>> =
         layers.par_iter().map(|layer| layer.linked_nodes().iter().collect()).collect();
+    // Short windows of time share many nodes, but are in small pieces.
+    let giant = |place: usize| multiplex.layers_at(&[place]).mutual_core(seed).len();
+    let giants: Vec<usize> = (0..layers.len()).into_par_iter().map(giant).collect();
     let mut order: Vec<usize> = (0..layers.len()).collect();
     order.sort_by_cached_key(|&place| (Reverse(nodes[place].len()), seed.stage("screening").item(place).0));
 
@@ -123,14 +126,19 @@ pub(super) fn largest_pairs(
         }
         // A lone node is an MCC, even of layers that share nothing.
         let bounds = visited.add(rank, &nodes[place]).into_iter().map(|shared| shared.max(1));
-        let mut candidates: Vec<(usize, &usize)> =
-            bounds.zip(&order).filter(|pair| pair.0 >= needed(&best)).collect();
+        let may_enter =
+            |&(bound, &other): &(usize, &usize)| bound.min(giants[place]).min(giants[other]) >= needed(&best);
+        let mut candidates: Vec<(usize, &usize)> = bounds.zip(&order).filter(may_enter).collect();
+        let linked: NodeSet = nodes[place].iter().copied().collect();
+        let links_among = |other: usize| {
+            layers[other].edges().iter().filter(|&&[a, b]| linked.contains(a) && linked.contains(b)).count()
+        };
         candidates.sort_by_key(|&(bound, _)| Reverse(bound));
         for batch in candidates.chunks(BATCH) {
             let needed = needed(&best);
             let measured = batch
                 .par_iter()
-                .filter(|&&(bound, _)| bound >= needed)
+                .filter(|&&(bound, &other)| bound >= needed && links_among(other) + 1 >= needed)
                 .map(|&(_, &other)| measure(multiplex, [place.min(other), place.max(other)], seed));
             best.par_extend(measured.filter(|pair| pair.nodes >= needed));
             best.sort_by_key(|pair| Reverse(pair.nodes));
