@@ -55,6 +55,17 @@ pub(super) fn merging() -> Message {
     message!("merge them with ", all, " or ", some)
 }
 
+/// The remedy for two modes, where a null would put nodes of one side in the places of the other.
+pub(super) fn to_one_mode() -> Message {
+    message!(
+        "add ",
+        Term::Option("project"),
+        " to keep one side, or ",
+        Term::Option("one_mode"),
+        " to ignore the sides"
+    )
+}
+
 /// The [`component`] or, if there are only maps, the nodes that all of them place.
 pub(super) fn component_or_placed(multiplex: &Multiplex, run: Run) -> Result<Multiplex> {
     if multiplex.edge_count() > 0 {

@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::nodes::{component, rings};
+use super::nodes::{component, rings, to_one_mode};
 use super::results::{Results, write_tables};
 use crate::correlation::{NmiOptions, NullModel};
 use crate::graph::Node;
 use crate::io::{OutputFolder, write_mapped};
 use crate::table::Table;
-use crate::{Multiplex, Result, Run};
+use crate::{Multiplex, Result, Run, require};
 
 /// A duplex whose layers are those of the original, paired anew.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,7 +37,7 @@ pub struct Counterpart {
 /// ```
 ///
 /// # Errors
-/// Unless there are two layers whose maps place the nodes of their component, and enough nodes for the estimator.
+/// Unless there are two one-mode layers whose maps place the nodes of their component, and enough nodes for the estimator.
 pub fn null(duplex: &Multiplex, options: &NmiOptions, run: Run) -> Result<Counterpart> {
     duplex.require_layers(2..=2)?;
     Counterpart::of(&component(duplex, run)?, options, run)
@@ -47,6 +47,7 @@ impl Counterpart {
     /// [`null`], on all nodes of a duplex.
     pub fn of(duplex: &Multiplex, options: &NmiOptions, Run { seed, progress }: Run) -> Result<Self> {
         duplex.require_layers(2..=2)?;
+        require!(duplex.sides().is_none(), "the null counterpart needs one kind of node; ", to_one_mode());
         let (rings, layers) = (rings(duplex, seed)?, duplex.layers());
         let model = NullModel::matched([&rings[0], &rings[1]], options, seed.stage("match"), progress)?;
         let draw = model.draw(seed.stage("draw"))?;

@@ -73,6 +73,9 @@ impl AnalyzeOptions {
     pub(super) fn sections_for(&self, component: &Multiplex) -> Vec<Section> {
         let is_chosen = |section| self.sections.is_empty() || self.sections.contains(&section);
         let is_done = |&section: &Section| match section {
+            _ if section.needs_one_mode() && component.sides().is_some() && component.layers().len() > 1 => {
+                false
+            }
             Section::Members => is_chosen(section) || is_chosen(Section::Annotations),
             Section::Annotations => is_chosen(section) && !component.annotations().is_empty(),
             Section::Uncertainty => {

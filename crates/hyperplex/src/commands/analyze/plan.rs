@@ -12,6 +12,7 @@ use super::stored_network::layer_folder;
 use super::study::{Analysis, Provenance};
 use super::trials::Method;
 use crate::commands::joint::Joint;
+use crate::commands::nodes::to_one_mode;
 use crate::commands::replicates::{given_or_embedded, require_use_of};
 use crate::commands::screening::{PairSize, Screening, screen_pairs};
 use crate::correlation::pearson;
@@ -81,11 +82,19 @@ impl Plan {
             preparation: multiplex.preparation().cloned(),
         };
         if multiplex.sides().is_some() && !is_alone {
-            progress.note(message!(
-                "The maps are two-mode, but the nulls and the verdict on clans do not know the sides; for those, add ",
-                Term::Option("project"),
-                "."
-            ));
+            let is_asked = options.sections.iter().any(|section| section.needs_one_mode());
+            require!(
+                !is_asked,
+                "the sections comparison, verdict and controls need one kind of node; ",
+                to_one_mode()
+            );
+            if options.sections.is_empty() {
+                progress.note(message!(
+                    "Left out the comparison with the null, the verdict and the controls, which need one kind of node; for those, ",
+                    to_one_mode(),
+                    "."
+                ));
+            }
         }
         let is_wanted = options.sections.is_empty() || options.sections.contains(&Section::Resemblance);
         let compared = (is_wanted && multiplex.layers().len() > 2)

@@ -85,6 +85,11 @@ impl Section {
         matches!(self, Self::Comparison | Self::Members | Self::Prediction | Self::Uncertainty)
     }
 
+    /// Whether its nulls let any node of a pair stand in for any other, which two modes forbid.
+    pub(super) fn needs_one_mode(self) -> bool {
+        matches!(self, Self::Comparison | Self::Verdict | Self::Controls)
+    }
+
     pub(super) fn table_names(self) -> &'static [&'static str] {
         match self {
             Self::Comparison => &["spectrum", "clans", "attack", "alignment"],

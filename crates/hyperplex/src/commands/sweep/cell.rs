@@ -136,6 +136,10 @@ impl SweepCell {
                 measure.source() != Source::Theory || self.family == Family::Gmm,
                 format!("{} is known for the model gmm only", measure.name())
             );
+            require!(
+                !(self.model.two_mode && matches!(measure.source(), Source::Analysis(_))),
+                format!("{} needs one kind of node; leave out `two_mode`", measure.name())
+            );
         }
         let options = self.analysis_options();
         options.check(options.screen.min_nodes)
