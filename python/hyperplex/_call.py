@@ -12,6 +12,7 @@ import sys
 import textwrap
 import time
 from collections.abc import Callable, Iterable, Mapping
+from datetime import timedelta
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
@@ -72,6 +73,8 @@ def to_json(value: object) -> str:
             value = value.tolist()
         if isinstance(value, os.PathLike):
             return os.fspath(value)
+        if isinstance(value, timedelta):
+            return f"{value.total_seconds():.15g}s"
         if isinstance(value, Mapping):
             return {name: plain(item) for name, item in value.items()}
         if isinstance(value, Iterable) and not isinstance(value, str):

@@ -5,6 +5,7 @@ Their defaults and meanings are those of the command line's flags, and `help()` 
 
 import os
 from collections.abc import Callable, Mapping, Sequence
+from datetime import timedelta
 from typing import Any, Literal, TypeAlias, TypedDict
 
 StrPath: TypeAlias = str | os.PathLike[str]
@@ -33,7 +34,7 @@ class Read(Everywhere, total=False):
     two_mode: bool
     one_mode: bool
     merge: str | Sequence[str] | Mapping[str, Sequence[Layer]]
-    window: str | float | None
+    window: str | float | timedelta | None
     project: Literal["u", "v"] | None
     min_weight: float | None
     backbone: float | None

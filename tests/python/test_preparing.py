@@ -58,6 +58,10 @@ def test_convert_keeps_what_was_listed_unless_asked_not_to(log, tmp_path):
     assert (tmp_path / "simple.csv").read_text() == "source,target,layer\na,b,x\na,c,x\n"
 
 
+def test_a_window_may_be_a_timedelta(log):
+    assert hyperplex.read(log, window=pd.Timedelta(days=1)).layer_names == hyperplex.read(log, window="1d").layer_names
+
+
 def test_a_frame_may_have_a_column_of_signs():
     table = pd.DataFrame({"source": [1, 2], "target": [2, 3], "sign": ["+", "-"]})
     assert weighted(hyperplex.read(table, negative="drop")) == {"1": {(1, 2): 1}}
@@ -100,6 +104,18 @@ def test_an_analysis_of_three_layers_shows_which_resemble_which(tmp_path):
     found.save(tmp_path)
     assert hyperplex.load(tmp_path).resemblance == found.resemblance
     assert "Which layers resemble which" in (tmp_path / "report.html").read_text()
+
+
+def test_no_null_mixes_the_sides_of_two_modes(tmp_path):
+    duplex = hyperplex.generate("gmm", nodes=200, two_mode=True)
+    hyperplex.analyze(duplex, duplex.maps, rewirings=2, quiet=True).save(tmp_path)
+    row = pd.read_csv(tmp_path / "summary.tsv", sep="\t").iloc[0]
+    assert row[["robustness", "clans", "samples_nmi"]].isna().all()
+    assert row["mutual_edges"] > 0
+    with pytest.raises(ValueError, match="one kind of node"):
+        hyperplex.analyze(duplex, duplex.maps, sections="verdict")
+    with pytest.raises(ValueError, match="one kind of node"):
+        hyperplex.null(duplex)
 
 
 def test_a_two_mode_map_keeps_its_sides_in_a_file(tmp_path):

@@ -29,6 +29,9 @@ pub(crate) use {archive::Zip, files::unpacking_limit};
 
 use crate::{Error, Message, Result, message};
 
+/// The first line of an edge list that declares its sides, since a short or tree-like list does not show them.
+pub(crate) const TWO_MODES: &str = "# Two modes: u and v are different kinds of node";
+
 const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 
 /// A file's content as text, in which every line ends with a line feed or with the file.

@@ -8,15 +8,18 @@ use super::field;
 use super::links::{Links, push_weight};
 use crate::Multiplex;
 use crate::graph::Names;
-use crate::io::text::{guard, unguard};
+use crate::io::text::{TWO_MODES, guard, unguard};
 
 /// Writes a multiplex as lines of `layer u v w` and any time, with quotation marks around names that need them.
 ///
-/// The line `# layer u v w` comes first where the values alone might suggest other columns.
+/// The line `# layer u v w` comes first where the values alone might suggest other columns. Two modes are declared above it.
 pub fn write_edges(out: &mut dyn Write, multiplex: &Multiplex) -> io::Result<()> {
     let mut ids = multiplex.names().iter().chain(multiplex.layers().iter().map(|layer| layer.id.as_str()));
     let are_numbers = ids.all(|id| id.bytes().all(|byte| byte.is_ascii_digit()));
     let links = Links::of(multiplex);
+    if multiplex.sides().is_some() {
+        writeln!(out, "{TWO_MODES}")?;
+    }
     if !are_numbers
         || links.has_weights
         || links.has_times

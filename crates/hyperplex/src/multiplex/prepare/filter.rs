@@ -7,6 +7,9 @@ use rayon::prelude::*;
 
 use crate::{Error, Layer, Multiplex, Result, Term, message};
 
+/// The relative error of a sum of decimals, by which 0.7 + 0.1 falls short of 0.8.
+const ROUNDING: f64 = 1e-13;
+
 /// The multiplex with the links that pass both filters, each of which judges the whole layer.
 pub(super) fn filtered(
     multiplex: &Multiplex,
@@ -18,7 +21,7 @@ pub(super) fn filtered(
         let weights = layer.weights();
         let chances = level.map(|_| disparities(layer, &weights));
         layer.retaining(|edge| {
-            least.is_none_or(|least| weights[edge] >= least)
+            least.is_none_or(|least| weights[edge] >= least * (1.0 - ROUNDING))
                 && chances.as_ref().zip(level).is_none_or(|(chances, level)| chances[edge] < level)
         })
     };

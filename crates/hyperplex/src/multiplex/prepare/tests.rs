@@ -149,6 +149,10 @@ fn windows_follow_the_calendar_and_come_in_order() {
         ("% sym unweighted\n1 2 1 1709251200\n2 3 1 1706745599\n", "1mo", "2024-01 2024-03"),
         ("from,to,t\na,b,0.3\na,c,10\nb,c,-0.05\n", "0.1", "-0.1 0.3 10"),
         ("from,to,t\na,b,90000\na,c,10\n", "1d", "0 86400"),
+        ("from,to,ts\na,b,1709251200000\nb,c,1709251199999\n", "1d", "2024-02-29 2024-03-01"),
+        ("from,to,ts\na,b,1709251200000000000\n", "1mo", "2024-03"),
+        ("from,to,date\na,b,19691231\nb,c,20240301\n", "1d", "1969-12-31 2024-03-01"),
+        ("from,to,date\na,b,202403011430\n", "1h", "2024-03-01T14:00:00"),
     ] {
         let cut = read(text, PrepareOptions { window: Some(span.into()), ..Default::default() }).unwrap();
         assert_eq!(Vec::from_iter(cut.layers().iter().map(|it| &*it.name)).join(" "), expected);
@@ -164,6 +168,13 @@ fn a_dense_layer_gets_a_note_only_if_weights_could_thin_it() {
         multiplex.note_on_dense_layers().is_some_and(|note| note.to_string().contains("`backbone=0.05`"))
     };
     assert!(has_note(|product| 1 + product) && !has_note(|_| 2));
+}
+
+#[test]
+fn a_sum_of_decimals_reaches_the_least_weight() {
+    let options = PrepareOptions { min_weight: Some(0.8), ..Default::default() };
+    let kept = read("from,to,weight\na,b,0.7\na,b,0.1\nb,c,0.79\n", options).unwrap();
+    assert_eq!(kept.edge_count(), 1);
 }
 
 #[test]
@@ -189,6 +200,8 @@ fn what_cannot_be_done_is_refused_with_its_cause() {
         (plain, json!({"merge": ["x=y"]}), "a name of its own"),
         (plain, json!({"merge": ["both=x,z"]}), "no layer \"z\""),
         ("from,to,year\na,b,2019\nb,c,2020\n", json!({"window": "1y"}), "plain number"),
+        ("from,to,date,time\na,b,2024-01-02,10:30\n", json!({"window": "1h"}), "no time of day"),
+        ("from,to,sent\na,b,2024-01-02\na,b,2024-01-03\n", json!({"window": "1d"}), "time=sent"),
         ("from,to,date\na,b,01/02/2024\n", json!({"window": "1d"}), "x.csv:2: the time \"01/02/2024\""),
         ("from,to,date\na,b,2024-01-02\nb,c,\n", json!({"window": "1d"}), "x.csv:3: this link has no time"),
         ("from,to,date\na,b,2024-01-02\nb,c,7\n", json!({"window": "1d"}), "write them all alike"),

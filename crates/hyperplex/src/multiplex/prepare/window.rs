@@ -7,14 +7,11 @@ use rayon::prelude::*;
 use serde::{Deserialize, Deserializer};
 
 use crate::message::shown;
-use crate::multiplex::time::{date_of, spelled_time};
+use crate::multiplex::time::{Scale, date_of, spelled_time};
 use crate::multiplex::{Listing, MOST_LAYERS};
 use crate::{Error, Layer, Multiplex, Result, Term, message, require};
 
 const DAY: f64 = 86_400.0;
-
-/// Numbers of seconds from this on, which is in 1973, are taken to count from 1970.
-const UNIX_TIMES: f64 = 1e8;
 
 /// A span as the user gave it.
 pub(super) struct Window<'a> {
@@ -99,21 +96,35 @@ impl<'a> Window<'a> {
     pub fn cut(&self, multiplex: &Multiplex) -> Result<(Multiplex, String)> {
         let (layers, span) = (multiplex.layers(), self.text);
         let [named, by_place] = ["time=HEADING", "u,v,time"].map(|it| Term::Setting("columns", it.into()));
+        let listings = Vec::from_iter(layers.iter().map(Layer::listing));
+        let given = listings.iter().flat_map(|listing| listing.iter()).map(|entry| entry.time);
+        require!(
+            !given.clone().any(f64::is_nan),
+            Term::Option("window"),
+            " needs the time of every link, as a number or a date; name its column, as in ",
+            named,
+            " or ",
+            by_place
+        );
+        let has_dates = layers.iter().any(Layer::has_dates);
+        let scale =
+            (!has_dates && !matches!(self.length, Length::Plain(_))).then(|| Scale::of(given.clone()));
+        let scaled = |time: f64| scale.map_or(time, |scale| scale.seconds(time));
+        let mut times = given.map(scaled);
+        let (first, last) =
+            times.clone().fold((f64::INFINITY, f64::NEG_INFINITY), |(a, b), it| (it.min(a), it.max(b)));
+        let is_calendar = has_dates || scale.is_some_and(|scale| scale.is_calendar(first));
+        let is_under_a_day = matches!(self.length, Length::Seconds(length) if length < DAY);
+        require!(
+            !(is_calendar && is_under_a_day && times.all(|time| time % DAY == 0.0)),
+            "the dates have no time of day, which windows of {span} need; put date and time in one column, or give ",
+            Term::Setting("window", "1d".into())
+        );
+
         let mut windows: BTreeMap<(i64, usize), Listing> = BTreeMap::new();
-        let [mut first, mut last] = [f64::INFINITY, f64::NEG_INFINITY];
-        for (place, layer) in layers.iter().enumerate() {
-            let listing = layer.listing();
+        for (place, listing) in listings.iter().enumerate() {
             for entry in listing.iter() {
-                require!(
-                    !entry.time.is_nan(),
-                    Term::Option("window"),
-                    " needs the time of every link, as a number or a date; name its column, as in ",
-                    named,
-                    " or ",
-                    by_place
-                );
-                (first, last) = (first.min(entry.time), last.max(entry.time));
-                let Some(index) = self.index(entry.time) else {
+                let Some(index) = self.index(scaled(entry.time)) else {
                     let time = entry.time;
                     return Err(Error::Unsuitable(message!(
                         "the time {time} is too large for windows of {span}; give a longer span, as a plain number in the times' own unit"
@@ -128,17 +139,14 @@ impl<'a> Window<'a> {
                 );
             }
         }
-        let has_dates = layers.iter().any(Layer::has_dates);
-        let are_seconds = !has_dates && !matches!(self.length, Length::Plain(_));
         require!(
-            !are_seconds || self.index(first) != self.index(last),
+            scale.is_none() || is_calendar || self.index(first) != self.index(last),
             "the times run from {first} to {last}, which as seconds is within one window of {span}; give ",
             Term::Option("window"),
             " as a plain number, in the times' own unit"
         );
 
-        let as_dates =
-            has_dates || are_seconds && first >= UNIX_TIMES || matches!(self.length, Length::Months(_));
+        let as_dates = is_calendar || matches!(self.length, Length::Months(_));
         let starts: Vec<String> = windows.keys().map(|&(index, _)| self.name(index, as_dates)).collect();
         let layer = |(number, ((_, place), listing)): (usize, ((i64, usize), Listing))| {
             let start = &starts[number];
@@ -153,7 +161,7 @@ impl<'a> Window<'a> {
         let [first, last] = [first, last].map(|time| spelled_time(time, as_dates));
         let told = format!(
             "Cut the times from {first} to {last}{} into windows of {span}: {} layer{}, of {} to {} links.",
-            if are_seconds { ", taken for seconds," } else { "" },
+            scale.map_or(String::new(), |scale| format!(", taken for {},", scale.name())),
             cut.len(),
             if cut.len() == 1 { "" } else { "s" },
             sizes().min().unwrap_or(0),

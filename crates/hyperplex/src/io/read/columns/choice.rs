@@ -10,6 +10,7 @@ use super::questions::{choice, reading};
 use super::role::Role::{self, End, Layer, Links, Skip, Target, Time, Weight};
 use super::role::columns_of;
 use crate::io::text::{Row, amount, is_cell, number, shown, shown_list};
+use crate::multiplex::time::seconds_of_date;
 use crate::{Message, Term, message};
 
 /// What is looked at of a table.
@@ -106,7 +107,9 @@ impl Table<'_, '_> {
         let may_each_be_layer = may_be_layers && open.len() > 1 && !self.hints.is_graph;
         let each = may_each_be_layer.then(|| (Links, open.clone()));
         if let Some(column) = layer {
-            let own = [Layer, Weight, Skip].into_iter().filter(|&it| it != Weight || is_numeric(column));
+            let has_dates = rows.iter().any(|row| seconds_of_date(row.get(column)).is_some());
+            let kind = if is_numeric(column) { Some(Weight) } else { has_dates.then_some(Time) };
+            let own = [Some(Layer), kind, Some(Skip)].into_iter().flatten();
             let start =
                 format!("some pairs are listed under several values of {}", shown(header.get(column)));
             let choices = own.map(|role| (role, vec![column])).chain(each.filter(|_| is_numeric(column)));

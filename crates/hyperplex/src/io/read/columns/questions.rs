@@ -26,6 +26,7 @@ pub(super) fn choice(
             Layer => "it names the layers",
             Links => "each is a layer",
             Weight => "it is the weight, and 0 is no link",
+            Time => "it is the time",
             _ => "every row is a link",
         };
         (columns.iter().map(named).collect::<Vec<_>>().join(","), meaning.into())

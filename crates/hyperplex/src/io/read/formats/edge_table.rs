@@ -11,7 +11,9 @@ use crate::io::read::columns::{
 use crate::io::read::links::{Links, Part, signed};
 use crate::io::read::network::{Network, ONLY_LAYER};
 use crate::io::read::options::{Handling, Settings};
-use crate::io::text::{Grid, Row, Rows, Separator, Text, is_placeholder, number, shown, shown_list, unguard};
+use crate::io::text::{
+    Grid, Row, Rows, Separator, TWO_MODES, Text, is_placeholder, number, shown, shown_list, unguard,
+};
 use crate::{Result, Term, message};
 
 fn find_grid<'a>(text: &'a Text, settings: &Settings) -> Result<Grid<'a>> {
@@ -101,7 +103,8 @@ pub(in crate::io::read) fn read(text: &Text, mut hints: Hints, settings: &Settin
         layout.layers.is_empty() && layout.own_layers.is_empty() && layout.targets.len() == 1;
     let mut count = 0;
     for part in parts {
-        let (part, layer_names, rows) = part?;
+        let (mut part, layer_names, rows) = part?;
+        part.is_two_mode |= text.content.starts_with(TWO_MODES);
         network.parts.push(part);
         network.layer_names.extend(layer_names);
         count += rows;

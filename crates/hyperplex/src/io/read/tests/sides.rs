@@ -24,9 +24,11 @@ fn files_that_declare_two_sides_have_them() {
     ] {
         let input = parse("-", text);
         assert_eq!(second_side(&input).as_deref(), Some(expected), "{text}");
-        let mut graphml = Vec::new();
-        crate::io::NetworkFormat::Graphml.write(&mut graphml, &input.multiplex).unwrap();
-        assert_eq!(second_side(&parse("-", graphml)), second_side(&input));
+        for format in [crate::io::NetworkFormat::Graphml, crate::io::NetworkFormat::Edges] {
+            let mut bytes = Vec::new();
+            format.write(&mut bytes, &input.multiplex).unwrap();
+            assert_eq!(second_side(&parse("-", bytes)), second_side(&input));
+        }
     }
     assert_eq!(second_side(&parse("-", "*Vertices 3 2\n*Edges\n1 3\n1 2\n")), None);
 }
