@@ -89,7 +89,7 @@ def arrays_of(handle: _native.Network | _native.Map, count: int) -> dict[str, ND
             for node, index in zip(nodes, indices, strict=True):
                 lists[node].append(values[index])
             array = object_array([tuple(own) for own in lists])
-        arrays[name] = array
+        arrays[f"{name}_given" if name in arrays else name] = array
     return arrays
 
 

@@ -66,7 +66,8 @@ impl Axis {
     /// The scale that shows these values.
     pub(super) fn fit(&self, values: impl Iterator<Item = f64>) -> Scale {
         let straight = values.chain(self.included.iter().copied()).map(|value| self.kind.straighten(value));
-        let finite = straight.filter(|value| value.is_finite()).map(|value| (value, value));
+        // The span must be finite too.
+        let finite = straight.filter(|value| value.abs() < f64::MAX / 4.0).map(|value| (value, value));
         let (low, high) = finite.reduce(|a, b| (b.0.min(a.0), b.1.max(a.1))).unwrap_or((0.0, 1.0));
         let room = match high - low {
             span if span <= 1e-9 * (1.0 + high.abs()) => 0.5 * high.abs().max(1.0),
@@ -190,7 +191,7 @@ mod tests {
 
     #[test]
     fn one_value_or_none_still_gives_a_range() {
-        for values in [&[][..], &[f64::NAN, f64::INFINITY], &[0.0], &[3e9, 3e9]] {
+        for values in [&[][..], &[f64::NAN, f64::INFINITY], &[f64::MIN, f64::MAX], &[0.0], &[3e9, 3e9]] {
             for axis in [Axis::linear("").tight(), Axis::log("")] {
                 assert!(labels(axis, values).contains(' '), "{values:?}");
             }

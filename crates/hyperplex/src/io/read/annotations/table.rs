@@ -7,7 +7,9 @@ use foldhash::{HashMap, HashSet};
 
 use super::values::{Cells, MOST_CODES, is_blank, quantity};
 use crate::graph::Node;
-use crate::io::text::{Grid, Row, Text, keyword, number, respelled_integers, shown, shown_list, unguard};
+use crate::io::text::{
+    Grid, Row, Separator, Text, keyword, number, respelled_integers, shown, shown_list, unguard,
+};
 use crate::{Multiplex, Result};
 
 /// The headings of the column of nodes.
@@ -92,14 +94,18 @@ fn headings(grid: &Grid, rows: &[Row]) -> Result<Vec<String>> {
         return Ok((1..=width).map(|column| format!("column {column}")).collect());
     };
     let mut headings: Vec<String> = header.iter().map(|heading| unguard(heading).into()).collect();
-    // R writes no heading above the names of the rows.
-    if rows.iter().all(|row| row.len() == header.len() + 1) {
+    // R writes no heading above the names of the rows. A header that ends with a separator lacks its last instead.
+    let last = text.content[header.start..].lines().next().and_then(|line| line.bytes().last());
+    if last.map(Separator::Byte) != Some(grid.body.separator)
+        && rows.iter().all(|row| row.len() == header.len() + 1)
+    {
         headings.insert(0, String::new());
     }
     if let Some(row) = rows.iter().find(|row| row.len() > headings.len()) {
         let (found, expected) = (row.len(), headings.len());
         let problem = format!(
-            "this row has {found} fields, and the header {expected}; quote a value that holds the separator"
+            "this row has {found} fields, and the header {expected}; head every column, and quote a value that \
+             holds the separator"
         );
         return Err(text.error_at(row.start, problem));
     }
@@ -113,7 +119,7 @@ fn headings(grid: &Grid, rows: &[Row]) -> Result<Vec<String>> {
 }
 
 /// The column of nodes, and whether it has their names (0) or labels (1). It is one that is headed as such, or else the
-/// one that names most nodes.
+/// one that names most nodes. Mere numbers of rows yield to a column that names a node in most rows, and none twice.
 fn key_column(
     text: &Text,
     headings: &[String],
@@ -121,22 +127,26 @@ fn key_column(
     lookup: &Lookup,
     multiplex: &Multiplex,
 ) -> Result<(usize, usize)> {
-    let score = |(column, way): (usize, usize)| {
-        let found: HashSet<&[Node]> =
-            rows.iter().filter_map(|row| lookup.nodes(way, row.get(column))).collect();
+    let found =
+        |(column, way): (usize, usize)| rows.iter().filter_map(move |row| lookup.nodes(way, row.get(column)));
+    let distinct = |choice| found(choice).collect::<HashSet<_>>().len();
+    let choices = || (0..headings.len()).flat_map(|column| [(column, 0), (column, 1)]);
+    let counts_from = |first: usize| (first..).zip(rows).all(|(index, row)| row.get(0).parse() == Ok(index));
+    let is_rival = |choice: (usize, usize)| {
+        let count = found(choice).count();
+        choice.0 > 0 && 2 * count > rows.len() && distinct(choice) == count
+    };
+    let skips_first = headings[0].is_empty() && (counts_from(0) || counts_from(1)) && choices().any(is_rival);
+    let score = |choice @ (column, _): (usize, usize)| {
+        let nodes = distinct(choice);
         // A column of ages or codes may name a few nodes by chance, and then it repeats them.
         let is_chance = column > 0
-            && 2 * found.len() < rows.len()
+            && 2 * nodes < rows.len()
             && rows.iter().all(|row| is_blank(row.get(column)) || number(row.get(column)).is_some());
-        let is_headed = is_key(&headings[column]);
-        (!found.is_empty() && (is_headed || !is_chance)).then_some((
-            is_headed,
-            found.len(),
-            !headings[column].is_empty(),
-            Reverse((column, way)),
-        ))
+        let (is_headed, has_heading) = (is_key(&headings[column]), !headings[column].is_empty());
+        (nodes > 0 && (is_headed || !is_chance)).then_some((is_headed, nodes, has_heading, Reverse(choice)))
     };
-    let best = (0..headings.len()).flat_map(|column| [(column, 0), (column, 1)]).filter_map(score).max();
+    let best = choices().filter(|choice| choice.0 > 0 || !skips_first).filter_map(score).max();
     best.map(|(.., Reverse(best))| best).ok_or_else(|| {
         let [own, wanted] =
             [shown_list(rows[0].iter().take(4)), shown_list(multiplex.names().iter().take(3))];

@@ -47,6 +47,18 @@ fn a_table_reads_alike_however_it_was_saved() {
 }
 
 #[test]
+fn classes_percentages_and_numbers_of_rows_are_known_for_what_they_are() {
+    for (content, expected) in [
+        ("node,label,name\n1,x,A\n2,y,B\n3,x,C\n4,y,D\n", "label Categories A=x B=y C=x D=y"),
+        ("node,share\n1,5%\n2,7.5 %\n", "share Numbers 1=5 2=7.5"),
+        (",pupil,team\n1,4,a\n2,9,b\n3,1,c\n4,2,d\n", "team Categories 1=c 2=d 4=a"),
+        (",floor\n1,1\n2,1\n3,2\n4,2\n", "floor Codes 1=1 2=1 3=2 4=2"),
+    ] {
+        assert_eq!(spelt(&table(content).unwrap()), expected);
+    }
+}
+
+#[test]
 fn a_table_may_name_the_nodes_by_their_labels() {
     let labelled = table("node,label\n1,Ann\n2,Bo\n").unwrap();
     let input =
@@ -70,6 +82,7 @@ fn a_table_that_would_be_misread_is_refused_with_its_line() {
         ("node,kind\nx,a\n", "notes.csv:2: no column names the network's nodes"),
         ("node\n1\n2\n", "no value"),
         ("node,kind\n1,a\n2,b,c\n3,a\n", "notes.csv:3: this row has 3 fields"),
+        ("node,kind,\n1,a,x\n2,b,y\n", "head every column"),
         ("node,kind,kind\n1,a,b\n", "two columns are headed"),
         ("node\tpay\n1\t950\n2\t1,200\n", "notes.csv:3: \"1,200\" in the column \"pay\" may have a comma"),
         ("node,age\n1,2.5\n1,3\n", "second number"),

@@ -1,6 +1,6 @@
 //! From the cells of a column to its values.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use crate::graph::{Names, Node};
 use crate::io::read::attributes::LABELS;
@@ -18,11 +18,14 @@ pub(super) fn is_blank(cell: &str) -> bool {
     is_missing(cell.trim()) || starts_with_error_value(cell.as_bytes())
 }
 
-/// The number in a cell, unless it is an id that would change: `007`, or more digits than a float holds.
+/// The number in a cell, unless it is an id that would change: `007`, or more digits than a float holds. A
+/// percentage is its number.
 pub(super) fn quantity(cell: &str) -> Option<f64> {
     let is_id = cell.bytes().all(|byte| byte.is_ascii_digit())
         && (cell.len() > 15 || cell.len() > 1 && cell.starts_with('0'));
-    number(&cell.replace('−', "-")).filter(|_| !is_id).map(|value| value + 0.0)
+    number(cell.strip_suffix('%').unwrap_or(cell).trim_end().replace('−', "-").as_str())
+        .filter(|_| !is_id)
+        .map(|value| value + 0.0)
 }
 
 /// The values in a cell: between bars or semicolons or, if it has no blank, commas.
@@ -65,6 +68,12 @@ fn annotation((name, mut cells): Cells) -> Annotation {
     )
 }
 
+/// Whether a column tells its nodes apart. Data for machine learning call a node's class its label.
+fn can_label(cells: &[(Node, String)]) -> bool {
+    let (nodes, texts): (HashSet<Node>, HashSet<&str>) = cells.iter().map(|it| (it.0, &*it.1)).unzip();
+    2 * texts.len() > nodes.len()
+}
+
 /// The multiplex with some more columns, which come first and replace any of the same heading. One may hold labels.
 pub(super) fn with_columns(multiplex: Multiplex, mut columns: Vec<Cells>) -> Result<Multiplex> {
     for (_, cells) in &mut columns {
@@ -72,8 +81,8 @@ pub(super) fn with_columns(multiplex: Multiplex, mut columns: Vec<Cells>) -> Res
         cells.iter_mut().for_each(|cell| cell.1 = cell.1.trim().replace(char::is_control, " "));
     }
     let mut labels = multiplex.labels().cloned();
-    if let Some(place) = LABELS.iter().find_map(|&word| columns.iter().position(|it| keyword(&it.0) == word))
-    {
+    let headed = |&word: &&str| columns.iter().position(|it| keyword(&it.0) == word && can_label(&it.1));
+    if let Some(place) = LABELS.iter().find_map(headed) {
         let mut cells = columns.remove(place).1;
         cells.sort_unstable_by(|a, b| b.cmp(a));
         let given: HashMap<Node, String> = cells.into_iter().collect();
