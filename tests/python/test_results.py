@@ -250,3 +250,16 @@ def test_a_joint_analysis_names_the_nodes_that_moved_and_changes_no_figure(tmp_p
     first = joint.pairs[0].displacement["node"][0]
     assert f'data-node="{first}"' in str(joint.report()).partition("likeliest to have moved")[2]
     assert (tmp_path / "pair-1-2/displacement.tsv").exists()
+
+
+def test_joint_maps_stay_joint_in_memory():
+    ring = [(node, (node + step) % 40) for node in range(40) for step in (1, 2)]
+    maps = hyperplex.embed({"a": ring, "b": ring}, joint=True, quiet=True).maps
+    with pytest.raises(ValueError, match="this is a joint map"):
+        hyperplex.spectrum(coords=maps)
+
+
+def test_a_class_headed_label_stands_beside_the_labels():
+    columns = {"label": dict(enumerate("xyxy")), "name": dict(enumerate("ABCD"))}
+    found = hyperplex.read([(0, 1), (1, 2), (2, 3)], annotations=columns, quiet=True).annotations
+    assert {name: "".join(values) for name, values in found.items()} == {"label": "ABCD", "label_given": "xyxy"}

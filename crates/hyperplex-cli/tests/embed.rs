@@ -67,6 +67,22 @@ fn snapshots_with_no_node_in_all_get_joint_maps() {
 }
 
 #[test]
+fn joint_maps_are_refused_where_their_correlation_would_be_measured() {
+    let (scratch, network) = (with_duplex(), "planted/multiplex.edges");
+    let [joint, refined] =
+        ["joint", "refined"].map(|folder| [1, 2].map(|layer| format!("{folder}/layer{layer}.inf_coord")));
+    scratch.run(&["embed", network, "--joint", "--effort", "fast", "-o", "joint"]);
+    scratch.run(&["embed", network, "--refine", &joint[0], &joint[1], "--effort", "fast", "-o", "refined"]);
+    for [first, second] in [&joint, &refined] {
+        for command in ["analyze", "spectrum", "alignment", "null", "clans"] {
+            let refusal = scratch.fail(&[command, network, "--coords", first, second, "-o", "out"]);
+            assert!(refusal.contains("layer1.inf_coord: this is a joint map"), "{command}: {refusal}");
+        }
+    }
+    scratch.run(&["fit", network, "--layers", "1", "--coords", &joint[0]]);
+}
+
+#[test]
 fn a_map_of_part_of_a_layer_is_fitted_and_completed() {
     let scratch = with_duplex();
     let whole = scratch.read("planted/layer1.inf_coord");

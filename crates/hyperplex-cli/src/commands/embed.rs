@@ -67,10 +67,13 @@ impl Arguments {
     fn open_folder(&self, layers: &[String], context: &Context) -> Result<OutputFolder> {
         let is_folder = |path: &&Path| path.extension().is_none_or(|extension| extension != "inf_coord");
         let path = self.output.path().filter(is_folder).ok_or_else(|| {
-            Error::Parameter(message!(
-                layers.len().to_string(),
-                " layers need a folder for their maps; name one with -o DIR, or choose one layer with --layers"
-            ))
+            Error::Parameter(match self.options.tying() {
+                Some(_) => message!("joint maps need a folder; name one with -o DIR"),
+                None => message!(
+                    layers.len().to_string(),
+                    " layers need a folder for their maps; name one with -o DIR, or choose one layer with --layers"
+                ),
+            })
         })?;
         let folder = self.output.force.folder(path, context)?;
         folder.check(&map_files(layers)).map(|()| folder)

@@ -67,6 +67,7 @@ impl std::str::FromStr for Resolution {
 /// # Errors
 /// If a map lacks a node of the component, or an option is out of range.
 pub fn clans(multiplex: &Multiplex, options: &ClanTableOptions, run: Run) -> Result<Table> {
+    multiplex.require_independent_maps()?;
     let (component, usual) = (component_or_placed(multiplex, run)?, AnalyzeOptions::default());
     if options.z == Some(Resolution::Auto) {
         let found =

@@ -102,8 +102,9 @@ pub fn embed(multiplex: &Multiplex, options: &MappingOptions, run: Run) -> Resul
     } else {
         embed_repeatedly(&component, &options.embed, 1, run)?
     };
-    let multiplex =
-        component.placed_by(embeddings.iter().map(|found| found.map.clone())).prepared_like(multiplex);
+    // Refining keeps a map's order, and so whatever tied it to others.
+    let mapped = component.placed_by(embeddings.iter().map(|found| found.map.clone()));
+    let multiplex = mapped.marked_joint(component.has_joint_maps()).prepared_like(multiplex);
     Ok(Embedded { multiplex, embeddings, joint: None })
 }
 

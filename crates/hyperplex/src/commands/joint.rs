@@ -52,7 +52,8 @@ pub(super) fn joint_maps(
     let found = embed_jointly(&components, tying, options, run.stage("joint"))?;
     let maps =
         components.into_iter().zip(&found.embeddings).map(|(part, found)| (part.nodes, found.map.clone()));
-    let mapped = chosen.restricted(&members).partly_placed_by(maps).prepared_like(multiplex);
+    let mapped = chosen.restricted(&members).partly_placed_by(maps).marked_joint(indices.len() > 1);
+    let mapped = mapped.prepared_like(multiplex);
     Ok((mapped, found.embeddings, Joint { ties: found.ties, displacements: found.displacements }))
 }
 
@@ -100,9 +101,7 @@ impl Joint {
         let apart: Vec<&str> = apart.map(|(layer, _)| &*layer.id).collect();
         if self.ties.len() > 1 && !apart.is_empty() {
             let ids = shown_list(apart);
-            remarks.push(format!(
-                "The links of these layers need an order of their own around the circle: {ids}."
-            ));
+            remarks.push(format!("These layers have an order of their own around the circle: {ids}."));
         }
         remarks
     }

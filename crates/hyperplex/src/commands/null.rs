@@ -40,6 +40,7 @@ pub struct Counterpart {
 /// Unless there are two one-mode layers whose maps place the nodes of their component, and enough nodes for the estimator.
 pub fn null(duplex: &Multiplex, options: &NmiOptions, run: Run) -> Result<Counterpart> {
     duplex.require_layers(2..=2)?;
+    duplex.require_independent_maps()?;
     Counterpart::of(&component(duplex, run)?, options, run)
 }
 

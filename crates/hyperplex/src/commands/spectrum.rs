@@ -35,6 +35,7 @@ pub struct SpectrumTableOptions {
 /// Unless there are two layers whose maps place the nodes of their component, and the options are in range.
 pub fn spectrum(duplex: &Multiplex, options: &SpectrumTableOptions, run: Run) -> Result<Table> {
     duplex.require_layers(2..=2)?;
+    duplex.require_independent_maps()?;
     let rings = rings(&component_or_placed(duplex, run)?, run.seed)?;
     let found =
         crate::correlation::spectrum([&rings[0], &rings[1]], &options.spectrum, run.seed, run.progress)?;

@@ -33,6 +33,9 @@ pub(super) struct Placed {
     pub path: Option<PathBuf>,
     /// How many nodes it placed when it was made or read.
     pub original_nodes: usize,
+    /// Whether the links of other layers helped to find it.
+    #[serde(default)]
+    pub is_joint: bool,
 }
 
 impl Layer {
@@ -131,7 +134,8 @@ impl Layer {
     /// This layer with a map of all nodes.
     #[must_use]
     pub fn with_map(self, map: Map) -> Self {
-        let placed = Placed { original_nodes: map.theta.len(), map: map.into(), nodes: None, path: None };
+        let (original_nodes, map) = (map.theta.len(), map.into());
+        let placed = Placed { map, nodes: None, path: None, original_nodes, is_joint: false };
         Self { placed: Some(placed), ..self }
     }
 }
@@ -143,8 +147,7 @@ impl Placed {
             (0..).zip(numbers).filter_map(|(row, node)| Some((row, node?))).unzip();
         let map =
             if rows.len() == self.map.theta.len() { self.map.clone() } else { self.map.pick(&rows).into() };
-        let (path, original_nodes) = (self.path.clone(), self.original_nodes);
-        Self { map, nodes: (nodes.len() < count).then_some(nodes), path, original_nodes }
+        Self { map, nodes: (nodes.len() < count).then_some(nodes), path: self.path.clone(), ..*self }
     }
 
     /// The node of each row.

@@ -51,6 +51,36 @@ impl Multiplex {
         self
     }
 
+    /// Records whether the maps were found together.
+    pub(crate) fn marked_joint(mut self, is_joint: bool) -> Self {
+        let maps = self.layers.iter_mut().filter_map(|layer| layer.placed.as_mut());
+        maps.for_each(|placed| placed.is_joint = is_joint);
+        self
+    }
+
+    /// Whether any map was found together with those of other layers.
+    pub(crate) fn has_joint_maps(&self) -> bool {
+        self.joint_map().is_some()
+    }
+
+    /// Refuses joint maps of several layers, for a job that measures how alike their angles are.
+    pub(crate) fn require_independent_maps(&self) -> Result<()> {
+        let Some(joint) = self.joint_map().filter(|_| self.layers.len() > 1) else { return Ok(()) };
+        Err(joint.error(message!(
+            "this is a joint map, whose angles agree with other layers' by design, so their correlation and clans \
+             would mean nothing; give maps that ",
+            Term::Command("embed"),
+            " finds without ",
+            Term::Option("joint"),
+            " or ",
+            Term::Option("temporal")
+        )))
+    }
+
+    fn joint_map(&self) -> Option<&Placed> {
+        self.layers.iter().filter_map(|layer| layer.placed.as_ref()).find(|placed| placed.is_joint)
+    }
+
     /// The maps of some multiplexes as the layers 1, 2, … of one, with no links, on the nodes of any of them.
     ///
     /// # Errors

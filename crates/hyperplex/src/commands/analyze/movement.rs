@@ -25,7 +25,7 @@ impl Movement {
 
     /// The pair's duplex with these maps.
     pub fn mapped(&self, duplex: &Multiplex) -> Multiplex {
-        duplex.placed_by(self.maps.iter().cloned())
+        duplex.placed_by(self.maps.iter().cloned()).marked_joint(true)
     }
 
     /// Whether it can belong to a duplex of this many nodes.

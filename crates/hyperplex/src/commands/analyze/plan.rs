@@ -47,6 +47,7 @@ impl Plan {
     /// Chooses the pairs. The arguments and errors are those of [`analyze`](super::analyze()).
     pub fn new(multiplex: &Multiplex, options: &AnalyzeOptions, Run { seed, progress }: Run) -> Result<Self> {
         require_use_of(&options.embed, multiplex)?;
+        multiplex.require_independent_maps()?;
         let is_alone = multiplex.layers().len() == 1;
         require!(
             !(is_alone && options.joint),

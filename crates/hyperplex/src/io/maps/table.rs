@@ -12,7 +12,7 @@ use crate::io::text::{
     Comments, Grid, Row, Rows, Separator, Text, extension, number, respelled_integers, shown, shown_list,
     unguard,
 };
-use crate::io::write::{PERCENT_ENCODED, SECOND_SIDE};
+use crate::io::write::{JOINT, PERCENT_ENCODED, SECOND_SIDE};
 use crate::model::Map;
 use crate::model::angle::wrap;
 use crate::{Layer, Multiplex, Origin, Result, Term, message};
@@ -79,7 +79,7 @@ pub(super) fn read(text: &Text, options: &MapOptions) -> Result<Input> {
     let listed = text.content.lines().filter_map(|line| line.strip_prefix("# ")?.strip_prefix(SECOND_SIDE));
     let second =
         listed.flat_map(str::split_ascii_whitespace).map(|name| percent_decode_str(name).decode_utf8_lossy());
-    let multiplex = multiplex.with_second_side(second);
+    let multiplex = multiplex.with_second_side(second).marked_joint(text.content.contains(JOINT));
     let reading =
         Reading { sources: vec![Source { path: text.path.clone(), read_as }], ..Reading::default() };
     let origin =

@@ -13,6 +13,8 @@ use crate::model::FullMap;
 pub(in crate::io) const PERCENT_ENCODED: &str = "# Node names are percent-encoded (RFC 3986).";
 /// Starts the trailing lines that name, percent-encoded, the nodes on the second side of a two-mode map.
 pub(in crate::io) const SECOND_SIDE: &str = "Side v:";
+/// The trailing note of a joint map.
+pub(in crate::io) const JOINT: &str = "Joint map: the links of other layers helped to place its nodes.";
 const ENCODED: &AsciiSet = &CONTROLS.add(b' ').add(b'#').add(b'%').add(b'"');
 
 /// Writes a map in full precision. Each line of `notes` becomes a trailing `# ` line.
@@ -56,9 +58,10 @@ pub fn write_inf_coord(out: &mut dyn Write, names: &Names, map: FullMap, notes: 
     notes.iter().flat_map(|note| note.lines()).try_for_each(|line| writeln!(out, "# {line}"))
 }
 
-/// The notes that the map of a layer of this multiplex ends with: how its layers were prepared, and any sides.
+/// The notes that the map of a layer of this multiplex ends with: whether it is joint, how its layers were prepared, and
+/// any sides.
 pub fn map_notes(multiplex: &Multiplex) -> Vec<String> {
-    let mut notes = Vec::new();
+    let mut notes = Vec::from_iter(multiplex.has_joint_maps().then(|| JOINT.into()));
     if let Some(preparation) = multiplex.preparation() {
         notes.push(format!("Read with: {}", serde_json::json!(preparation.options)));
         notes.extend_from_slice(&preparation.steps);

@@ -13,7 +13,7 @@ use std::io::{self, Write};
 pub use edges::write_edges;
 pub(super) use exchange::MPX_LAYER_ID;
 pub use format::NetworkFormat;
-pub(super) use inf_coord::{PERCENT_ENCODED, SECOND_SIDE};
+pub(super) use inf_coord::{JOINT, PERCENT_ENCODED, SECOND_SIDE};
 pub use inf_coord::{map_notes, write_inf_coord};
 use rayon::prelude::*;
 pub use tables::{TableFormat, write_json, write_table_json, write_tsv};
