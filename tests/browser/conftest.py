@@ -40,6 +40,18 @@ def hyperplex(browser, tmp_path_factory):
     return run
 
 
+@pytest.fixture(scope="session")
+def chinese_font():
+    if not (shutil.which("fc-list") and subprocess.check_output(["fc-list", ":lang=zh"])):
+        missing("this test needs a Chinese font, such as Debian's fonts-wqy-microhei")
+
+
+@pytest.fixture(scope="session")
+def settle():
+    """Waits for a page's events of scrolling and moving, which come only with its next frame."""
+    return lambda page: page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+
 @pytest.fixture
 def visit(browser):
     """Opens a file, by default on a laptop. The test fails if the page logs anything or asks for another file."""

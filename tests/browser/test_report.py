@@ -99,7 +99,7 @@ def test_search_selects_a_node_in_every_view(page):
 
 
 @pytest.mark.parametrize("layer", [0, 1])
-def test_a_node_lies_where_its_map_says(page, pair_results, layer):
+def test_a_node_lies_where_its_map_says(page, settle, pair_results, layer):
     lines = (pair_results / f"pair-1-2/layer{layer + 1}.inf_coord").read_text().splitlines()
     rows = [line.split() for line in lines if not line.startswith("#")]
     rim = max(float(row[3]) for row in rows)
@@ -109,6 +109,9 @@ def test_a_node_lies_where_its_map_says(page, pair_results, layer):
     side, unmarked = disk.bounding_box()["width"], pictures(page, "last")
     position = {"x": side * (0.5 + offset.real), "y": side * (0.5 - offset.imag)}
 
+    # Scrolling clears the pointer's marks, so it must be over first.
+    disk.evaluate("it => it.scrollIntoView({block: 'center'})")
+    settle(page)
     disk.hover(position=position)
     lines = page.inner_text("#tooltip").splitlines()
     assert lines[0] == name
@@ -124,7 +127,8 @@ def test_the_resolution_slider_shows_the_commands_clans(page, hyperplex):
         page.fill("#resolution", z)
         rows = table(hyperplex("clans", *PAIR_MAPS, "-z", z))
         assert f": {len({row['clan'] for row in rows if row['size'] != '1'})} clan" in page.inner_text("#clan-count")
-        assert all(changed(before, pictures(page)))
+        # The null may be a single clan until z is high.
+        assert all(changed(before, pictures(page))[: 4 if z == "0.8" else 3])
         for row in rows[::100]:
             assert f"in a clan of {row['size']} node" in find(page, row["node"])
 
@@ -151,7 +155,7 @@ def test_the_zoom_slider_merges_nodes_by_keyboard(page, pair_results):
     assert page.get_attribute("#level", "max") == str(level)
 
 
-def test_the_disks_pan_and_zoom_together(page):
+def test_the_disks_pan_and_zoom_together(page, settle):
     whole, disk = pictures(page), page.locator(".disk .view").first
 
     def drag():
@@ -159,7 +163,7 @@ def test_the_disks_pan_and_zoom_together(page):
 
     def scroll():
         page.mouse.wheel(0, -200)
-        page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        settle(page)
 
     for move in [lambda: disk.press("+"), lambda: disk.press("ArrowLeft"), drag, scroll]:
         before = pictures(page)
