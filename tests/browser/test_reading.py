@@ -249,10 +249,10 @@ def test_printing_shows_every_pair_on_white(visit, results):
         assert drawn["0072b2"] > 20
 
 
-def test_fingers_tap_pinch_and_drag(visit, results, first):
+def test_fingers_tap_pinch_and_drag(visit, settle, results, first):
     page = visit(results / "report.html", **PHONE)
     page.locator(".disk .view").first.evaluate("it => it.scrollIntoView({block: 'center'})")
-    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    settle(page)
     rows = [row for row in map(str.split, first["maps"][0].read_text().splitlines()) if row[0] != "#"]
     hub = min(rows, key=lambda row: float(row[3]))[0]
     x, y = place(page, first["maps"][0], hub)
@@ -271,7 +271,7 @@ def test_fingers_tap_pinch_and_drag(visit, results, first):
                 "Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", "touchPoints": points}
             )
         session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-        page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        settle(page)
 
     swipe((-15, 0), (15, 0))
     assert page.locator(".magnified").count() == 2
@@ -300,11 +300,25 @@ def test_figures_keep_long_names_apart_and_name_their_pair(visit, results, first
     assert [texts.count(mark) for mark in ["#1", "#2", "#3"]] == [3, 3, 3]
 
 
-def test_one_network_has_a_page_and_a_missing_glyph_a_warning(visit, hyperplex, links):
+@pytest.mark.usefixtures("chinese_font")
+@pytest.mark.parametrize("ending", ["png", "pdf"])
+def test_chinese_is_drawn_and_a_character_of_no_font_gets_a_warning(hyperplex, ending):
+    def draw(layer):
+        links = "".join(f"{layer},{node},{(node + 1) % 9}\n" for node in range(9))
+        (hyperplex.folder / "ring.csv").write_text(f"layer,source,target\n{links}", encoding="utf-8")
+        command = [hyperplex.binary, "embed", "ring.csv", "--force", "--figure", f"ring.{ending}"]
+        notes = subprocess.run(command, cwd=hyperplex.folder, capture_output=True, check=True).stderr
+        return (hyperplex.folder / f"ring.{ending}").read_bytes(), b"figures show boxes" in notes
+
+    # Unicode assigns nothing to the last two.
+    pictures, warnings = zip(*map(draw, ["微信", "\u0378\u0379"]), strict=True)
+    assert warnings == (False, True)
+    assert len(pictures[0]) > len(pictures[1]) + 200
+
+
+def test_one_network_has_a_page(visit, hyperplex, links):
     (hyperplex.folder / "微信.txt").write_text("".join(f"{u} {v}\n" for layer, u, v in links if layer == LAYERS[1]))
-    command = [hyperplex.binary, "analyze", "微信.txt", "--replicates", "2", "--figures", "pdf", "-o", "alone"]
-    notes = subprocess.run(command, cwd=hyperplex.folder, capture_output=True, text=True, check=True).stderr
-    assert "PDF and PNG figures show boxes" in notes
+    hyperplex("analyze", "微信.txt", "--replicates", "2", "-o", "alone")
     page = visit(hyperplex.folder / "alone/report.html")
     assert "It has a geometry" in page.inner_text("#findings")
     assert page.locator(".view:visible").count() == 1

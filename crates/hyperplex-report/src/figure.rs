@@ -83,14 +83,16 @@ impl Figure {
     }
 }
 
-/// Warns if these figures, in any of these formats, would show empty boxes for characters that the built-in font lacks.
+/// Warns if these figures, in any of these formats, would show empty boxes for characters that no font has.
 pub fn warn_of_missing_glyphs(figures: &[Figure], formats: &[Format], progress: &dyn Progress) {
-    let missing: BTreeSet<char> = figures.iter().flat_map(|figure| figure.scene.missing_glyphs()).collect();
-    if !missing.is_empty() && formats.iter().any(|&format| format != Format::Svg) {
+    let drawn = figures.iter().filter(|_| formats.iter().any(|&format| format != Format::Svg));
+    let missing: BTreeSet<char> = drawn.flat_map(|figure| figure.scene.missing_glyphs()).collect();
+    if !missing.is_empty() {
         let examples: String = missing.iter().take(12).collect();
         progress.note(hyperplex::message!(
-            "Warning: the built-in font lacks some characters of the names, such as {examples:?}, so PDF and PNG figures \
-             show boxes for them. SVG figures and the page show them in the viewer's own fonts."
+            "Warning: no font was found for some characters of the names, such as {examples:?}, so PDF and PNG figures \
+             show boxes for them. For Chinese, Japanese or Korean, install a font such as Noto Sans CJK. For other \
+             scripts use SVG figures or the page."
         ));
     }
 }

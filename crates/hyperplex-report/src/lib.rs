@@ -1,6 +1,6 @@
 //! The results of [`hyperplex`] as one interactive page, and as figures in SVG, PDF and PNG.
 //!
-//! Nothing here computes a result or needs a system font. `figures` turns results into plots, `plot` lays those out
+//! Nothing here computes a result. `figures` turns results into plots, `plot` lays those out
 //! as shapes and text, and `draw` writes these in each format. The page holds the same figures as inline SVG, and
 //! draws in JavaScript only what its controls change.
 

@@ -1,4 +1,4 @@
-//! The one font, DejaVu Sans, which is built into the program.
+//! The font DejaVu Sans, which is built into the program and decides every layout.
 
 use std::sync::LazyLock;
 
@@ -7,14 +7,14 @@ use ttf_parser::{Face, GlyphId};
 pub(super) static FACE: LazyLock<Face> =
     LazyLock::new(|| Face::parse(dejavu::sans::regular(), 0).expect("a valid built-in font"));
 
-/// A character's glyph, or the empty box if the font lacks it.
+/// A character's glyph, or the empty box if the font lacks it. Any blank that it lacks is a space.
 pub(super) fn glyph(character: char) -> GlyphId {
-    FACE.glyph_index(character).unwrap_or_default()
+    let blank = || FACE.glyph_index(' ').filter(|_| character.is_whitespace());
+    FACE.glyph_index(character).or_else(blank).unwrap_or_default()
 }
 
-/// A length in the font's units, as a share of the font size.
-pub(super) fn relative(units: impl Into<f32>) -> f32 {
-    units.into() / f32::from(FACE.units_per_em())
+pub(super) fn has(character: char) -> bool {
+    glyph(character) != GlyphId::default()
 }
 
 /// A glyph's width, as a share of the font size.
@@ -23,7 +23,7 @@ pub(super) fn advance(glyph: GlyphId) -> f32 {
     if glyph == GlyphId::default() {
         1.0
     } else {
-        relative(FACE.glyph_hor_advance(glyph).unwrap_or_default())
+        f32::from(FACE.glyph_hor_advance(glyph).unwrap_or_default()) / f32::from(FACE.units_per_em())
     }
 }
 

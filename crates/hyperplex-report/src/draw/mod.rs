@@ -2,6 +2,7 @@
 
 pub mod colour;
 pub(crate) mod font;
+mod outline;
 pub(crate) mod pdf;
 pub(crate) mod png;
 pub(crate) mod svg;
@@ -128,13 +129,13 @@ impl Scene {
         }
     }
 
-    /// The characters of its texts that the built-in font lacks.
+    /// The characters of its texts that no font has.
     pub(crate) fn missing_glyphs(&self) -> impl Iterator<Item = char> {
         let texts = self
             .items
             .iter()
             .filter_map(|item| if let Item::Text(text) = item { Some(&text.content) } else { None });
-        texts.flat_map(|text| text.chars()).filter(|&character| font::FACE.glyph_index(character).is_none())
+        texts.flat_map(|text| text.chars()).filter(|&it| !font::has(it) && outline::borrowed(it).is_none())
     }
 
     pub(crate) fn upright_text(&mut self, content: &str, at: Point, size: f32) {

@@ -11,9 +11,10 @@ use krilla::paint::{Fill, LineJoin, Stroke, StrokeDash};
 use krilla::surface::Surface;
 use krilla::text::{Font, GlyphId, KrillaGlyph};
 use krilla::{Document, SerializeSettings};
+use tiny_skia::PathSegment;
 
 use super::colour::{Colour, INK};
-use super::{Item, Paint, Point, Scene, Shape, Text, font};
+use super::{Item, Paint, Point, Scene, Shape, Text, font, outline};
 
 static FONT: LazyLock<Font> =
     LazyLock::new(|| Font::new(dejavu::sans::regular().into(), 0).expect("a valid built-in font"));
@@ -91,11 +92,18 @@ fn path_of(shape: &Shape) -> Option<Path> {
     path.finish()
 }
 
-/// One glyph a character, without kerning, so that a text has the width that the layout measured.
+/// One glyph a character, without kerning, so that a text has the width that the layout measured. A character from a
+/// font of the system, which may forbid embedding, is a shape over a blank that stands for it.
 fn draw_text(surface: &mut Surface, text: &Text) {
+    let (mut shapes, mut pen) = (PathBuilder::new(), 0.0);
     let place = |(start, character): (usize, char)| {
-        let (glyph, bytes) = (font::glyph(character), start..start + character.len_utf8());
-        KrillaGlyph::new(GlyphId::new(glyph.0.into()), font::advance(glyph), 0.0, 0.0, 0.0, bytes, None)
+        let to_text = tiny_skia::Transform::from_scale(text.size, -text.size).pre_translate(pen, 0.0);
+        let shape = outline::borrowed(character).and_then(|shape| shape.transform(to_text));
+        shape.iter().for_each(|shape| append(&mut shapes, shape));
+        let glyph = font::glyph(if shape.is_some() { ' ' } else { character });
+        let (advance, bytes) = (font::advance(font::glyph(character)), start..start + character.len_utf8());
+        pen += advance;
+        KrillaGlyph::new(GlyphId::new(glyph.0.into()), advance, 0.0, 0.0, 0.0, bytes, None)
     };
     let glyphs: Vec<KrillaGlyph> = text.content.char_indices().map(place).collect();
     // In krilla, y runs downward in a text's own frame too.
@@ -104,7 +112,20 @@ fn draw_text(surface: &mut Surface, text: &Text) {
     set_paint(surface, &Paint::fill(INK));
     let origin = krilla::geom::Point::from_xy(0.0, 0.0);
     surface.draw_glyphs(origin, &glyphs, FONT.clone(), &text.content, text.size, false);
+    shapes.finish().iter().for_each(|shapes| surface.draw_path(shapes));
     surface.pop();
+}
+
+fn append(path: &mut PathBuilder, shape: &tiny_skia::Path) {
+    for segment in shape.segments() {
+        match segment {
+            PathSegment::MoveTo(to) => path.move_to(to.x, to.y),
+            PathSegment::LineTo(to) => path.line_to(to.x, to.y),
+            PathSegment::QuadTo(a, to) => path.quad_to(a.x, a.y, to.x, to.y),
+            PathSegment::CubicTo(a, b, to) => path.cubic_to(a.x, a.y, b.x, b.y, to.x, to.y),
+            PathSegment::Close => path.close(),
+        }
+    }
 }
 
 #[cfg(test)]

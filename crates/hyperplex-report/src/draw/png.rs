@@ -3,7 +3,7 @@
 use tiny_skia::{Color, FillRule, LineJoin, Path, PathBuilder, Pixmap, Stroke, StrokeDash, Transform};
 
 use super::colour::{Colour, INK};
-use super::{Item, Paint, Scene, Shape, Text, font};
+use super::{Item, Paint, Scene, Shape, Text, font, outline};
 
 const PIXELS_PER_POINT: f32 = 300.0 / 72.0;
 
@@ -72,35 +72,8 @@ fn draw(image: &mut Pixmap, path: Option<Path>, paint: &Paint, transform: Transf
 fn draw_text(image: &mut Pixmap, text: &Text, to_pixels: Transform) {
     let [a, b, c, d, e, f] = text.matrix();
     let mut pen = to_pixels.pre_concat(Transform::from_row(a, b, c, d, e, f)).pre_scale(text.size, text.size);
-    let unit = font::relative(1.0_f32);
-    for glyph in text.content.chars().map(font::glyph) {
-        let mut outline = Outline(PathBuilder::new());
-        font::FACE.outline_glyph(glyph, &mut outline);
-        draw(image, outline.0.finish(), &Paint::fill(INK), pen.pre_scale(unit, unit));
-        pen = pen.pre_translate(font::advance(glyph), 0.0);
-    }
-}
-
-struct Outline(PathBuilder);
-
-impl ttf_parser::OutlineBuilder for Outline {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.0.move_to(x, y);
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.0.line_to(x, y);
-    }
-
-    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        self.0.quad_to(x1, y1, x, y);
-    }
-
-    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.0.cubic_to(x1, y1, x2, y2, x, y);
-    }
-
-    fn close(&mut self) {
-        self.0.close();
+    for character in text.content.chars() {
+        draw(image, outline::of(character), &Paint::fill(INK), pen);
+        pen = pen.pre_translate(font::advance(font::glyph(character)), 0.0);
     }
 }
