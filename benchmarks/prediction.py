@@ -1,14 +1,16 @@
 """Link prediction, routing and angular uncertainty: their accuracy, and the search's growth with size.
 
-    python benchmarks/prediction.py [duplexes] [layers] [planted] [search] [routing] [uncertainty] [--most-nodes N]
+    python benchmarks/prediction.py [duplexes] [layers] [peers] [planted] [search] [routing] [uncertainty]
 
 The real networks are read from HYPERPLEX_DATA, or from `shared` beside the repository.
 """
 
 import argparse
 import csv
+import importlib
 import json
 import os
+import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -70,6 +72,22 @@ def real(folder: Path, most_nodes: int, *, whole_layers: bool) -> None:
     for bins in zip(*(each["calibration"] for each in found), strict=True):
         totals = (round(sum(each[key] for each in bins)) for key in ("pairs", "expected", "found"))
         print(f"{bins[0]['low']}-{bins[0]['high']}", *totals)
+
+
+def peers(most_nodes: int) -> None:
+    """Beside the data folder's tools/link_peers.py, which is dense: the Internet alone takes it hours."""
+    sys.path.append(str(DATA / "tools"))
+    judge = importlib.import_module("link_peers")
+    ratios: dict[str, list[float]] = {"all": [], "genetic": []}
+    for row in table_rows(most_nodes):
+        duplex = judge.read_duplex(row["file"], (int(row["layer_a"]), int(row["layer_b"])))
+        for layers in (duplex, duplex[::-1]):
+            scores = judge.compare(str(release()), layers, 5)
+            best = max(scores[name] for name in judge.SINGLE)
+            print(row["id"], len(layers[0]), scores, f"{scores['hyperplex'] / best:.2f} of the best single", flush=True)
+            for group in ("all", "genetic")[: 1 + ("genetic" in row["file"])]:
+                ratios[group].append(scores["hyperplex"] / scores["stack"])
+    print(*(f"{group}: {geometric_mean(values):.2f} times the stack" for group, values in ratios.items()))
 
 
 def generate(folder: Path, model: str, *options: object, seed: int = 1) -> Path:
@@ -145,6 +163,7 @@ def main() -> None:
         parts: dict[str, Callable[[], None]] = {
             "duplexes": lambda: real(folder, arguments.most_nodes, whole_layers=False),
             "layers": lambda: real(folder, arguments.most_nodes, whole_layers=True),
+            "peers": lambda: peers(arguments.most_nodes),
             "planted": lambda: planted(folder),
             "search": search,
             "routing": lambda: routing(arguments.most_nodes),

@@ -48,6 +48,10 @@ def hub(size: int, random: Random) -> Edges:
     return np.vstack([near(size, size, 3, random), pairs(np.zeros(size - 1, np.int64), np.arange(1, size))])
 
 
+def star(size: int, _random: Random) -> Edges:
+    return pairs(np.zeros(size - 1, np.int64), np.arange(1, size))
+
+
 def cliques(size: int, random: Random) -> Edges:
     """Overlapping cliques of eight, as in co-authorship."""
     members = (random.integers(size, size=(size // 8, 1)) + random.integers(30, size=(size // 8, 8))) % size
@@ -64,6 +68,7 @@ LAYERS: dict[str, Callable[[int, Random], Edges]] = {
     "tree-like": tree_like,
     "lattice": lattice,
     "hub": hub,
+    "star": star,
     "cliques": cliques,
     "bunched": ring,
 }

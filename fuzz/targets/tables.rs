@@ -7,6 +7,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     let nodes = hyperplex::Multiplex::new(["1", "2", "a"].iter().collect(), Vec::new()).unwrap();
     _ = hyperplex::io::parse_annotations(nodes, "x".as_ref(), bytes.into(), &Default::default());
+    _ = hyperplex::io::parse_pairs("x".as_ref(), bytes.into());
     let Ok(map) = hyperplex::io::parse_map("x".as_ref(), bytes.into(), &Default::default()) else {
         return;
     };

@@ -106,9 +106,15 @@ def rewire(
         return [Multiplex(outcome, labels) for outcome in drawn]
 
 
+class _EmbedOptions(keywords.Embed, total=False):
+    joint: bool
+    temporal: bool
+    hold: bool
+
+
 @takes("embed", "read", "coords")
 def embed(
-    network: Network, *, layers: Layers = None, refine: Coords = None, **options: Unpack[keywords.Embed]
+    network: Network, *, layers: Layers = None, refine: Coords = None, **options: Unpack[_EmbedOptions]
 ) -> Embedding:
     """Finds the hyperbolic map of each chosen layer, on their largest mutually connected component.
 

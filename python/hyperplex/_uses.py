@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
+import os
+from collections.abc import Hashable, Iterable, Sequence, Sized
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from hyperplex import options as keywords
 from hyperplex._call import Call, described, takes
 from hyperplex._inputs import Coords, Network, gather
+from hyperplex._labels import Labels
 from hyperplex.networks import MappedMultiplex
-from hyperplex.options import Layers
+from hyperplex.options import Layers, StrPath
 from hyperplex.results import Evaluation, Paths, Predictions, Routing, Uncertainty
 
 if TYPE_CHECKING:
@@ -20,6 +23,8 @@ __all__ = ["predict", "route", "uncertainty"]
 class _PredictOptions(keywords.Method, total=False):
     top: int
     nodes: Hashable | Iterable[Hashable]
+    novel: bool
+    candidates: StrPath | Iterable[Sequence[Hashable]] | None
     missing: float
     replicates: int | None
     splits: int
@@ -43,6 +48,8 @@ def predict(
     ----------
     layers
         The layer to predict, and then those that help. By default the first is predicted and all others help.
+    candidates
+        Pairs of nodes, or a file that lists them, to give the probabilities of instead of the likeliest.
     evaluate
         Instead, hide edges and measure how well they are found, beside a single map and the classical scores.
 
@@ -53,8 +60,11 @@ def predict(
     >>> links.columns, len(links)
     (['source', 'target', 'probability'], 5)
     """
-    for name in options.keys() & ({"top", "nodes"} if evaluate else {"splits"}):
+    listing = {"top", "nodes", "novel"}
+    for name in options.keys() & ({*listing, "candidates"} if evaluate else {"splits"}):
         raise ValueError(f"{name} does not go with evaluate={evaluate}")
+    for name in options.keys() & (set() if options.get("candidates") is None else listing):
+        raise ValueError(f"{name} does not go with candidates")
     with Call(options) as call:
         inputs, labels = gather(call, network, layers)
         if evaluate:
@@ -66,7 +76,23 @@ def predict(
             options["nodes"] = names = labels.encode(listed)
             if not names:
                 raise ValueError("nodes is empty; leave it out to search all pairs")
-        return Predictions(call.run("predict", inputs).table(), labels)
+        candidates = options.get("candidates")
+        if isinstance(candidates, str | os.PathLike):
+            call.inputs.append(Path(candidates).absolute())
+        elif candidates is not None:
+            options["candidates"] = _named_pairs(candidates, labels)
+        outcome = call.run("predict", inputs)
+        return Predictions(outcome.table(), labels, outcome)
+
+
+def _named_pairs(pairs: Any, labels: Labels) -> list[list[str]]:
+    """The names of the nodes in some pairs, which may be the rows of a data frame of two columns."""
+    rows = list(zip(*(pairs[column] for column in pairs.columns), strict=True) if hasattr(pairs, "columns") else pairs)
+    for row in rows:
+        if isinstance(row, str) or not isinstance(row, Sized) or len(row) != 2:
+            raise ValueError(f"each of candidates must be a pair of nodes, not {row!r}")
+    names = labels.encode(node for row in rows for node in row)
+    return [names[start : start + 2] for start in range(0, len(names), 2)]
 
 
 class _RouteOptions(keywords.Embed, total=False):

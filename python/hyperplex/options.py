@@ -57,10 +57,7 @@ class Method(Read, total=False):
     beta: float | None
 
 
-class Embed(Method, Coords, total=False):
-    joint: bool
-    temporal: bool
-    hold: bool
+class Embed(Method, Coords): ...
 
 
 class Generate(Everywhere, total=False):

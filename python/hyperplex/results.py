@@ -193,7 +193,18 @@ class Theory(Detailed):
 
 
 class Predictions(Table):
-    """The likeliest missing links; node by node if nodes were chosen."""
+    """The likeliest missing links; node by node if nodes were chosen, and in their own order for candidates."""
+
+    def __init__(
+        self, handle: _native.Table, labels: Labels | None = None, outcome: _native.Outcome | None = None
+    ) -> None:
+        super().__init__(handle, labels)
+        self._outcome = outcome
+
+    @cached_property
+    def layers(self) -> list[list[str]] | None:
+        """For each pair, the ids of the input's layers that link it; None for a table that was loaded."""
+        return self._outcome and [link["layers"] for link in json.loads(self._outcome.details())["links"]]
 
     source = Column[Any]()
     target = Column[Any]()

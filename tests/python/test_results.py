@@ -263,3 +263,14 @@ def test_a_class_headed_label_stands_beside_the_labels():
     columns = {"label": dict(enumerate("xyxy")), "name": dict(enumerate("ABCD"))}
     found = hyperplex.read([(0, 1), (1, 2), (2, 3)], annotations=columns, quiet=True).annotations
     assert {name: "".join(values) for name, values in found.items()} == {"label": "ABCD", "label_given": "xyxy"}
+
+
+def test_candidates_are_scored_from_pairs_arrays_and_frames():
+    planted = hyperplex.generate("gmm", nodes=200)
+    top = hyperplex.predict(planted, top=4, replicates=1, quiet=True)
+    frame = top.to_pandas()[["source", "target"]]
+    for pairs in (frame, frame.to_numpy(), list(zip(top.source, top.target, strict=True))):
+        scored = hyperplex.predict(planted, candidates=pairs, replicates=1, quiet=True)
+        assert (scored.probability.tolist(), scored.layers) == (top.probability.tolist(), top.layers)
+    with pytest.raises(ValueError, match="must be a pair of nodes, not 3"):
+        hyperplex.predict(planted, candidates=[3, 4])

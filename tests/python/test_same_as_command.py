@@ -68,6 +68,7 @@ def compare(command, files_in, stored, tmp_path):
         ("mutual", {"rewirings": 3}),
         ("predict", {"layers": [2, 1], "top": 7, "replicates": 1}),
         ("predict", {"nodes": [3, 5], "top": 2, "replicates": 1}),
+        ("predict", {"novel": True, "top": 7, "replicates": 1}),
         ("predict", {"evaluate": True, "splits": 2, "replicates": 1}),
         ("route", {"pairs": 500}),
         ("route", {"coords": [1, 2]}),

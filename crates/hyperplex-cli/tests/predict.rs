@@ -46,6 +46,39 @@ fn the_listed_links_are_new_distinct_and_best_first() {
 }
 
 #[test]
+fn links_of_other_layers_are_marked_or_left_out() {
+    let scratch = planted();
+    let known = |options: &str| {
+        let found = scratch.json(&predict(INPUT, options));
+        let links = found["links"].as_array().unwrap();
+        assert_eq!(links.len(), 100);
+        links.iter().filter(|link| link["layers"] == serde_json::json!(["2"])).count()
+    };
+    // The second layer is not chosen to help, and still counts.
+    assert!(known("--layers 1") > 10);
+    assert_eq!((known("--layers 1 --novel"), known("--layers 1,2 --novel")), (0, 0));
+}
+
+#[test]
+fn candidates_get_the_probabilities_of_the_list_in_their_own_order() {
+    let scratch = planted();
+    let (top, edges) = (tsv_rows(&scratch.run(&predict(INPUT, "--top 50"))), scratch.read(INPUT));
+    let edge = words(edges.lines().find(|line| line.starts_with("1 ")).unwrap());
+    let pair = |row: usize| format!("{},{}\n", top[row]["target"], top[row]["source"]);
+    scratch.write(
+        "pairs.csv",
+        format!("Source,Target\n{}nobody,1\n{},{}\n{}", pair(49), edge[1], edge[2], pair(0)),
+    );
+    let rows = tsv_rows(&scratch.run(&predict(INPUT, "--candidates pairs.csv")));
+    let chance = |row: &std::collections::HashMap<String, String>| {
+        row.get("probability").and_then(|it| it.parse::<f64>().ok())
+    };
+    assert_eq!(Vec::from_iter(rows.iter().map(chance)), [chance(&top[49]), None, Some(1.0), chance(&top[0])]);
+    scratch.write("strangers.txt", "a b\n");
+    assert!(scratch.fail(&predict(INPUT, "--candidates strangers.txt")).contains("no candidate joins"));
+}
+
+#[test]
 fn threads_and_the_order_of_lines_change_nothing() {
     let scratch = planted();
     scratch.write("reversed.edges", scratch.read(INPUT).lines().rev().collect::<Vec<_>>().join("\n"));
@@ -93,7 +126,7 @@ fn the_connectome_is_predicted_better_than_by_any_rival() {
     let scores = found["scores"].as_array().unwrap();
     let precisions: Vec<f64> =
         scores.iter().map(|score| score["average_precision"].as_f64().unwrap()).collect();
-    assert_eq!((scores.len(), &scores[0]["method"]), (8, &"multiplex".into()));
+    assert_eq!((scores.len(), &scores[0]["method"]), (10, &"multiplex".into()));
     assert!(precisions[1..].iter().all(|rival| precisions[0] > 1.5 * rival), "{precisions:?}");
 }
 

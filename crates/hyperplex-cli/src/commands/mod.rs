@@ -14,8 +14,8 @@ mod sweep;
 
 use hyperplex::Result;
 use hyperplex::commands::{
-    ClanTableOptions, PredictOptions, RouteOptions, SpectrumTableOptions, UncertaintyOptions, ZoomOutOptions,
-    alignment, clans, null, predict, route, spectrum, theory, uncertainty, zoom,
+    ClanTableOptions, PairList, PredictOptions, RouteOptions, SpectrumTableOptions, UncertaintyOptions,
+    ZoomOutOptions, alignment, clans, null, predict, route, spectrum, theory, uncertainty, zoom,
 };
 use hyperplex::correlation::{AlignmentOptions, NmiOptions};
 use hyperplex::mutual::theory::TheoryOptions;
@@ -95,7 +95,12 @@ impl Command {
             Self::Attack(it) => it.run(context),
             Self::Mutual(it) => it.run(context),
             Self::Theory(it) => it.run(|_, options, run| theory(options, run), context),
-            Self::Predict(it) => it.run(predict, context),
+            Self::Predict(it) => {
+                if let Some(PairList::File(path)) = &it.options.candidates {
+                    context.protect([path.clone()]);
+                }
+                it.run(predict, context)
+            }
             Self::Route(it) => it.run(route, context),
             Self::Uncertainty(it) => it.run(uncertainty, context),
             Self::Convert(it) => it.run(context),

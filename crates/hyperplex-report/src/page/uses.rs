@@ -71,8 +71,20 @@ fn uncertainty_table(titles: &[String], study: &Studied) -> String {
 
 fn links_table(title: &str, links: &[Link], study: &Studied) -> String {
     let node = |node| node_button(study.mapped, node);
-    let row = |link: &Link| vec![node(link.source), node(link.target), number(link.probability)];
+    // The layer itself has none of them, so any that has one is the other.
+    let is_known =
+        |link: &Link| study.mapped.layers().iter().any(|layer| layer.links([link.source, link.target]));
+    let columns = if study.pair.is_some() { 4 } else { 3 };
+    let row = |link: &Link| {
+        let elsewhere = if is_known(link) { "yes" } else { "no" };
+        [node(link.source), node(link.target), number(link.probability), elsewhere.into()][..columns].to_vec()
+    };
     let caption = if links.is_empty() { "No link can be predicted in" } else { "Likeliest missing links in" };
     let rows = links.iter().take(SHOWN_LINKS).map(row);
-    table("predictions", &format!("{caption} {title}"), &["Node", "Node", "Probability"], rows)
+    table(
+        "predictions",
+        &format!("{caption} {title}"),
+        &["Node", "Node", "Probability", "In the other layer"][..columns],
+        rows,
+    )
 }

@@ -23,7 +23,7 @@ pub use output::{OutputFile, OutputFolder, Overwrite};
 pub use read::{
     Clock, Dropped, FrameColumns, FrameHints, Handling, Input, LayerLinks, LinkHints, MatrixShape,
     NamedCells, ReadOptions, Reading, Source, annotate, frame_columns, multiplex_of_links, parse_annotations,
-    parse_multiplex, read_annotations, read_multiplex, with_attributes,
+    parse_multiplex, parse_pairs, read_annotations, read_multiplex, read_pairs, with_attributes,
 };
 pub(crate) use read::{Companion, companion_name};
 pub(crate) use stored::{read_json, unusable};

@@ -64,6 +64,11 @@ impl Layer {
         &self.edges
     }
 
+    /// Whether it links two nodes, in time logarithmic in its edges.
+    pub fn links(&self, [a, b]: Edge) -> bool {
+        self.edges.binary_search(&[a.min(b), a.max(b)]).is_ok()
+    }
+
     /// Whether its [`entries`](Self::entries) say more than its edges.
     pub fn is_listed(&self) -> bool {
         self.listing.is_some()

@@ -1,7 +1,7 @@
 //! Lists the partners of one node that there is some evidence for, at a cost that does not depend on N.
 
 use super::evidence::Evidence;
-use super::tally::Tally;
+use super::tally::{Shared, Tally};
 use crate::graph::{Graph, Node};
 
 /// One thread's room for a node's candidate partners: 4 bytes a node.
@@ -16,18 +16,30 @@ impl CandidateSet {
         Self { slots: vec![0; evidence.own.node_count()], found: Vec::new() }
     }
 
-    /// Forgets the last node, and finds the partners from `first` on that share a neighbour with `source`, are
-    /// linked to it in a helper layer, or have at least this affinity to it in some map. Zero finds every partner.
+    /// Forgets the last node, and finds the partners from `first` on that share a neighbour with `source`, have a vote
+    /// for it or from it, are linked to it in a helper layer, or have at least this affinity to it in some map. Zero
+    /// finds every partner.
     pub(super) fn take(&mut self, evidence: &Evidence, source: Node, first: Node, affinity: f32) {
         self.found.drain(..).for_each(|(node, _)| self.slots[node as usize] = 0);
         self.tally(source).is_taken = true;
-        let inverse = |degree: f64| 1.0 / degree as f32;
         neighbours_from(&evidence.own, source, first).for_each(|node| self.tally(node).is_taken = true);
-        let add = |node, resource| self.tally(node).own.add(resource);
-        for_each_walk(&evidence.own, source, first, evidence.hub_degree, inverse, add);
-        if !evidence.helpers.is_empty() {
-            let add = |node, resource| self.tally(node).union.add(resource);
-            for_each_walk(evidence.union(), source, first, evidence.hub_degree, inverse, add);
+        for (index, (graph, middles)) in evidence.graphs().zip(&evidence.middles).enumerate() {
+            let weigh = |middle: Option<Node>, degrees| {
+                middle.map_or(Shared::through(degrees), |it| middles[it as usize])
+            };
+            let add = |node, middle| self.tally(node).shared[index].add(middle);
+            for_each_walk(graph, source, first, evidence.hub_degree, weigh, add);
+        }
+        for (index, similarity) in evidence.similarities.iter().enumerate() {
+            for &(voter, weight) in similarity.to(source) {
+                neighbours_from(&evidence.own, voter, first)
+                    .for_each(|node| self.tally(node).votes[index][0] += weight);
+            }
+            for &voter in evidence.own.neighbours(source) {
+                for &(node, weight) in similarity.to(voter).iter().rev().take_while(|it| it.0 >= first) {
+                    self.tally(node).votes[index][1] += weight;
+                }
+            }
         }
         for (index, helper) in evidence.helpers.iter().enumerate() {
             neighbours_from(&helper.graph, source, first)
@@ -80,14 +92,15 @@ pub(super) fn neighbours_from(graph: &Graph, node: Node, first: Node) -> impl It
 }
 
 /// Visits the end, from `first` on, of each two-step walk whose middle has at most `most_degree` neighbours, with the
-/// weight of that degree. In a two-mode graph the walks have three steps, and the degrees of both middles multiply.
+/// weight of that middle and its degree. In a two-mode graph the walks have three steps and no one middle, and the
+/// degrees of both multiply.
 #[inline]
 pub(super) fn for_each_walk<W: Copy>(
     graph: &Graph,
     source: Node,
     first: Node,
     most_degree: usize,
-    weigh: impl Fn(f64) -> W,
+    weigh: impl Fn(Option<Node>, f64) -> W,
     mut visit: impl FnMut(Node, W),
 ) {
     for &middle in graph.neighbours(source) {
@@ -96,7 +109,7 @@ pub(super) fn for_each_walk<W: Copy>(
             continue;
         }
         let mut last_step = |from: Node, degrees: f64| {
-            let weight = weigh(degrees);
+            let weight = weigh(graph.sides().is_none().then_some(middle), degrees);
             neighbours_from(graph, from, first)
                 .filter(|&end| end != middle)
                 .for_each(|end| visit(end, weight));

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::affinity::AffinityIndex;
+use super::similarity::Similarity;
 use super::tally::{Shared, Tally};
+use crate::Seed;
 use crate::graph::{Edge, Graph, Node};
 
 /// A pair is near from this affinity on, at which about one pair in ten is linked.
@@ -15,10 +17,14 @@ pub(super) const NEAR_AFFINITY: f32 = 1.0;
 /// and listing their pairs would take quadratic time.
 const HUB_DEGREE: usize = 64;
 
-/// In a multiplex of over this many edges, common neighbours make a pair near only if their resource is over
+/// In a multiplex of over this many edges, common neighbours or votes make a pair near only if they add up to over
 /// [`FAINT_RESOURCE`]. That spares describing most pairs two steps apart, which are all but never linked.
 const MANY_EDGES: usize = 200_000;
 const FAINT_RESOURCE: f32 = 0.15;
+
+/// The similar nodes that each node keeps. In a multiplex of many edges they are fewer, and by the layer alone.
+const SIMILAR_NODES: usize = 16;
+const FEW_SIMILAR_NODES: usize = 4;
 
 /// Another layer, which is known in full.
 pub(super) struct Helper {
@@ -49,6 +55,10 @@ pub(super) struct Evidence {
     affinities: Vec<AffinityIndex>,
     pub(super) helpers: Arc<[Helper]>,
     union: Option<Graph>,
+    /// What each node adds as a common neighbour, in each of the [`graphs`](Self::graphs).
+    pub(super) middles: Vec<Vec<Shared>>,
+    /// In the layer and, if it is not too large, in the union.
+    pub(super) similarities: Vec<Similarity>,
     profiles: Vec<Profile>,
     most_log_degree: f32,
     pub(super) hub_degree: usize,
@@ -59,6 +69,21 @@ pub(super) struct Evidence {
 
 impl Evidence {
     pub(super) fn new(own: Graph, affinities: Vec<AffinityIndex>, helpers: Arc<[Helper]>) -> Self {
+        Self::like(None, own, affinities, helpers)
+    }
+
+    /// The same evidence with another version of the layer to predict.
+    pub(super) fn with_own(&self, own: Graph, affinities: Vec<AffinityIndex>) -> Self {
+        Self::like(Some(self), own, affinities, self.helpers.clone())
+    }
+
+    /// The thresholds are those of any `original`.
+    fn like(
+        original: Option<&Self>,
+        own: Graph,
+        affinities: Vec<AffinityIndex>,
+        helpers: Arc<[Helper]>,
+    ) -> Self {
         let union = (!helpers.is_empty()).then(|| {
             let edges = own.edges().chain(helpers.iter().flat_map(|helper| helper.graph.edges()));
             own.with_edges(&edges.collect::<Vec<_>>())
@@ -78,11 +103,26 @@ impl Evidence {
         };
         let profiles: Vec<Profile> = own.nodes().into_par_iter().map(profile).collect();
         let linked = |graph: &Graph| graph.nodes().filter(|&node| graph.degree(node) > 0).count().max(1);
+        let (hub_degree, faint_resource, floor) = match original {
+            Some(original) => (original.hub_degree, original.faint_resource, original.floor),
+            None => (
+                HUB_DEGREE.max(6 * all.edge_count() / linked(all)),
+                if all.edge_count() > MANY_EDGES { FAINT_RESOURCE } else { 0.0 },
+                1.0 / linked(&own) as f32,
+            ),
+        };
+        let (count, graphs) = if faint_resource > 0.0 { (FEW_SIMILAR_NODES, 1) } else { (SIMILAR_NODES, 2) };
+        let each = || std::iter::once(&own).chain(&union);
         Self {
+            middles: each().map(Shared::of_each).collect(),
+            similarities: each()
+                .take(graphs)
+                .map(|graph| Similarity::of(graph, hub_degree, count, Seed(0)))
+                .collect(),
             most_log_degree: profiles.iter().map(|profile| profile.log_degree).fold(0.0, f32::max),
-            hub_degree: HUB_DEGREE.max(6 * all.edge_count() / linked(all)),
-            faint_resource: if all.edge_count() > MANY_EDGES { FAINT_RESOURCE } else { 0.0 },
-            floor: 1.0 / linked(&own) as f32,
+            hub_degree,
+            faint_resource,
+            floor,
             own,
             affinities,
             helpers,
@@ -91,10 +131,9 @@ impl Evidence {
         }
     }
 
-    /// The same evidence with another version of the layer to predict.
-    pub(super) fn with_own(&self, own: Graph, affinities: Vec<AffinityIndex>) -> Self {
-        let Self { hub_degree, faint_resource, floor, .. } = *self;
-        Self { hub_degree, faint_resource, floor, ..Self::new(own, affinities, self.helpers.clone()) }
+    /// The layer to predict and, if there are others, the union.
+    pub(super) fn graphs(&self) -> impl Iterator<Item = &Graph> {
+        std::iter::once(&self.own).chain(&self.union)
     }
 
     /// The edges of all layers together.
@@ -123,7 +162,10 @@ impl Evidence {
     /// Whether the edges alone make a pair near.
     #[inline]
     pub(super) fn is_suggested(&self, tally: &Tally) -> bool {
-        tally.links != 0 || tally.own.resource + tally.union.resource > self.faint_resource
+        let votes = (tally.votes[0][0] + tally.votes[0][1]).max(tally.votes[1][0] + tally.votes[1][1]);
+        tally.links != 0
+            || tally.shared[0].resource + tally.shared[1].resource > self.faint_resource
+            || votes > self.faint_resource
     }
 
     /// The number of features of each pair in a regime.
@@ -131,8 +173,8 @@ impl Evidence {
         let helpers = self.helpers.len();
         match regime {
             Regime::Far => 3 + helpers,
-            Regime::Near if helpers == 0 => 12,
-            Regime::Near => 26 + 2 * helpers,
+            Regime::Near if helpers == 0 => 21,
+            Regime::Near => 32 + 2 * helpers + 6 * self.similarities.len(),
         }
     }
 
@@ -159,15 +201,18 @@ impl Evidence {
         let agreement =
             self.affinities.iter().map(saturated).sum::<f32>() / self.affinities.len().max(1) as f32;
         let is_placed = self.affinities.first().is_some_and(|map| pair.iter().all(|&node| map.places(node)));
-        let own = describe_shared(tally.own, [a.degree, b.degree]);
+        let own = describe_shared(tally.shared[0], [a.degree, b.degree]);
         let imbalance = (a.log_degree - b.log_degree).abs();
         features.extend([(agreement + self.floor).ln(), 2.0 * agreement, f32::from(!is_placed), imbalance]);
         features.extend(own);
+        for (similarity, votes) in self.similarities.iter().zip(tally.votes) {
+            features.extend(describe_votes(votes, pair.map(|node| similarity.total(node))));
+        }
         if self.helpers.is_empty() {
             return Regime::Near;
         }
 
-        let union = describe_shared(tally.union, [a.union_degree, b.union_degree]);
+        let union = describe_shared(tally.shared[1], [a.union_degree, b.union_degree]);
         let surplus = a.union_log_degree + b.union_log_degree - popularity;
         let linked = f32::from(tally.links != 0);
         features.extend(union);
@@ -194,10 +239,18 @@ impl Evidence {
         (affinity + self.floor) / (NEAR_AFFINITY + self.floor)
     }
 
-    /// The highest value of each feature among a node's far pairs that have less than this affinity in every affinities.
-    pub(super) fn far_limits(&self, source: Node, affinity: f32, features: &mut Vec<f32>) {
+    /// Whether a node has more links than another, or as many and a lower number.
+    #[inline]
+    pub(super) fn outranks(&self, node: Node, other: Node) -> bool {
+        (self.own.degree(node), other) > (self.own.degree(other), node)
+    }
+
+    /// The highest value of each feature among a node's far pairs that have less than this affinity in every map: all
+    /// such pairs, or only those with nodes that it [outranks](Self::outranks).
+    pub(super) fn far_limits(&self, source: Node, affinity: f32, outranked: bool, features: &mut Vec<f32>) {
+        let own = self.profiles[source as usize].log_degree;
         features.clear();
-        features.extend([1.0, self.profiles[source as usize].log_degree + self.most_log_degree]);
+        features.extend([1.0, own + if outranked { own } else { self.most_log_degree }]);
         features.extend(self.ensembles().map(|affinities| {
             let limit = |affinities: &AffinityIndex| {
                 self.relative(if affinities.places(source) { affinity } else { 0.0 }).ln()
@@ -208,9 +261,36 @@ impl Evidence {
 }
 
 #[inline]
-fn describe_shared(Shared { count, resource }: Shared, [a, b]: [f32; 2]) -> [f32; 5] {
+fn describe_shared(Shared { count, resource, closing, clustering }: Shared, [a, b]: [f32; 2]) -> [f32; 8] {
     if count == 0.0 {
-        return [0.0; 5];
+        return [0.0; 8];
     }
-    [1.0, (1.0 + 10.0 * resource).ln(), count.ln(), 2.0 * count / a.min(b), 2.0 * count / a.max(b)]
+    let shares = [a.min(b), a.max(b)].map(|degree| 2.0 * count / degree);
+    let closings = [(1.0 + 30.0 * closing).ln(), 2.0 * closing.min(1.0)];
+    [
+        1.0,
+        (1.0 + 10.0 * resource).ln(),
+        count.ln(),
+        shares[0],
+        shares[1],
+        closings[0],
+        closings[1],
+        3.0 * clustering,
+    ]
+}
+
+/// The votes for a pair from each end's similar nodes, and their shares of all such votes; the greater of each first.
+#[inline]
+fn describe_votes([first, second]: [f32; 2], totals: [f32; 2]) -> [f32; 6] {
+    let log = |value: f32, least: f32| if value > 0.0 { (1.0 + value / least).ln() } else { 0.0 };
+    let shares = [first / (totals[0] + 0.3), second / (totals[1] + 0.3)];
+    let [more, less] = [shares[0].max(shares[1]), shares[0].min(shares[1])];
+    [
+        log(first.max(second), 0.01),
+        log(first.min(second), 0.01),
+        log(more, 0.02),
+        log(less, 0.02),
+        3.0 * more,
+        3.0 * less,
+    ]
 }

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use crate::{Progress, Result};
 
 /// The precision of the normal prior on each weight, and on the intercept.
-const RIDGE: f64 = 2.0;
+const RIDGE: f64 = 8.0;
 const INTERCEPT_RIDGE: f64 = 0.01;
 
 /// A fit ends when a step promises fewer nats than this.

@@ -1,7 +1,7 @@
 //! Missing links of a layer, from its maps and from the other layers.
 //!
-//! A pair of nodes is *near* if another layer links it, if it has a common neighbour, or if some layer's maps put it
-//! close. Near pairs are few enough to list, and a logistic model weighs all the [`evidence`] on them. A second model,
+//! A pair of nodes is *near* if another layer links it, if it has a common neighbour, if a node of great
+//! [`similarity`] to one end is linked to the other, or if some layer's maps put it close. Near pairs are few enough to list, and a logistic model weighs all the [`evidence`] on them. A second model,
 //! which only rises with closeness and degree, covers the *far* pairs, so the [`search`] can bound them unseen. Both
 //! are fitted on [`training`]: edges that were hidden before the layer was embedded again.
 //!
@@ -19,6 +19,7 @@ mod logistic;
 mod maps;
 mod options;
 mod search;
+mod similarity;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -27,10 +28,12 @@ mod training;
 pub use evaluation::{CalibrationBin, Evaluation, MethodScore, evaluate};
 pub use options::{EvaluateOptions, LearnOptions};
 
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use self::candidates::CandidateSet;
 use self::evidence::{Evidence, Helper, Regime};
-use self::logistic::Logistic;
+use self::logistic::{Logistic, probability};
 use self::maps::LayerMaps;
 use self::tally::Tally;
 use self::training::Training;
@@ -44,13 +47,13 @@ pub const MOST_LAYERS: usize = 32;
 /// The fewest edges that a layer needs for some to be hidden and learnt from.
 pub const FEWEST_EDGES: usize = 20;
 
-/// A pair of nodes, by index or by name, that the layer does not link.
+/// A pair of nodes, by index, that the layer does not link.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Link<N = Node> {
+pub struct Link {
     /// The node that was asked about, or else the lower one.
-    pub source: N,
+    pub source: Node,
     /// The other node.
-    pub target: N,
+    pub target: Node,
     /// The chance that the pair is a link, if the layer lacks the share [`LearnOptions::missing`] of its links.
     pub probability: f64,
 }
@@ -78,6 +81,8 @@ pub struct Predictor {
     near: Logistic,
     far: Logistic,
     ties: Seed,
+    /// Pairs that no search lists.
+    excluded: Option<Graph>,
 }
 
 impl Predictor {
@@ -136,7 +141,47 @@ impl Predictor {
         let own = renumbered.next().expect("a layer to predict");
         let evidence = Evidence::new(own.graph.with_sides(sides), own.affinities, renumbered.collect());
         let [near, far] = training.learn(&evidence, run.stage("lessons"))?;
-        Ok(Self { evidence, order, rank, near, far, ties: run.seed.stage("prediction ties") })
+        Ok(Self { evidence, order, rank, near, far, ties: run.seed.stage("prediction ties"), excluded: None })
+    }
+
+    /// The predictor whose searches leave out the links of these layers, which must be on the same nodes.
+    #[must_use]
+    pub fn excluding(self, layers: &[Layer]) -> Self {
+        let links = layers.iter().flat_map(Layer::edges).map(|link| link.map(|end| self.rank[end as usize]));
+        Self { excluded: Some(Graph::from_edges(self.rank.len(), &links.collect::<Vec<_>>())), ..self }
+    }
+
+    /// The probability that each of these pairs is a link: 1 if the layer has it, and `None` for one node twice, two on
+    /// one side of a two-mode network, or a node with no edge in the layer.
+    ///
+    /// # Errors
+    /// If `progress` cancels.
+    pub fn probabilities(&self, pairs: &[Edge], progress: &dyn Progress) -> Result<Vec<Option<f64>>> {
+        let evidence = &self.evidence;
+        let ranked = |pair: &Edge| {
+            let [a, b] = [self.rank.get(pair[0] as usize)?, self.rank.get(pair[1] as usize)?].map(|&end| end);
+            (a != b && evidence.covers(a) && evidence.admits(a, b)).then_some([a.min(b), a.max(b)])
+        };
+        let mut asked: Vec<(Edge, usize)> =
+            pairs.iter().zip(0..).filter_map(|(pair, at)| Some((ranked(pair)?, at))).collect();
+        asked.par_sort_unstable();
+        let of_source = |(candidate_set, features): &mut (CandidateSet, Vec<f32>),
+                         asked: &[(Edge, usize)]| {
+            let [source, first] = asked[0].0;
+            candidate_set.take(evidence, source, first, f32::INFINITY);
+            let mut chance = |pair: Edge| match candidate_set.tally_of(pair[1]) {
+                Tally { is_taken: true, .. } => 1.0,
+                tally => probability(self.log_odds(pair, &tally, features).into()),
+            };
+            progress.advance(0).map(|()| Vec::from_iter(asked.iter().map(|&(pair, at)| (at, chance(pair)))))
+        };
+        let by_source = asked.par_chunk_by(|a, b| a.0[0] == b.0[0]);
+        let found: Vec<_> = by_source
+            .map_init(|| (CandidateSet::new(evidence), Vec::new()), of_source)
+            .collect::<Result<_>>()?;
+        let mut chances = vec![None; pairs.len()];
+        found.into_iter().flatten().for_each(|(at, chance)| chances[at] = Some(chance));
+        Ok(chances)
     }
 
     /// The log-odds that a pair is a missing link. `features` is room to work in.

@@ -2,7 +2,8 @@
 //!
 //! This is Fagin, Lotem and Naor's threshold algorithm. One pass scores every near pair. The far model rises with each
 //! feature, so it bounds the pairs of a node that no map has offered yet. Only nodes whose bound reaches the worst
-//! pair kept are surveyed again, down to a lower affinity.
+//! pair kept are surveyed again, down to a lower affinity. A pair is then the concern of its end with more links, or else
+//! one hub would keep every node's bound high.
 
 use rayon::prelude::*;
 
@@ -10,7 +11,7 @@ use super::candidates::CandidateSet;
 use super::evidence::NEAR_AFFINITY;
 use super::logistic::probability;
 use super::{Link, Predictor};
-use crate::graph::{Edge, Node};
+use crate::graph::{Edge, Graph, Node};
 use crate::{Muted, Progress, Result};
 
 /// Each pass asks for this much less affinity than the one before.
@@ -28,8 +29,15 @@ pub(super) struct Candidate {
     pub(super) pair: Edge,
 }
 
-/// Gives the first of the partners that are searched for a source.
-type Partners = fn(Node) -> Node;
+/// Which of a source's pairs a pass looks at.
+#[derive(Clone, Copy, PartialEq)]
+enum Partners {
+    All,
+    /// Those with a higher number.
+    Later,
+    /// Those that it outranks, and that the edges do not suggest.
+    Outranked,
+}
 
 /// The best candidates so far, and some more.
 #[derive(Clone)]
@@ -44,7 +52,7 @@ impl Predictor {
     /// The `count` likeliest missing links, best first, or all unlinked pairs if there are fewer.
     pub fn top(&self, count: usize, progress: &dyn Progress) -> Result<Vec<Link>> {
         let sources = self.evidence.own.nodes().filter(|&node| self.evidence.covers(node)).collect();
-        let mut links = self.search(sources, |source| source + 1, count, progress)?;
+        let mut links = self.search(sources, [Partners::Later, Partners::Outranked], count, progress)?;
         for link in &mut links {
             (link.source, link.target) = (link.source.min(link.target), link.source.max(link.target));
         }
@@ -54,13 +62,14 @@ impl Predictor {
     /// The `count` likeliest missing links of one node, best first; none if it has no edge in the layer.
     pub fn top_of(&self, node: Node, count: usize, progress: &dyn Progress) -> Result<Vec<Link>> {
         let source = self.rank.get(node as usize).copied().filter(|&source| self.evidence.covers(source));
-        self.search(source.into_iter().collect(), |_| 0, count, &Muted(progress))
+        self.search(source.into_iter().collect(), [Partners::All; 2], count, &Muted(progress))
     }
 
+    /// The first pass looks at the first kind of partners, and the others at the second.
     fn search(
         &self,
         mut sources: Vec<Node>,
-        first: Partners,
+        [mut partners, deeper]: [Partners; 2],
         count: usize,
         progress: &dyn Progress,
     ) -> Result<Vec<Link>> {
@@ -68,9 +77,10 @@ impl Predictor {
         let (mut affinity, mut limits) = (NEAR_AFFINITY, Vec::new());
         while count > 0 && !sources.is_empty() {
             progress.begin("Searching for links", sources.len() as u64);
-            best = self.pass(&sources, first, affinity, best, progress)?;
+            best = self.pass(&sources, partners, affinity, best, progress)?;
+            partners = deeper;
             sources.retain(|&source| {
-                self.evidence.far_limits(source, affinity, &mut limits);
+                self.evidence.far_limits(source, affinity, deeper == Partners::Outranked, &mut limits);
                 affinity > 0.0 && self.far.log_odds(&limits) + MARGIN >= best.cutoff
             });
             affinity = if affinity > self.evidence.floor { affinity / DEEPENING } else { 0.0 };
@@ -82,7 +92,7 @@ impl Predictor {
     fn pass(
         &self,
         sources: &[Node],
-        first: Partners,
+        partners: Partners,
         affinity: f32,
         best: Shortlist,
         progress: &dyn Progress,
@@ -92,12 +102,20 @@ impl Predictor {
         let add_block = |(mut list, mut candidate_set): (Shortlist, CandidateSet), block: &[Node]| {
             let mut features = Vec::new();
             for &source in block {
-                candidate_set.take(evidence, source, first(source), affinity);
-                for (target, tally) in candidate_set.partners() {
-                    if (tally.is_close || evidence.is_suggested(tally)) && evidence.admits(source, *target) {
-                        let pair = [source, *target];
-                        let log_odds = self.log_odds(pair, tally, &mut features);
-                        if log_odds >= list.cutoff {
+                let first = if partners == Partners::Later { source + 1 } else { 0 };
+                candidate_set.take(evidence, source, first, affinity);
+                for &(target, ref tally) in candidate_set.partners() {
+                    let is_due = match (partners, evidence.is_suggested(tally)) {
+                        (Partners::Outranked, true) => false,
+                        (Partners::Outranked, false) => tally.is_close && evidence.outranks(source, target),
+                        (_, is_suggested) => is_suggested || tally.is_close,
+                    };
+                    if is_due && evidence.admits(source, target) {
+                        let log_odds = self.log_odds([source, target], tally, &mut features);
+                        let is_excluded = |excluded: &Graph| excluded.has_edge(source, target);
+                        if log_odds >= list.cutoff && !self.excluded.as_ref().is_some_and(is_excluded) {
+                            let is_turned = partners != Partners::All && target < source;
+                            let pair = if is_turned { [target, source] } else { [source, target] };
                             list.candidates.push(Candidate { log_odds, pair });
                         }
                     }

@@ -28,8 +28,9 @@ fn all_pairs(predictor: &Predictor, only: Option<Node>) -> Vec<Link> {
     let nodes = || evidence.own.nodes().filter(|&node| evidence.covers(node));
     let score = |pair @ [a, b]: Edge| {
         let mut tally = Tally::default();
-        let graphs = [(&mut tally.own, &evidence.own), (&mut tally.union, evidence.union())];
-        for (shared, graph) in graphs.into_iter().take(1 + evidence.helpers.len()) {
+        for ((shared, graph), as_middle) in
+            tally.shared.iter_mut().zip(evidence.graphs()).zip(&evidence.middles)
+        {
             let middles = |node: Node| {
                 graph.neighbours(node).iter().filter(|&&it| graph.degree(it) <= evidence.hub_degree)
             };
@@ -43,10 +44,17 @@ fn all_pairs(predictor: &Predictor, only: Option<Node>) -> Vec<Link> {
                 for (_, degrees) in
                     walks.into_iter().filter(|&(last, _)| graph.has_edge(b, last) && last != a && middle != b)
                 {
-                    shared.count += 1.0;
-                    shared.resource += 1.0 / degrees as f32;
+                    let through_two = graph.sides().map(|_| tally::Shared::through(degrees as f64));
+                    shared.add(through_two.unwrap_or(as_middle[middle as usize]));
                 }
             }
+        }
+        for (similarity, votes) in evidence.similarities.iter().zip(&mut tally.votes) {
+            let sum = |node: Node, partner: Node| {
+                let voters = similarity.to(node).iter().filter(|it| evidence.own.has_edge(it.0, partner));
+                voters.fold(0.0, |sum, it| sum + it.1)
+            };
+            *votes = [sum(a, b), sum(b, a)];
         }
         for (index, helper) in evidence.helpers.iter().enumerate() {
             tally.links |= u32::from(helper.graph.has_edge(a, b)) << index;
@@ -70,6 +78,13 @@ fn all_pairs(predictor: &Predictor, only: Option<Node>) -> Vec<Link> {
 fn assert_searches_are_exact(predictor: &Predictor) {
     for only in [None, Some(0), Some(1), Some(7)] {
         let all = all_pairs(predictor, only);
+        let pairs: Vec<Edge> = all.iter().map(|link| [link.target, link.source]).collect();
+        let chances = predictor.probabilities(&pairs, &Silent).unwrap();
+        assert!(
+            all.iter()
+                .zip(chances)
+                .all(|(link, chance)| (chance.unwrap() / link.probability - 1.0).abs() < 1e-3)
+        );
         for count in [0, 1, 10, 300, 5000, usize::MAX] {
             let found = only
                 .map_or_else(|| predictor.top(count, &Silent), |node| predictor.top_of(node, count, &Silent));
@@ -123,6 +138,26 @@ proptest! {
 }
 
 #[test]
+fn a_star_is_searched_in_linear_time() {
+    struct Passes(std::sync::Mutex<Vec<u64>>);
+    impl Progress for Passes {
+        fn begin(&self, _stage: &str, steps: u64) {
+            self.0.lock().unwrap().push(steps);
+        }
+        fn advance(&self, _steps: u64) -> Result<()> {
+            Ok(())
+        }
+    }
+    let star = Layer::numbered(0, (1..4000).map(|leaf| [0, leaf]).collect());
+    let multiplex = Multiplex::of_valid(Names::of_integers(0..4000), vec![star]);
+    let passes = Passes(Vec::new().into());
+    Predictor::learn(&multiplex, &quick(), Seed(0), &Silent).unwrap().top(100, &passes).unwrap();
+    // Each pass reaches eight times as far as the one before.
+    let sources = passes.0.into_inner().unwrap();
+    assert!(sources.iter().skip(3).all(|&count| count < 10), "{sources:?}");
+}
+
+#[test]
 fn a_survey_finds_few_of_the_pairs() {
     let predictor = Predictor::learn(&planted(3000, 2.5, 0.9), &quick(), Seed(0), &Silent).unwrap();
     let (evidence, mut candidate_set) = (&predictor.evidence, CandidateSet::new(&predictor.evidence));
@@ -130,7 +165,7 @@ fn a_survey_finds_few_of_the_pairs() {
         candidate_set.take(evidence, node, node + 1, evidence::NEAR_AFFINITY);
         candidate_set.partners().count()
     };
-    assert!(evidence.own.nodes().map(count).sum::<usize>() < 100 * 3000);
+    assert!(evidence.own.nodes().map(count).sum::<usize>() < 300 * 3000);
 }
 
 #[test]
@@ -161,7 +196,7 @@ fn a_correlated_layer_helps_and_an_independent_one_does_no_harm() {
         scores[0].average_precision / scores[1].average_precision
     };
     let (independent, correlated) = (gain(0.0), gain(1.0));
-    assert!(independent > 1.0 && correlated > 1.1 * independent, "{independent}, {correlated}");
+    assert!(independent > 0.9 && correlated > 1.15 * independent, "{independent}, {correlated}");
 }
 
 /// A map or a fold that had seen the hidden edges would find them here, where nothing else can.

@@ -118,9 +118,9 @@ impl Fold {
     fn examples(&self, seed: Seed) -> Vec<(Examples, Examples)> {
         let Self { evidence, hidden, nodes } = self;
         let wanted = (PAIRS_PER_EDGE * hidden.edge_count() + 2000) as f32;
-        // The importances of all surveyed pairs add up to about twice the degrees.
+        // The importances of all surveyed pairs add up to about thrice the degrees.
         let degrees: usize = nodes.iter().map(|&node| evidence.union().degree(node)).sum();
-        let rate = wanted / (2 * degrees + 1) as f32;
+        let rate = wanted / (3 * degrees + 1) as f32;
         let draws = (wanted / (2 * nodes.len() + 1) as f32).ceil();
 
         let batch = |candidate_set: &mut CandidateSet, start: usize| {
@@ -168,8 +168,9 @@ impl Fold {
 /// Roughly in proportion to a pair's chance of being a link, and so to what it teaches.
 #[inline]
 fn importance(tally: &Tally) -> f32 {
-    0.03 + tally.own.resource
-        + tally.union.resource / 2.0
+    0.01 + tally.shared[0].resource
+        + tally.shared[1].resource / 2.0
+        + tally.votes.as_flattened().iter().sum::<f32>() / 4.0
         + 0.2 * f32::from(tally.is_close)
         + 2.0 * f32::from(tally.links != 0)
 }

@@ -20,6 +20,7 @@ mod memory;
 mod network;
 mod node_list;
 mod options;
+mod pairs;
 mod record;
 mod sides;
 #[cfg(all(test, feature = "archives"))]
@@ -37,6 +38,7 @@ pub use memory::{FrameColumns, FrameHints, LayerLinks, LinkHints, frame_columns,
 use network::Network;
 use options::Settings;
 pub use options::{Handling, ReadOptions};
+pub use pairs::{parse_pairs, read_pairs};
 pub use record::{Dropped, Input, Reading, Source};
 
 use super::limits;

@@ -34,7 +34,7 @@ pub struct Evaluation {
 /// One method's means over the splits. Their standard errors need two splits.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MethodScore {
-    /// `multiplex`, `single_map`, `common_neighbours`, `adamic_adar`, `resource_allocation`, or one of the last three
+    /// `multiplex`, `single_map`, `common_neighbours`, `adamic_adar`, `resource_allocation`, `l3`, or one of the last four
     /// with `union_` before it.
     pub method: String,
     /// The mean precision at the ranks of the hidden edges.
@@ -97,7 +97,7 @@ pub fn evaluate(
         let why = "every hidden edge was the last one of some node";
         return Err(Error::Unsuitable(message!("layer {own} is too sparse to evaluate: {why}")));
     }
-    Ok(Evaluation::of(&outcomes, if edges.len() > 1 { METHODS.len() } else { 5 }))
+    Ok(Evaluation::of(&outcomes, edges.len() > 1))
 }
 
 /// The edges that stay, in order, and those that are hidden.
@@ -110,7 +110,7 @@ pub(super) fn split_edges(edges: &[Edge], missing: f64, seed: Seed) -> [Vec<Edge
 }
 
 impl Evaluation {
-    fn of(outcomes: &[Outcome], methods: usize) -> Self {
+    fn of(outcomes: &[Outcome], has_union: bool) -> Self {
         let splits = outcomes.len();
         let score = |method: usize| {
             let scores: Vec<[f64; 2]> =
@@ -138,7 +138,10 @@ impl Evaluation {
             splits,
             hidden: calibration.iter().map(|bin| bin.found).sum(),
             exact: outcomes.iter().all(|outcome| outcome.is_exact),
-            scores: (0..methods).map(score).collect(),
+            scores: (0..METHODS.len())
+                .filter(|&method| has_union || !METHODS[method].starts_with("union"))
+                .map(score)
+                .collect(),
             calibration,
         }
     }

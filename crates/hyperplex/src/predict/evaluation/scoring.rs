@@ -13,7 +13,7 @@ use crate::predict::{LayerMaps, Predictor};
 use crate::route::Disk;
 use crate::{Result, Run};
 
-pub(super) const METHODS: [&str; 8] = [
+pub(super) const METHODS: [&str; 10] = [
     "multiplex",
     "single_map",
     "common_neighbours",
@@ -22,6 +22,8 @@ pub(super) const METHODS: [&str; 8] = [
     "union_common_neighbours",
     "union_adamic_adar",
     "union_resource_allocation",
+    "l3",
+    "union_l3",
 ];
 
 pub(super) const BIN_STARTS: [f64; 7] = [0.0, 0.001, 0.01, 0.03, 0.1, 0.3, 0.6];
@@ -89,6 +91,8 @@ struct Judge<'a> {
     candidate_set: CandidateSet,
     /// The classical scores of each node, on the layer and on the union, with hubs counted.
     classical: Vec<[[f64; 3]; 2]>,
+    /// The paths of two links to each node, each weighed by the roots of its last two degrees.
+    two_steps: Vec<[f64; 2]>,
     touched: Vec<Node>,
 }
 
@@ -161,16 +165,19 @@ impl<'a> Judge<'a> {
     fn new(scoring: &'a Scoring<'a>) -> Self {
         let evidence = &scoring.predictor.evidence;
         let classical = vec![[[0.0; 3]; 2]; evidence.own.node_count()];
-        Self { scoring, source: 0, candidate_set: CandidateSet::new(evidence), classical, touched: vec![] }
+        let (candidate_set, two_steps) = (CandidateSet::new(evidence), vec![[0.0; 2]; classical.len()]);
+        Self { scoring, source: 0, candidate_set, classical, two_steps, touched: vec![] }
     }
 
     fn look_from(&mut self, source: Node) {
         let evidence = &self.scoring.predictor.evidence;
         self.source = source;
         self.candidate_set.take(evidence, source, source + 1, NEAR_AFFINITY);
-        self.touched.drain(..).for_each(|node| self.classical[node as usize] = Default::default());
+        for node in self.touched.drain(..) {
+            (self.classical[node as usize], self.two_steps[node as usize]) = Default::default();
+        }
         for (index, graph) in [&evidence.own, evidence.union()].into_iter().enumerate() {
-            let weights = |degree: f64| [1.0, 1.0 / degree.ln(), 1.0 / degree];
+            let weights = |_, degree: f64| [1.0, 1.0 / degree.ln(), 1.0 / degree];
             for_each_walk(graph, source, source + 1, usize::MAX, weights, |node, weights| {
                 let sums = &mut self.classical[node as usize][index];
                 if sums[0] == 0.0 {
@@ -178,6 +185,15 @@ impl<'a> Judge<'a> {
                 }
                 sums.iter_mut().zip(weights).for_each(|(sum, weight)| *sum += weight);
             });
+            for &middle in graph.neighbours(source) {
+                for &node in graph.neighbours(middle) {
+                    let sum = &mut self.two_steps[node as usize][index];
+                    if *sum == 0.0 {
+                        self.touched.push(node);
+                    }
+                    *sum += (graph.degree(middle) as f64 * graph.degree(node) as f64).sqrt().recip();
+                }
+            }
         }
     }
 
@@ -188,6 +204,11 @@ impl<'a> Judge<'a> {
         // Rounding to single precision makes equal sums tie whatever the order of their terms.
         let [[a, b, c], [d, e, f]] = self.classical[target as usize].map(|sums| sums.map(|sum| sum as f32));
         let distance = disk.map_or(f64::INFINITY, |disk| disk.cosh_distance(self.source, target).ln());
-        [predictor.log_odds([self.source, target], tally, features), -distance as f32, a, b, c, d, e, f]
+        let l3 = |index: usize, graph: &Graph| {
+            let last_steps = graph.neighbours(target).iter().filter(|&&last| last != self.source);
+            last_steps.map(|&last| self.two_steps[last as usize][index]).sum::<f64>() as f32 + 0.0
+        };
+        let [g, h] = [l3(0, &predictor.evidence.own), l3(1, predictor.evidence.union())];
+        [predictor.log_odds([self.source, target], tally, features), -distance as f32, a, b, c, d, e, f, g, h]
     }
 }

@@ -143,7 +143,7 @@ pub(in crate::io::read) fn only_counts(header: &Row) -> bool {
 }
 
 /// The two columns that a header names as ends, and whether no node could be called so.
-fn ends(header: &Row) -> Option<([usize; 2], bool)> {
+pub(in crate::io::read) fn ends(header: &Row) -> Option<([usize; 2], bool)> {
     if only_counts(header) {
         return None;
     } else if header.iter().eq(["", "", "0"]) {

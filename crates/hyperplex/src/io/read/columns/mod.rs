@@ -11,7 +11,7 @@ mod role;
 pub(super) use choice::Table;
 pub(super) use given::Columns;
 pub(super) use headings::{
-    is_corner, is_header, is_quantity, names_links, only_counts, other_pair, roles_of_header,
+    ends, is_corner, is_header, is_quantity, names_links, only_counts, other_pair, roles_of_header,
 };
 pub(super) use role::{Role, columns_of, spelled};
 
