@@ -241,13 +241,17 @@ class Paths(Detailed):
 
 
 class Uncertainty(Table):
-    """Each node's angle in each layer, its root-mean-square error, and the distance of a 90% arc's ends."""
+    """Each node's angle in each layer, and its root-mean-square error."""
 
     layer = Column[np.object_]()
     node = Column[Any]()
     theta = Column[np.float64]()
     uncertainty = Column[np.float64]()
-    arc90 = Column[np.float64]()
+
+    @property
+    def arc90(self) -> NDArray[np.float64]:
+        """The true angle is within this distance about 9 times in 10. Tables saved by 0.1.0 lack it."""
+        return self["arc90"]
 
     def plot(self, ax: Axes | None = None, *, x: str | None = None, y: str | None = None, **style: Any) -> Axes:
         """Draws a dot for each row; by default its uncertainty against its angle."""
