@@ -49,7 +49,9 @@ impl Draft {
     pub fn borrow(&mut self, mut links: Vec<Edge>) -> Graph {
         links.extend(self.graph.edges());
         let fuller = self.graph.with_edges(&links);
+        // Degrees that count borrowed links are less sure.
         self.prior = KappaPrior::of(&fuller);
+        self.prior.stiffness.iter_mut().for_each(|stiffness| *stiffness /= 2.0);
         std::mem::replace(&mut self.graph, fuller)
     }
 

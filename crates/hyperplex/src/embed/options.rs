@@ -19,7 +19,7 @@ pub enum Method {
     Mercator,
 }
 
-/// How long the annealing method works.
+/// How long a search works: the annealing of a map, or the search for an attack.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]

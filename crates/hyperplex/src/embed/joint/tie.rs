@@ -50,10 +50,9 @@ impl Tie {
         distances.simd_lt(1.0).select(f32x16::splat(distances.simd, self.stay / self.spacing), moving)
     }
 
-    /// Lets the nodes that stayed drift instead.
+    /// Lets the nodes that stayed drift instead, as widely as under a vague tie.
     pub fn loosen(&mut self) {
-        self.width =
-            (self.stay * NARROWEST * self.spacing + self.drift * self.width) / (self.stay + self.drift);
+        self.width = self.width.max(Self::vague(self.spacing).width);
         (self.stay, self.drift) = (f32::EPSILON, self.stay + self.drift);
     }
 
