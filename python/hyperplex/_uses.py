@@ -172,7 +172,7 @@ def uncertainty(
     --------
     >>> import hyperplex
     >>> hyperplex.uncertainty(hyperplex.generate("s1", nodes=200), replicates=2).columns
-    ['layer', 'node', 'theta', 'uncertainty']
+    ['layer', 'node', 'theta', 'uncertainty', 'arc90']
     """
     with Call(options) as call:
         inputs, labels = gather(call, network, layers, _own_maps(network) if coords is None else coords)

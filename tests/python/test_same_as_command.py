@@ -166,7 +166,8 @@ def test_arrays_give_what_their_file_gives(command, planted, stored, tmp_path):
 def test_every_command_and_flag_has_its_counterpart(command):
     listed = re.findall(r"^  (\w+) ", command("--help").split("Commands:")[1].split("\n\n")[0], re.MULTILINE)
     # These concern the terminal or files; results have `details`, `order`, `save` and `save_figure` instead.
-    without = {"help", "json", "output", "force", "no_files", "figure", "figures", "save_order", "from", "to"}
+    without = {"help", "json", "output", "force", "no_files", "figure", "figures", "from", "to"}
+    without |= {"save_order", "save_summary"}
     for name in {*listed, *GROUPS} - {"help", "completions", "generate", "reproduce"}:
         used = re.findall(r"^ {2}(?:-\w, | {4})--([\w-]+)", command(*name.split(), "--help"), re.MULTILINE)
         taken = inspect.signature(getattr(hyperplex, GROUPS.get(name, name))).parameters
