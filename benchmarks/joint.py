@@ -2,7 +2,8 @@
 
     python benchmarks/joint.py [links] [planted] [moved] [stability] [cost] [--splits N] [--most-nodes N]
 
-Maps are judged by the data folder's tools/score_embedding.py. `--everywhere` hides a link in both layers.
+Maps are judged by the data folder's tools/score_embedding.py. `--everywhere` hides a link in both layers, and
+ranks it among the pairs that neither links.
 """
 
 import argparse
@@ -84,8 +85,9 @@ def links(folder: Path, arguments: argparse.Namespace) -> None:
             shown, hidden = split(own, np.random.default_rng([seed, len(own)]))
             is_hidden = np.isin(other @ [1 << 32, 1], hidden @ [1 << 32, 1]) & arguments.everywhere
             maps = [judge.read_coords(path) for path in first_maps(folder, [shown, other[~is_hidden]], seed)]
+            known = np.unique(np.vstack([shown, other[~is_hidden]]), axis=0) if arguments.everywhere else shown
             precisions.append(
-                [judge.link_average_precision(it, inside(shown, it.index), inside(hidden, it.index)) for it in maps]
+                [judge.link_average_precision(it, inside(known, it.index), inside(hidden, it.index)) for it in maps]
             )
         lone, joint = np.mean(precisions, axis=0)
         ratios.setdefault(name[0], []).append(joint / lone)

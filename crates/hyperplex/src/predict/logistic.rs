@@ -88,6 +88,12 @@ impl Logistic {
         Ok(Self { weights: weights.iter().map(|&weight| weight as f32).collect() })
     }
 
+    /// The model whose odds are this many times as high.
+    pub(super) fn times(mut self, factor: f64) -> Self {
+        self.weights[0] += factor.ln() as f32;
+        self
+    }
+
     #[inline]
     pub(super) fn log_odds(&self, features: &[f32]) -> f32 {
         debug_assert_eq!(features.len(), self.weights.len());

@@ -77,7 +77,9 @@ impl Training {
         (lowest[0], lowest[2]) = (f64::NEG_INFINITY, LEAST_OWN_WEIGHT);
         let unbounded = vec![f64::NEG_INFINITY; evidence.width(Regime::Near)];
         let fit = |examples, lowest| Logistic::fit(examples, lowest, self.missing, progress);
-        Ok([fit(&near, &unbounded)?, fit(&far, &lowest)?])
+        // With its hidden edges back, the layer has 1/(1 − q) times as many missing links as a fold has hidden ones, but
+        // the square of that times as many pairs with a common neighbour.
+        Ok([fit(&near, &unbounded)?, fit(&far, &lowest)?].map(|model| model.times(1.0 - self.missing)))
     }
 
     fn fold(&self, evidence: &Evidence, end: Node, hidden: &[Edge], run: Run) -> Result<Fold> {
