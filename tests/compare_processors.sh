@@ -28,6 +28,7 @@ run_commands() (
     "$@" -q generate mgmm --nodes 1000 --beta 0.8 -o mgmm
     "$@" -q embed "$example" -o anneal
     "$@" -q embed "$example" --method mercator -o mercator
+    "$@" -q embed gmm/multiplex.edges --joint -o joint
     "$@" -q predict "$example" --json >predict.json
     "$@" -q analyze "$example" -o analyze >analyze.txt
 )
