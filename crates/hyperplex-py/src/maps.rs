@@ -61,8 +61,14 @@ impl Map {
         beta_and_mu: Option<(f64, f64)>,
     ) -> PyResult<Self> {
         let copy = |values: Floats<'_>| values.as_array().to_vec();
-        let model = beta_and_mu.map(|(beta, mu)| S1 { nodes: names.0.len(), beta, mu });
-        let map = model::Map { theta: copy(theta), radius: radius.map(copy), kappa: kappa.map(copy), model };
+        let model = beta_and_mu.map(|(beta, mu)| S1 { nodes: names.0.len(), beta, mu }.into());
+        let map = model::Map {
+            theta: copy(theta),
+            sphere: None,
+            radius: radius.map(copy),
+            kappa: kappa.map(copy),
+            model,
+        };
         job.run(|_| Ok(Self { alone: Multiplex::of_map(names.0.clone(), map)?, inputs: Vec::new() }))
     }
 

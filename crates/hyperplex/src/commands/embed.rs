@@ -114,7 +114,7 @@ impl Results for Embedded {
         let each = || self.embeddings.iter();
         let table = Table::new()
             .with("layer", self.multiplex.layer_ids())
-            .with("nodes", each().map(|found| found.map.theta.len()))
+            .with("nodes", each().map(|found| found.map.node_count()))
             .with("beta", each().map(|found| found.beta.value))
             .with("beta_low", each().map(|found| found.beta.low))
             .with("beta_high", each().map(|found| found.beta.high))
@@ -152,7 +152,7 @@ impl Results for Embedded {
     /// The `.inf_coord` file of a lone layer.
     fn file(&self) -> Option<Content<'_>> {
         let ([only], None) = (&self.embeddings[..], &self.joint) else { return None };
-        let map = only.map.full().ok()?;
+        let map = only.map.hidden_variables().ok()?;
         Some(Box::new(move |out| {
             write_inf_coord(
                 out,

@@ -7,7 +7,6 @@ use super::replicates::given_or_embedded;
 use super::results::{Results, json};
 use crate::embed::EmbedOptions;
 use crate::graph::{Edge, Graph, Node};
-use crate::model::Map;
 use crate::route::{Disk, Hop, MappedLayer, Routing, check_pairs, routing};
 use crate::table::{Table, with_fields};
 use crate::{Error, Multiplex, Result, Run, Seed, message, require};
@@ -134,14 +133,14 @@ fn follow(mapped: &Multiplex, layers: &[MappedLayer], ends: Edge, seed: Seed) ->
     kinds.chain((count > 1).then(|| (MUTUAL.into(), 0..count))).map(path).collect()
 }
 
-/// Does a job on the layers of a component, each with its map as points of the hyperbolic plane.
+/// Does a job on the layers of a component, each with its map as points of hyperbolic space.
 pub(super) fn on_layers<T>(mapped: &Multiplex, job: impl FnOnce(&[MappedLayer]) -> Result<T>) -> Result<T> {
     let graphs: Vec<Graph> = (0..mapped.layers().len()).map(|layer| mapped.graph(layer)).collect();
-    let disk = |(layer, map): (usize, &Map)| match map.full() {
-        Ok(full) => Ok(Disk::from(full)),
-        Err(_) => Ok(Disk::new(&map.theta, &mapped.radii(layer)?)),
+    let disk = |layer: usize| match mapped.hidden_variables(layer) {
+        Ok(hidden) => Ok(Disk::from(hidden)),
+        Err(_) => Ok(Disk::of_positions(mapped.any_map(layer)?.positions(), &mapped.radii(layer)?)),
     };
-    let disks: Vec<Disk> = mapped.maps()?.into_iter().enumerate().map(disk).collect::<Result<_>>()?;
+    let disks: Vec<Disk> = (0..graphs.len()).map(disk).collect::<Result<_>>()?;
     job(&graphs.iter().zip(&disks).collect::<Vec<_>>())
 }
 

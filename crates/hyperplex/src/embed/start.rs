@@ -20,6 +20,7 @@ pub struct Start<'a> {
 
 impl Start<'_> {
     pub(super) fn check(&self, graph: &Graph) -> Result<()> {
+        self.map.require_circle("refining a map")?;
         let (count, theta) = (self.nodes.len(), &self.map.theta);
         let angles = theta.iter().filter(|angle| angle.is_finite()).count();
         require!(

@@ -4,7 +4,6 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode_byte, utf8_per
 
 use super::output::OutputFolder;
 use super::write::{map_notes, write_edges, write_inf_coord};
-use crate::table::Table;
 use crate::{Multiplex, Result};
 
 /// A layer's id as part of a file name: percent-encoded, and if that is long, cut short and ended with its hash.
@@ -41,18 +40,14 @@ pub fn write_maps(folder: &mut OutputFolder, prefix: &str, multiplex: &Multiplex
     let ids = multiplex.layer_ids();
     ids.iter().enumerate().try_for_each(|(layer, id)| {
         let alone = multiplex.map_alone(layer)?.prepared_like(multiplex);
-        let (names, map) = (alone.names(), alone.map(0)?);
+        let (names, map) = (alone.names(), alone.any_map(0)?);
         let stem = format!("{prefix}{}", map_stem(id, &ids));
-        if let Ok(map) = map.full() {
+        if let Ok(map) = map.hidden_variables() {
             return folder.write(&format!("{stem}.inf_coord"), |out| {
                 write_inf_coord(out, names, map, &map_notes(&alone))
             });
         }
-        let mut table = Table::new().with("node", names.iter()).with("theta", map.theta.iter().copied());
-        if let Some(radius) = &map.radius {
-            table = table.with("radius", radius.iter().copied());
-        }
-        folder.table(&format!("{stem}.tsv"), &table)
+        folder.table(&format!("{stem}.tsv"), &alone.map_table(0)?)
     })
 }
 

@@ -5,25 +5,42 @@ use std::f64::consts::PI;
 
 use serde::{Deserialize, Serialize};
 
-use super::S1;
-use super::angle::separation;
+use super::angle::wrap;
+use super::{Model, Positions, S1, UnitVectors, unit_sphere_area};
 use crate::graph::{Graph, Node};
 use crate::{Error, Result, Term, message, require};
 
-/// Whatever is known of a layer's hyperbolic map: the angles at least.
+/// Whatever is known of a layer's hyperbolic map: at least the nodes' positions, on the circle or on a sphere.
+///
+/// [`positions`](Self::positions) and [`hidden_variables`](Self::hidden_variables) serve every dimension.
+/// [`angles`](Self::angles) and [`full`](Self::full) are for what needs a circle, and refuse a sphere.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Map {
-    /// Each node's angle, in [0, 2π).
+    /// Each node's angle on the circle, in [0, 2π). A map on a sphere has none.
     pub theta: Vec<f64>,
+    /// Each node's position, if the map is on a sphere of two or more dimensions.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sphere: Option<UnitVectors>,
     /// Each node's hyperbolic radius, where it is given instead of following from the model; see [`Self::radii`].
     pub radius: Option<Vec<f64>>,
     /// Each node's hidden degree κ > 0.
     pub kappa: Option<Vec<f64>>,
-    /// N, β and μ.
-    pub model: Option<S1>,
+    /// D, N, β and μ.
+    pub model: Option<Model>,
 }
 
-/// A view of a [`Map`] that has all that the S1 model needs to give the probability of a link.
+/// A view of a [`Map`] in any dimension that has all that the model needs to give the probability of a link.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct HiddenVariables<'a> {
+    /// D, N, β and μ.
+    pub model: Model,
+    /// Each node's hidden degree.
+    pub kappa: &'a [f64],
+    /// Each node's position.
+    pub positions: Positions<'a>,
+}
+
+/// The [`HiddenVariables`] of a map on the circle.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FullMap<'a> {
     /// N, β and μ.
@@ -35,9 +52,25 @@ pub struct FullMap<'a> {
 }
 
 impl Map {
-    /// The map with this model and these hidden variables.
+    /// The map on the circle with this model and these hidden variables.
     pub fn new(model: S1, kappa: Vec<f64>, theta: Vec<f64>) -> Self {
-        Self { theta, radius: None, kappa: Some(kappa), model: Some(model) }
+        Self::of_angles(theta).with_model(model.into(), kappa)
+    }
+
+    /// The map in the model's dimension, from vectors as [`of_vectors`](Self::of_vectors) takes them.
+    ///
+    /// ```
+    /// use hyperplex::model::{Map, Model};
+    ///
+    /// let model = Model { dimension: 2, nodes: 3, beta: 5.0, mu: 0.05 };
+    /// let map = Map::on_sphere(model, vec![2.0; 3], vec![1.0, 0.0, 0.0, 0.8, 0.6, 0.0, 0.0, 0.0, 1.0]);
+    /// let hidden = map.hidden_variables()?;
+    /// assert!(hidden.probability(0, 1) > hidden.probability(0, 2));
+    /// assert!(map.angles().is_err());
+    /// # Ok::<(), hyperplex::Error>(())
+    /// ```
+    pub fn on_sphere(model: Model, kappa: Vec<f64>, vectors: Vec<f64>) -> Self {
+        Self::of_vectors(model.dimension, vectors).with_model(model, kappa)
     }
 
     /// The map of which only the angles are known.
@@ -45,11 +78,63 @@ impl Map {
         Self { theta, ..Self::default() }
     }
 
-    /// The model and the hidden variables. Maps that are embedded or generated have them.
+    /// The map of which only the positions are known: the directions of vectors of D + 1 coordinates, one after
+    /// another. In one dimension they become angles.
+    pub fn of_vectors(dimension: usize, vectors: Vec<f64>) -> Self {
+        if dimension == 1 {
+            return Self::of_angles(vectors.as_chunks().0.iter().map(|&[x, y]| wrap(y.atan2(x))).collect());
+        }
+        Self { sphere: Some(UnitVectors::new(dimension, vectors)), ..Self::default() }
+    }
+
+    /// The map with these positions, and another model and hidden degrees.
+    #[must_use]
+    pub fn with_model(self, model: Model, kappa: Vec<f64>) -> Self {
+        Self { radius: None, kappa: Some(kappa), model: Some(model), ..self }
+    }
+
+    /// The positions, in any dimension.
+    pub fn positions(&self) -> Positions<'_> {
+        self.sphere.as_ref().map_or(Positions::Circle(&self.theta), Positions::Sphere)
+    }
+
+    /// D, which is 1 for the circle.
+    pub fn dimension(&self) -> usize {
+        self.positions().dimension()
+    }
+
+    /// The number of nodes that it places.
+    pub fn node_count(&self) -> usize {
+        self.positions().node_count()
+    }
+
+    /// Each node's angle.
+    ///
+    /// # Errors
+    /// If the map is on a sphere.
+    pub fn angles(&self) -> Result<&[f64]> {
+        self.require_circle("this job").map(|()| &self.theta[..])
+    }
+
+    /// Refuses a map on a sphere, for a job that is named as "the spectrum" is.
+    pub(crate) fn require_circle(&self, job: &str) -> Result<()> {
+        match self.dimension() {
+            1 => Ok(()),
+            dimension => Err(Error::Unsuitable(message!(
+                "{job} needs nodes in order on a circle, but this map is on a sphere of {dimension} dimensions; \
+                 give a map that ",
+                Term::Command("embed"),
+                " finds with ",
+                Term::Setting("dimension", "1".into())
+            ))),
+        }
+    }
+
+    /// The model and the hidden variables, in any dimension. Maps that are embedded or generated have them.
     ///
     /// # Errors
     /// If κ, β or μ is not known.
-    pub fn full(&self) -> Result<FullMap<'_>> {
+    pub fn hidden_variables(&self) -> Result<HiddenVariables<'_>> {
         let (Some(model), Some(kappa)) = (self.model, &self.kappa) else {
             let lacking = if self.kappa.is_none() { "hidden degrees" } else { "header with β and μ" };
             return Err(Error::Unsuitable(message!(
@@ -58,22 +143,35 @@ impl Map {
                 " writes"
             )));
         };
-        Ok(FullMap { model, kappa, theta: &self.theta })
+        Ok(HiddenVariables { model, kappa, positions: self.positions() })
+    }
+
+    /// The model and the hidden variables on the circle.
+    ///
+    /// # Errors
+    /// If κ, β or μ is not known, or the map is on a sphere.
+    pub fn full(&self) -> Result<FullMap<'_>> {
+        let theta = self.angles()?;
+        let HiddenVariables { model: Model { nodes, beta, mu, .. }, kappa, .. } = self.hidden_variables()?;
+        Ok(FullMap { model: S1 { nodes, beta, mu }, kappa, theta })
     }
 
     /// The radii that were given, or else those of the model.
     pub fn radii(&self) -> Option<Cow<'_, [f64]>> {
-        self.radius.as_deref().map(Cow::from).or_else(|| Some(self.full().ok()?.radii().into()))
+        self.radius.as_deref().map(Cow::from).or_else(|| Some(self.hidden_variables().ok()?.radii().into()))
     }
 
-    /// This map if it is full, and otherwise its angles with the graph's degrees for κ, at β = 2.
+    /// This map if it has a model, and otherwise its positions with the graph's degrees for κ, at β = 2D.
     pub fn completed(&self, graph: &Graph) -> Cow<'_, Self> {
-        if self.full().is_ok() {
+        if self.hidden_variables().is_ok() {
             return Cow::Borrowed(self);
         }
-        let model = S1 { nodes: graph.node_count(), beta: 2.0, mu: 1.0 / (PI * graph.mean_degree()) };
+        let dimension = self.dimension();
+        let unit_ball = unit_sphere_area(dimension - 1) / dimension as f64;
+        let mu = 2.0 / (unit_ball * PI * graph.mean_degree());
+        let model = Model { dimension, nodes: graph.node_count(), beta: 2.0 * dimension as f64, mu };
         let degrees = graph.nodes().map(|node| graph.degree(node).max(1) as f64);
-        Cow::Owned(Self::new(model, degrees.collect(), self.theta.clone()))
+        Cow::Owned(self.clone().with_model(model, degrees.collect()))
     }
 
     /// The map of these nodes, in this order. They keep their radii.
@@ -81,13 +179,22 @@ impl Map {
     pub fn pick(&self, nodes: &[Node]) -> Self {
         let pick = |values: &[f64]| nodes.iter().map(|&node| values[node as usize]).collect();
         let (radius, kappa) = (self.radii().as_deref().map(pick), self.kappa.as_deref().map(pick));
-        Self { theta: pick(&self.theta), radius, kappa, model: self.model }
+        let sphere = self.sphere.as_ref().map(|vectors| vectors.pick(nodes));
+        let theta = self.angles().map(pick).unwrap_or_default();
+        Self { theta, sphere, radius, kappa, model: self.model }
     }
 
     /// Refuses a map that is not of this many nodes, or has a value out of range.
     pub(crate) fn check(&self, nodes: usize) -> Result<()> {
+        self.sphere.iter().try_for_each(|vectors| vectors.check(nodes))?;
+        require!(self.sphere.is_none() || self.theta.is_empty(), "a map on a sphere can have no angles");
         let lists = [
-            ("theta", Some(&self.theta), -7.0..=7.0, "in radians, within a turn of 0"),
+            (
+                "theta",
+                self.sphere.is_none().then_some(&self.theta),
+                -7.0..=7.0,
+                "in radians, within a turn of 0",
+            ),
             ("radius", self.radius.as_ref(), f64::MIN..=f64::MAX, "finite"),
             ("kappa", self.kappa.as_ref(), f64::MIN_POSITIVE..=f64::MAX, "finite and above 0"),
         ];
@@ -99,7 +206,9 @@ impl Map {
                 return Err(Error::Parameter(message!("{name} must be {rule}, not {wrong}")));
             }
         }
-        if let Some(S1 { beta, mu, .. }) = self.model {
+        if let Some(Model { dimension, beta, mu, .. }) = self.model {
+            let own = self.dimension();
+            require!(dimension == own, "the model has dimension {dimension}, but the positions have {own}");
             let is_model = beta >= 0.0 && mu > 0.0 && mu.is_finite();
             require!(is_model, "a map needs β ≥ 0 and μ > 0, not β = {beta} and μ = {mu}");
         }
@@ -107,18 +216,18 @@ impl Map {
     }
 }
 
-impl FullMap<'_> {
+impl HiddenVariables<'_> {
     /// The smallest hidden degree.
     pub fn kappa_min(&self) -> f64 {
         self.kappa.iter().copied().fold(f64::INFINITY, f64::min)
     }
 
-    /// Each node's radius r = R − 2 ln(κ/κ_min), or 0 where that is negative. Below β = 1 these belong to curvature
-    /// −1/β²: divide them by β before using the usual distance formula.
+    /// Each node's radius r = R̂ − (2/D) ln(κ/κ_min), or 0 where that is negative. Below β = D these belong to
+    /// curvature −D²/β²: divide them by β/D before using the usual distance formula.
     pub fn radii(&self) -> Vec<f64> {
         let kappa_min = self.kappa_min();
-        let disk = self.model.disk_radius(kappa_min);
-        self.kappa.iter().map(|kappa| (disk - 2.0 * (kappa / kappa_min).ln()).max(0.0)).collect()
+        let (rim, slope) = (self.model.hyperbolic_radius(kappa_min), 2.0 / self.model.dimension as f64);
+        self.kappa.iter().map(|kappa| (rim - slope * (kappa / kappa_min).ln()).max(0.0)).collect()
     }
 
     /// The probability of a link between two nodes. A node has none to itself.
@@ -127,8 +236,32 @@ impl FullMap<'_> {
     }
 
     /// The log-odds of a link between two nodes.
+    #[inline]
     pub fn log_odds(&self, a: Node, b: Node) -> f64 {
-        let (a, b) = (a as usize, b as usize);
-        self.model.log_odds(self.kappa[a] * self.kappa[b], separation(self.theta[a], self.theta[b]))
+        self.model.log_odds(self.kappa[a as usize] * self.kappa[b as usize], self.positions.separation(a, b))
+    }
+}
+
+impl<'a> From<FullMap<'a>> for HiddenVariables<'a> {
+    #[inline]
+    fn from(FullMap { model, kappa, theta }: FullMap<'a>) -> Self {
+        Self { model: model.into(), kappa, positions: Positions::Circle(theta) }
+    }
+}
+
+impl FullMap<'_> {
+    /// See [`HiddenVariables::kappa_min`].
+    pub fn kappa_min(&self) -> f64 {
+        HiddenVariables::from(*self).kappa_min()
+    }
+
+    /// See [`HiddenVariables::probability`].
+    pub fn probability(&self, a: Node, b: Node) -> f64 {
+        HiddenVariables::from(*self).probability(a, b)
+    }
+
+    /// See [`HiddenVariables::log_odds`].
+    pub fn log_odds(&self, a: Node, b: Node) -> f64 {
+        HiddenVariables::from(*self).log_odds(a, b)
     }
 }

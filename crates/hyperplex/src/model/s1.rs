@@ -1,8 +1,8 @@
-//! The S1 model's parameters and connection probability, for every β ≥ 0.
+//! The model on the circle, for the algorithms that work nowhere else.
 
-use std::f64::consts::{PI, TAU};
+use super::Model;
 
-/// The global parameters of the S1 model.
+/// The global parameters of the S1 model: a [`Model`] whose dimension is 1.
 ///
 /// Two nodes at arc distance d = N·Δθ/2π link with probability 1 / (1 + d^β / (μκκ')^max(1, β)).
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -16,41 +16,33 @@ pub struct S1 {
     pub mu: f64,
 }
 
+impl From<S1> for Model {
+    #[inline]
+    fn from(S1 { nodes, beta, mu }: S1) -> Self {
+        Self { dimension: 1, nodes, beta, mu }
+    }
+}
+
 impl S1 {
     /// The radius of the circle, N/2π.
     #[inline]
     pub fn circle_radius(&self) -> f64 {
-        self.nodes as f64 / TAU
+        Model::from(*self).sphere_radius()
     }
 
-    /// ln(p/(1 − p)) for two nodes `separation` radians apart whose hidden degrees multiply to `kappa_product`.
-    /// It is ±∞ where the outcome is certain, and never NaN.
+    /// See [`Model::log_odds`].
     pub fn log_odds(&self, kappa_product: f64, separation: f64) -> f64 {
-        let (reach, arc) = (self.mu * kappa_product, self.circle_radius() * separation);
-        if self.beta == 0.0 {
-            reach.ln()
-        } else if self.beta == f64::INFINITY {
-            if arc < reach { f64::INFINITY } else { f64::NEG_INFINITY }
-        } else {
-            self.beta.max(1.0) * reach.ln() - self.beta * arc.ln()
-        }
+        Model::from(*self).log_odds(kappa_product, separation)
     }
 
-    /// The probability of a link; see [`log_odds`](Self::log_odds).
+    /// See [`Model::probability`].
     pub fn probability(&self, kappa_product: f64, separation: f64) -> f64 {
-        1.0 / (1.0 + (-self.log_odds(kappa_product, separation)).exp())
+        Model::from(*self).probability(kappa_product, separation)
     }
 
-    /// s = ln(μκκ') − min(1, β) ln(N/2), the one number through which N, μ and the hidden degrees act: at Δθ = πx
-    /// the log-odds are max(1, β)·s − β ln x.
+    /// See [`Model::log_reach`].
     #[inline]
     pub fn log_reach(&self, kappa_product: f64) -> f64 {
-        (self.mu * kappa_product).ln() - self.beta.min(1.0) * (self.nodes as f64 / 2.0).ln()
-    }
-
-    /// The radius of the hyperbolic disk, R = 2 min(1, β) ln(N/π) − 2 ln(μ κ_min²).
-    pub fn disk_radius(&self, kappa_min: f64) -> f64 {
-        2.0 * self.beta.min(1.0) * (self.nodes as f64 / PI).ln()
-            - 2.0 * (self.mu * kappa_min * kappa_min).ln()
+        Model::from(*self).log_reach(kappa_product)
     }
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::listing::{Entry, Listing};
 use crate::graph::{Edge, Node, NodeSet, simplify};
-use crate::model::{Map, S1};
+use crate::model::{Map, Model};
 
 /// One layer of a multiplex. Algorithms see its simple, undirected [`edges`](Self::edges).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -120,9 +120,9 @@ impl Layer {
         Self::listed(&self.id, &self.name, listing.with_entries(kept.map(|index| listing.get(index))))
     }
 
-    /// The N, β and μ of its map, if it has one with hidden degrees.
-    pub fn model(&self) -> Option<S1> {
-        Some(self.placed.as_ref()?.map.full().ok()?.model)
+    /// The D, N, β and μ of its map, if it has one with hidden degrees.
+    pub fn model(&self) -> Option<Model> {
+        Some(self.placed.as_ref()?.map.hidden_variables().ok()?.model)
     }
 
     /// The nodes that have a link.
@@ -139,7 +139,7 @@ impl Layer {
     /// This layer with a map of all nodes.
     #[must_use]
     pub fn with_map(self, map: Map) -> Self {
-        let (original_nodes, map) = (map.theta.len(), map.into());
+        let (original_nodes, map) = (map.node_count(), map.into());
         let placed = Placed { map, nodes: None, path: None, original_nodes, is_joint: false };
         Self { placed: Some(placed), ..self }
     }
@@ -151,13 +151,13 @@ impl Placed {
         let (rows, nodes): (Vec<Node>, Vec<Node>) =
             (0..).zip(numbers).filter_map(|(row, node)| Some((row, node?))).unzip();
         let map =
-            if rows.len() == self.map.theta.len() { self.map.clone() } else { self.map.pick(&rows).into() };
+            if rows.len() == self.map.node_count() { self.map.clone() } else { self.map.pick(&rows).into() };
         Self { map, nodes: (nodes.len() < count).then_some(nodes), path: self.path.clone(), ..*self }
     }
 
     /// The node of each row.
     pub fn nodes(&self) -> impl Iterator<Item = Node> {
-        (0..self.map.theta.len()).map(|row| self.nodes.as_ref().map_or(row as Node, |nodes| nodes[row]))
+        (0..self.map.node_count()).map(|row| self.nodes.as_ref().map_or(row as Node, |nodes| nodes[row]))
     }
 }
 

@@ -11,7 +11,7 @@ use super::{Layer, Multiplex};
 use crate::graph::{Names, Node, NodeSet};
 use crate::message::shown_list;
 use crate::model::angle::wrap;
-use crate::model::{FullMap, Map};
+use crate::model::{FullMap, HiddenVariables, Map, Positions};
 use crate::table::Table;
 use crate::{Error, Message, Result, Seed, Term, message, require};
 
@@ -125,7 +125,7 @@ impl Multiplex {
             let nodes: Vec<Option<Node>> = nodes.collect();
             let placed =
                 placed.renumbered(placed.nodes().map(|node| nodes[node as usize]), self.node_count());
-            if placed.map.theta.is_empty() {
+            if placed.map.node_count() == 0 {
                 let examples = shown_list(source.names.iter().take(3));
                 return Err(placed.error(message!(
                     "this map places none of the network's nodes; it names its nodes {examples}. If those are the \
@@ -168,11 +168,27 @@ impl Multiplex {
         self.layers.iter().any(|layer| layer.placed.is_some())
     }
 
-    /// The map of the layer at this index, with a value for every node.
+    /// Refuses maps on a sphere, for a job that is named as "the spectrum" is.
+    ///
+    /// # Errors
+    /// If a layer has a map of two or more dimensions.
+    pub fn require_circles(&self, job: &str) -> Result<()> {
+        self.layers.iter().flat_map(|layer| &layer.placed).try_for_each(|placed| placed.require_circle(job))
+    }
+
+    /// The map on the circle of the layer at this index, with a value for every node.
+    ///
+    /// # Errors
+    /// As [`any_map`](Self::any_map), and if the map is on a sphere.
+    pub fn map(&self, layer: usize) -> Result<&Map> {
+        self.placed(layer)?.require_circle("this job").and_then(|()| self.any_map(layer))
+    }
+
+    /// The map in any dimension of the layer at this index, with a value for every node.
     ///
     /// # Errors
     /// If it has no map, or one that lacks some nodes.
-    pub fn map(&self, layer: usize) -> Result<&Map> {
+    pub fn any_map(&self, layer: usize) -> Result<&Map> {
         let placed = self.placed(layer)?;
         let Some(nodes) = &placed.nodes else { return Ok(&placed.map) };
         let (all, lacking) = (self.node_count(), self.node_count() - nodes.len());
@@ -184,11 +200,19 @@ impl Multiplex {
         )))
     }
 
-    /// The nodes that the map of the layer at this index places, in order, and the map of those.
+    /// Like [`any_partial_map`](Self::any_partial_map), for a map on the circle.
+    ///
+    /// # Errors
+    /// If the layer has no map, or one on a sphere.
+    pub fn partial_map(&self, layer: usize) -> Result<(Vec<Node>, &Map)> {
+        self.placed(layer)?.require_circle("this job").and_then(|()| self.any_partial_map(layer))
+    }
+
+    /// The nodes that the map of the layer at this index places, in order, and the map of those, in any dimension.
     ///
     /// # Errors
     /// If it has no map.
-    pub fn partial_map(&self, layer: usize) -> Result<(Vec<Node>, &Map)> {
+    pub fn any_partial_map(&self, layer: usize) -> Result<(Vec<Node>, &Map)> {
         self.placed(layer).map(|placed| (placed.nodes().collect(), &*placed.map))
     }
 
@@ -203,10 +227,17 @@ impl Multiplex {
         self.map(layer)?.full().map_err(|cause| placed.error(cause.message()))
     }
 
-    /// The radii of a layer's [`map`](Self::map) or, if it has none, radii that fall with the logarithm of the degree.
+    /// The [hidden variables](Map::hidden_variables) of a layer's map in any dimension.
+    pub fn hidden_variables(&self, layer: usize) -> Result<HiddenVariables<'_>> {
+        let placed = self.placed(layer)?;
+        self.any_map(layer)?.hidden_variables().map_err(|cause| placed.error(cause.message()))
+    }
+
+    /// The radii of a layer's map or, if it has none, radii that fall with the logarithm of the degree.
     pub fn radii(&self, layer: usize) -> Result<Cow<'_, [f64]>> {
-        let map = self.map(layer)?;
-        map.radii().map_or_else(|| Ok(map.completed(&self.graph(layer)).full()?.radii().into()), Ok)
+        let map = self.any_map(layer)?;
+        map.radii()
+            .map_or_else(|| Ok(map.completed(&self.graph(layer)).hidden_variables()?.radii().into()), Ok)
     }
 
     /// The map of the layer at this index on its own, with the nodes that it places.
@@ -230,22 +261,27 @@ impl Multiplex {
         Ok(self.restricted(&nodes))
     }
 
-    /// A layer's [`map`](Self::map) as `node theta`, with `radius` and `kappa` where they are known.
+    /// A layer's map as `node theta`, or on a sphere `node pos1 pos2 …`, with `radius` and `kappa` where they are known.
     pub fn map_table(&self, layer: usize) -> Result<Table> {
-        let map = self.map(layer)?;
-        let radii = map.radii();
-        let lists =
-            [("theta", Some(&map.theta[..])), ("radius", radii.as_deref()), ("kappa", map.kappa.as_deref())];
-        let known = lists.into_iter().filter_map(|(name, values)| Some((name, values?)));
+        let map = self.any_map(layer)?;
         let nodes = Table::new().with("node", self.names.iter());
-        Ok(known.fold(nodes, |table, (name, values)| table.with(name, values.iter().copied())))
+        let placed = match map.positions() {
+            Positions::Circle(theta) => nodes.with("theta", theta.iter().copied()),
+            Positions::Sphere(vectors) => (0..=vectors.dimension()).fold(nodes, |table, axis| {
+                table.with(format!("pos{}", axis + 1), vectors.iter().map(|vector| vector[axis]))
+            }),
+        };
+        let radii = map.radii();
+        let lists = [("radius", radii.as_deref()), ("kappa", map.kappa.as_deref())];
+        let known = lists.into_iter().filter_map(|(name, values)| Some((name, values?)));
+        Ok(known.fold(placed, |table, (name, values)| table.with(name, values.iter().copied())))
     }
 
     /// A sentence for each map that had more nodes than are here.
     pub(crate) fn notes_on_unused_nodes(&self) -> impl Iterator<Item = Message> {
         (1..).zip(&self.layers).filter_map(|(number, layer): (usize, _)| {
             let placed = layer.placed.as_ref()?;
-            let (used, all) = (placed.map.theta.len(), placed.original_nodes);
+            let (used, all) = (placed.map.node_count(), placed.original_nodes);
             (used < all).then(|| message!("Used {used} of the {all} nodes of map {number}."))
         })
     }
@@ -257,6 +293,11 @@ impl Multiplex {
 }
 
 impl Placed {
+    fn require_circle(&self, job: &str) -> Result<()> {
+        let in_file = |cause: Error| if self.path.is_some() { self.error(cause.message()) } else { cause };
+        self.map.require_circle(job).map_err(in_file)
+    }
+
     fn error(&self, problem: Message) -> Error {
         Error::Format { path: self.path.clone().unwrap_or("the map".into()), line: None, problem }
     }

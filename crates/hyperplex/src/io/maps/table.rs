@@ -70,9 +70,10 @@ pub(super) fn read(text: &Text, options: &MapOptions) -> Result<Input> {
     let theta = column(0).into_iter().map(radians).collect();
     let map = Map {
         theta,
+        sphere: None,
         radius: layout.radius.map(|_| column(2)),
         kappa: layout.kappa.map(|_| column(1)),
-        model,
+        model: model.map(Into::into),
     };
     let names = order.iter().map(|&node| names.get(node)).collect();
     let multiplex = Multiplex::of_valid(names, vec![Layer::numbered(0, Vec::new()).with_map(map)]);
