@@ -37,6 +37,12 @@ def test_examples_run(page, tmp_path):
         assert done.returncode == 0, done.stderr
 
 
+def test_the_data_of_the_studies_come_from_their_script(tmp_path):
+    subprocess.run([sys.executable, ROOT / "examples/make_studies.py"], cwd=tmp_path, check=True)
+    made = {file.name: file.read_text() for file in tmp_path.iterdir()}
+    assert made == {file.name: file.read_text() for file in ROOT.glob("examples/*.[ct]sv")}
+
+
 def anchors(page):
     headings = re.findall(r"^#+ (.*)$", page.read_text(), re.MULTILINE)
     return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
