@@ -16,7 +16,7 @@ from hyperplex._labels import Labels, object_array
 Cells: TypeAlias = list[tuple[str, list[tuple[str, str]]]]
 """Headings, each with cells and the names of their nodes."""
 
-_COORDINATE = re.compile(r"(theta|radius|kappa)(_.+)?")
+_COORDINATE = re.compile(r"(theta|pos\d+|radius|kappa)(_.+)?")
 
 
 def _text(value: Any) -> str:

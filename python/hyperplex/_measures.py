@@ -13,10 +13,11 @@ from hyperplex._inputs import Coords, Network, gather, gather_mapped, gather_or_
 from hyperplex.networks import Counterpart
 from hyperplex.options import Layer, Layers, StrPath
 from hyperplex.results import Alignment, Attack, Clans, Info, Members, Mutual, Spectrum, Zoom
+from hyperplex.tables import Table
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
-__all__ = ["alignment", "attack", "clans", "info", "mutual", "null", "spectrum", "zoom"]
+__all__ = ["alignment", "attack", "clans", "info", "mutual", "nmi", "null", "spectrum", "zoom"]
 
 
 @takes("info", "read")
@@ -31,6 +32,26 @@ def info(network: Network, *, layers: Layers = None, **options: Unpack[keywords.
     """
     with Call(options) as call:
         return Info(call.run("info", gather(call, network, layers)[0]))
+
+
+@takes("nmi", "read", "coords")
+def nmi(
+    network: Network = None, coords: Coords = None, *, layers: Layers = None, **options: Unpack[keywords.Null]
+) -> float:
+    """The normalised mutual information of the positions in two maps, of any dimensions.
+
+    The network and maps are given as for `spectrum`, whose level 0 this is on the circle.
+
+    Examples
+    --------
+    >>> import hyperplex
+    >>> planted = hyperplex.generate("gmm", nodes=500, dimension=3)
+    >>> round(hyperplex.nmi(coords=planted.maps), 2)
+    1.0
+    """
+    with Call(options) as call:
+        inputs, _ = gather_mapped(call, network, layers, coords)
+        return float(Table(call.run("nmi", inputs).table())["nmi"][0])
 
 
 @takes("spectrum", "read", "coords")

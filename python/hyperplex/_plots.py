@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -39,23 +39,30 @@ def _literal(text: str) -> str:
     return text.replace("$", r"\$")
 
 
+class Picture(NamedTuple):
+    """Where a map's nodes are drawn, the angles that colour them, and their hyperbolic radii."""
+
+    points: Floats
+    theta: Floats
+    radius: Floats
+    aspect: float
+
+
 def disk(
     ax: Axes | None,
     nodes: NDArray[Any],
-    theta: Floats,
-    radius: Floats | None,
+    picture: Picture,
     edges: NDArray[Any] | None,
     style: Style,
     annotations: Columns,
     labels: int,
 ) -> Axes:
-    """Nodes at their polar coordinates, coloured by angle, over at most 20,000 evenly chosen edges."""
+    """A map's nodes, coloured by angle, over at most 20,000 evenly chosen edges."""
     style = {name: in_order_of(nodes.tolist(), name, value) for name, value in style.items()}
     ax = _axes(ax)
     from matplotlib.collections import LineCollection
 
-    radius = np.ones_like(theta) if radius is None else radius
-    points = np.column_stack([np.cos(theta), np.sin(theta)]) * radius[:, None]
+    points, theta, radius, aspect = picture
     if ax.name == "polar":
         raise ValueError("a map is drawn on ordinary axes, not on polar ones")
     if edges is not None and len(edges):
@@ -75,7 +82,7 @@ def disk(
     for node in np.argsort(radius, kind="stable")[:labels]:
         text = _literal(str(annotations.get("label", nodes)[node]))
         ax.annotate(text, points[node], xytext=(3, 3), textcoords="offset points", fontsize="small")
-    ax.set_aspect("equal")
+    ax.set_aspect(aspect)
     ax.set_axis_off()
     return ax
 

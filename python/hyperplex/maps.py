@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -23,12 +23,12 @@ __all__ = ["Map"]
 
 
 class Map(Result):
-    """Each node's angle and, where they are known, its radius and hidden degree. The arrays are read-only.
+    """Each node's angle, or position on a sphere, and any radius and hidden degree. The arrays are read-only.
 
     Parameters
     ----------
     theta
-        The angles, in radians.
+        The angles, in radians. `Map.on_sphere` takes positions instead.
     nodes
         The node of each angle. By default they are the keys of `theta` if it is a dict or Series, and else 0, 1, ….
     radius, kappa, beta, mu
@@ -52,25 +52,62 @@ class Map(Result):
         beta: float | None = None,
         mu: float | None = None,
     ) -> None:
+        nodes = index_of(theta) if nodes is None else nodes
+        nodes = np.arange(np.size(theta)) if nodes is None else nodes
+        self._fill(1, _by_node(nodes, "theta", theta), nodes, radius, kappa, beta, mu)
+
+    @classmethod
+    def on_sphere(
+        cls,
+        positions: ArrayLike,
+        nodes: Any = None,
+        *,
+        radius: ArrayLike | None = None,
+        kappa: ArrayLike | None = None,
+        beta: float | None = None,
+        mu: float | None = None,
+    ) -> Map:
+        """The map on the sphere of dimension D, from a row of D + 1 coordinates for each node.
+
+        Only a row's direction counts. By default the nodes are the index of a DataFrame, and else 0, 1, ….
+
+        Examples
+        --------
+        >>> import hyperplex
+        >>> map = hyperplex.Map.on_sphere([[2, 0, 0], [0, 3, 4]], ["a", "b"])
+        >>> map.dimension, map.positions.tolist()
+        (2, [[1.0, 0.0, 0.0], [0.0, 0.6, 0.8]])
+        """
+        rows = np.asarray(positions, dtype=np.float64)
+        if rows.ndim != 2 or rows.shape[1] < 2:
+            raise ValueError(f"positions must have a row of D + 1 coordinates for each node, not the shape {rows.shape}")
+        if nodes is None:
+            nodes = cast("Any", positions).index if hasattr(positions, "iloc") else np.arange(len(rows))
+        dimension, map = rows.shape[1] - 1, cls.__new__(cls)
+        values = np.arctan2(rows[:, 1], rows[:, 0]) if dimension == 1 else rows.ravel()
+        map._fill(dimension, values, nodes, radius, kappa, beta, mu)
+        return map
+
+    def _fill(
+        self,
+        dimension: int,
+        positions: NDArray[np.float64],
+        nodes: Any,
+        radius: ArrayLike | None,
+        kappa: ArrayLike | None,
+        beta: float | None,
+        mu: float | None,
+    ) -> None:
         if (beta is None) != (mu is None):
             raise ValueError("give both beta and mu, or neither")
-        nodes = index_of(theta) if nodes is None else nodes
-
-        def floats(name: str, values: Any) -> NDArray[np.float64]:
-            # Columns of one frame go row by row.
-            is_beside = hasattr(nodes, "iloc") and hasattr(values, "iloc") and values.index.equals(nodes.index)
-            if index_of(values) is not None and not is_beside:
-                values = in_order_of(range(np.size(theta)) if nodes is None else nodes, name, values)
-            return _floats(name, values)
-
-        angles = floats("theta", theta)
-        self._labels, names = Labels.of(np.arange(len(angles)) if nodes is None else nodes)
+        self._labels, names = Labels.of(nodes)
         self._handle = _native.Map.of_arrays(
             Call().job(),
             names,
-            angles,
-            None if radius is None else floats("radius", radius),
-            None if kappa is None else floats("kappa", kappa),
+            dimension,
+            positions,
+            None if radius is None else _by_node(nodes, "radius", radius),
+            None if kappa is None else _by_node(nodes, "kappa", kappa),
             None if beta is None or mu is None else (beta, mu),
         )
 
@@ -92,7 +129,9 @@ class Map(Result):
         if labels is self._labels or not labels.by_name:
             return self._handle
         names = _native.Names.of_text(labels.encode(self.nodes))
-        return _native.Map.of_arrays(Call().job(), names, self.theta, self.radius, self.kappa, self._handle.model())
+        positions = self.theta if self.dimension == 1 else self.positions.ravel()
+        model = self._handle.model()
+        return _native.Map.of_arrays(Call().job(), names, self.dimension, positions, self.radius, self.kappa, model)
 
     @cached_property
     def nodes(self) -> NDArray[Any]:
@@ -100,9 +139,23 @@ class Map(Result):
         return self._labels.decode(self._handle.names())
 
     @property
+    def dimension(self) -> int:
+        """The dimension D of the sphere that the nodes lie on, which is 1 for the circle."""
+        return self._handle.dimension()
+
+    @property
     def theta(self) -> NDArray[np.float64]:
-        """Each node's angle, in [0, 2π)."""
-        return self._handle.theta()
+        """Each node's angle, in [0, 2π). A map on a sphere has none."""
+        if (theta := self._handle.theta()) is None:
+            raise ValueError(f"a map of dimension {self.dimension} has no angles; use its positions")
+        return theta
+
+    @cached_property
+    def positions(self) -> NDArray[np.float64]:
+        """A row for each node with its unit vector of D + 1 coordinates, which on the circle is (cos θ, sin θ)."""
+        positions = self._handle.positions().reshape(-1, self.dimension + 1)
+        positions.flags.writeable = False
+        return positions
 
     @cached_property
     def radius(self) -> NDArray[np.float64] | None:
@@ -179,7 +232,10 @@ class Map(Result):
         return np.asarray(rows)
 
     def to_pandas(self) -> pd.DataFrame:
-        """A row for each node: `node theta radius kappa`, and any labels and annotations."""
+        """A row for each node: `node theta radius kappa`, and any labels and annotations.
+
+        On a sphere, `pos1 pos2 …` stand in place of `theta`.
+        """
         return optional("pandas").DataFrame(beside(self._overview().to_dict(), self.annotations))
 
     def save(self, path: StrPath, *, force: bool = False) -> None:
@@ -194,18 +250,36 @@ class Map(Result):
     def plot(self, ax: Axes | None = None, *, labels: int = 0, **style: Any) -> Axes:
         """Draws the nodes in the disk, and names so many of those nearest to its centre.
 
+        A sphere is drawn flat, with its hubs larger.
         `style` goes to Matplotlib's `scatter`. A dict or Series goes by node, and `c` may be an annotation's heading.
         """
-        return _plots.disk(ax, self.nodes, self.theta, self.radius, None, style, self.annotations, labels)
+        return _plots.disk(ax, self.nodes, self._picture(self.radius), None, style, self.annotations, labels)
+
+    def _picture(self, radius: NDArray[np.float64] | None) -> _plots.Picture:
+        radius = np.ones(len(self)) if radius is None else radius
+        if self.dimension == 1:
+            return _plots.Picture(self.positions * radius[:, None], self.theta, radius, aspect=1)
+        points = self._handle.flattened(Call().job()).reshape(-1, 2)
+        angles = np.arctan2(points[:, 1], points[:, 0])
+        return _plots.Picture(points, angles, radius, aspect=0.5 if self.dimension == 2 else 1)
 
     def __len__(self) -> int:
-        return len(self.theta)
+        return len(self.theta if self.dimension == 1 else self.positions)
 
     def _title(self) -> str:
-        return f"Map of {len(self)} nodes" + ("" if self.beta is None else f", β = {self.beta:.3g}")
+        sphere = "" if self.dimension == 1 else f" in dimension {self.dimension}"
+        return f"Map of {len(self)} nodes{sphere}" + ("" if self.beta is None else f", β = {self.beta:.3g}")
 
     def _overview(self) -> Table:
         return Table(self._handle.table(), self._labels)
+
+
+def _by_node(nodes: Any, name: str, values: Any) -> NDArray[np.float64]:
+    # Columns of one frame go row by row.
+    is_beside = hasattr(nodes, "iloc") and hasattr(values, "iloc") and values.index.equals(nodes.index)
+    if index_of(values) is not None and not is_beside:
+        values = in_order_of(nodes.tolist() if isinstance(nodes, np.ndarray) else nodes, name, values)
+    return _floats(name, values)
 
 
 def _floats(name: str, values: ArrayLike) -> NDArray[np.float64]:

@@ -187,7 +187,7 @@ class MappedMultiplex(Multiplex):
         self._handle.save_figure(Call().job(), path, c, force)
 
     def plot(self, ax: Axes | None = None, *, layer: Layer | None = None, labels: int = 0, **style: Any) -> Axes:
-        """Draws a layer, by default the first, in the hyperbolic disk, and names so many of its hubs.
+        """Draws a layer, by default the first, in the hyperbolic disk or flat, and names so many of its hubs.
 
         `style` goes to Matplotlib's `scatter`. A dict or Series in it, such as `c`, is matched by node. `c` may
         also be the heading of an annotation, or in an analysis `"clan"`.
@@ -197,14 +197,15 @@ class MappedMultiplex(Multiplex):
         map, placed, edges = self.map(layer), self._handle.placed(self._index(layer)), self.edge_indices(layer)
         rows = np.searchsorted(placed, edges[np.isin(edges, placed).all(axis=1)])
         colourings = {heading: values[placed] for heading, values in self._colourings().items()}
-        return _plots.disk(ax, map.nodes, map.theta, radii, rows, style, colourings, labels)
+        return _plots.disk(ax, map.nodes, map._picture(radii), rows, style, colourings, labels)
 
     def _colourings(self) -> dict[str, NDArray[Any]]:
         return self.annotations
 
     def _coordinates(self, layer: Layer) -> dict[str, dict[Any, float]]:
         map = self.map(layer)
-        values = {"theta": map.theta, "radius": map.radius, "kappa": map.kappa}
+        axes = {f"pos{number}": axis for number, axis in enumerate(map.positions.T, 1)}
+        values = {**({"theta": map.theta} if map.dimension == 1 else axes), "radius": map.radius, "kappa": map.kappa}
         known = {name: array.tolist() for name, array in values.items() if array is not None}
         return {name: dict(zip(map.nodes.tolist(), array, strict=True)) for name, array in known.items()}
 

@@ -62,6 +62,7 @@ class Embed(Method, Coords): ...
 
 class Generate(Everywhere, total=False):
     nodes: int
+    dimension: int
     layers: int | None
     beta: Floats
     temperature: Floats

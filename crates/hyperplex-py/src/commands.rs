@@ -75,6 +75,7 @@ commands! {
     fit(FitOptions) -> Fit = fit;
     info(InfoOptions) -> Info = info;
     mutual(MutualGraphOptions) -> MutualGraphs = mutual;
+    nmi(NmiOptions) -> Table = nmi;
     null(NmiOptions) -> Counterpart = null;
     predict(PredictOptions) -> Prediction = predict;
     reproduce_clans(ReproduceClansOptions) -> Reproduction = |_, options, run| reproduce_clans(options, run);

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use hyperplex::Multiplex;
 use hyperplex::graph::Edge;
 use hyperplex::io::{OutputFile, map_notes, write_inf_coord};
-use hyperplex::model::{self, S1};
+use hyperplex::model::{self, Model};
 use hyperplex::route::Disk;
 use numpy::{PyArray1, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
@@ -32,7 +32,7 @@ type Pairs<'py> = PyReadonlyArray2<'py, u32>;
 
 impl Map {
     fn map(&self) -> &model::Map {
-        self.alone.map(0).expect("a map of every node")
+        self.alone.any_map(0).expect("a map of every node")
     }
 
     fn origin(&self) -> Origin {
@@ -51,24 +51,24 @@ impl Map {
         (pack(self),)
     }
 
+    /// The positions are angles in one dimension, and otherwise vectors, one after another.
     #[staticmethod]
     fn of_arrays(
         job: &Job,
         names: &Names,
-        theta: Floats<'_>,
+        dimension: usize,
+        positions: Floats<'_>,
         radius: Option<Floats<'_>>,
         kappa: Option<Floats<'_>>,
         beta_and_mu: Option<(f64, f64)>,
     ) -> PyResult<Self> {
         let copy = |values: Floats<'_>| values.as_array().to_vec();
-        let model = beta_and_mu.map(|(beta, mu)| S1 { nodes: names.0.len(), beta, mu }.into());
-        let map = model::Map {
-            theta: copy(theta),
-            sphere: None,
-            radius: radius.map(copy),
-            kappa: kappa.map(copy),
-            model,
+        let model = beta_and_mu.map(|(beta, mu)| Model { dimension, nodes: names.0.len(), beta, mu });
+        let placed = match dimension {
+            1 => model::Map::of_angles(copy(positions)),
+            _ => model::Map::of_vectors(dimension, copy(positions)),
         };
+        let map = model::Map { radius: radius.map(copy), kappa: kappa.map(copy), model, ..placed };
         job.run(|_| Ok(Self { alone: Multiplex::of_map(names.0.clone(), map)?, inputs: Vec::new() }))
     }
 
@@ -94,9 +94,9 @@ impl Map {
     fn distances<'py>(&self, job: &Job, pairs: Pairs<'py>) -> PyResult<Bound<'py, PyArray1<f64>>> {
         let rows: &[Edge] = pairs.as_slice()?.as_chunks().0;
         let found = job.run(|_| {
-            let disk = match (self.map().full(), &self.map().radius) {
-                (Err(_), Some(radii)) => Disk::new(&self.map().theta, radii),
-                _ => self.alone.full_map(0)?.into(),
+            let disk = match (self.map().hidden_variables(), &self.map().radius) {
+                (Err(_), Some(radii)) => Disk::of_positions(self.map().positions(), radii),
+                _ => self.alone.hidden_variables(0)?.into(),
             };
             Ok(rows.iter().map(|&[a, b]| disk.distance(a, b)).collect())
         })?;
@@ -107,7 +107,9 @@ impl Map {
     fn probabilities<'py>(&self, job: &Job, pairs: Pairs<'py>) -> PyResult<Bound<'py, PyArray1<f64>>> {
         let rows: &[Edge] = pairs.as_slice()?.as_chunks().0;
         let found = job.run(|_| {
-            self.alone.full_map(0).map(|map| rows.iter().map(|&[a, b]| map.probability(a, b)).collect())
+            self.alone
+                .hidden_variables(0)
+                .map(|map| rows.iter().map(|&[a, b]| map.probability(a, b)).collect())
         })?;
         Ok(PyArray1::from_vec(pairs.py(), found))
     }
@@ -121,8 +123,24 @@ impl Map {
         self.map().model.map(|model| (model.beta, model.mu))
     }
 
-    fn theta<'py>(this: &Bound<'py, Self>) -> Bound<'py, PyArray1<f64>> {
-        view(this, |it| (&it.map().theta).into())
+    fn dimension(&self) -> usize {
+        self.map().dimension()
+    }
+
+    /// None on a sphere.
+    fn theta<'py>(this: &Bound<'py, Self>) -> Option<Bound<'py, PyArray1<f64>>> {
+        (this.get().dimension() == 1).then(|| view(this, |it| (&it.map().theta).into()))
+    }
+
+    /// The unit vectors, one after another.
+    fn positions<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<f64>> {
+        PyArray1::from_vec(py, self.map().positions().unit_vectors().into())
+    }
+
+    /// The two coordinates of each node in a flat picture, one pair after another.
+    fn flattened<'py>(&self, py: Python<'py>, job: &Job) -> PyResult<Bound<'py, PyArray1<f64>>> {
+        let places = job.run(|_| Ok(hyperplex::flat::flattened(self.map().positions())))?;
+        Ok(PyArray1::from_vec(py, places.into_flattened()))
     }
 
     fn radius<'py>(&self, py: Python<'py>) -> Option<Bound<'py, PyArray1<f64>>> {
@@ -137,7 +155,7 @@ impl Map {
     /// Writes an `.inf_coord` file.
     fn save(&self, job: &Job, path: PathBuf, force: bool) -> PyResult<()> {
         job.run(|_| {
-            let (names, map) = (self.alone.names(), self.alone.full_map(0)?);
+            let (names, map) = (self.alone.names(), self.alone.hidden_variables(0)?);
             OutputFile::new(path, &self.origin().overwrite(force))?
                 .write(|out| write_inf_coord(out, names, map, &map_notes(&self.alone)))
         })

@@ -196,7 +196,7 @@ impl Network {
 
     /// The nodes that a layer's map places.
     fn placed(&self, layer: usize) -> PyResult<Vec<u32>> {
-        Ok(self.multiplex().partial_map(layer).map_err(exception)?.0)
+        Ok(self.multiplex().any_partial_map(layer).map_err(exception)?.0)
     }
 
     /// The radii to draw those with.

@@ -35,6 +35,7 @@
 pub mod commands;
 pub mod correlation;
 pub mod embed;
+pub mod flat;
 pub mod generate;
 pub mod graph;
 pub mod groups;

@@ -15,7 +15,7 @@ mod sweep;
 use hyperplex::Result;
 use hyperplex::commands::{
     ClanTableOptions, PairList, PredictOptions, RouteOptions, SpectrumTableOptions, UncertaintyOptions,
-    ZoomOutOptions, alignment, clans, null, predict, route, spectrum, theory, uncertainty, zoom,
+    ZoomOutOptions, alignment, clans, nmi, null, predict, route, spectrum, theory, uncertainty, zoom,
 };
 use hyperplex::correlation::{AlignmentOptions, NmiOptions};
 use hyperplex::mutual::theory::TheoryOptions;
@@ -35,6 +35,8 @@ pub enum Command {
     /// Draw networks from a model or from maps, or rewire a network
     #[command(subcommand)]
     Generate(generate::Command),
+    /// Measure the angular correlation of two maps, in any dimensions
+    Nmi(ToTable<Mapped, NmiOptions>),
     /// Measure the angular correlation of two maps at each level of zooming out
     Spectrum(ToTable<Mapped, SpectrumTableOptions>),
     /// Merge neighbouring nodes level by level, and write the smaller networks with their maps and members
@@ -49,6 +51,7 @@ pub enum Command {
     Mutual(mutual::Arguments),
     /// Predict the mutual degree and clustering of the geometric multiplex model, at any size
     #[command(mut_arg("clan_size", |argument| argument.hide(true)))]
+    #[command(mut_arg("dimension", |argument| argument.hide(true)))]
     Theory(ToTable<Nothing, TheoryOptions>),
     /// List the likeliest missing links of a layer, with the help of the other layers
     ///
@@ -87,6 +90,7 @@ impl Command {
             Self::Embed(it) => it.run(context),
             Self::Fit(it) => it.run(context),
             Self::Generate(it) => it.run(context),
+            Self::Nmi(it) => it.run(nmi, context),
             Self::Spectrum(it) => it.run(spectrum, context),
             Self::Zoom(it) => it.run(zoom, context).map(drop),
             Self::Null(it) => it.run(null, context),

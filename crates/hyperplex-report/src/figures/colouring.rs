@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 use std::f64::consts::TAU;
 
+use hyperplex::graph::Node;
 use hyperplex::groups::Members;
-use hyperplex::{Annotation, AnnotationKind, Multiplex, Result};
+use hyperplex::{Annotation, AnnotationKind};
 
-use super::titles::short_titles;
 use crate::draw::Paint;
 use crate::draw::colour::{CYCLIC, Colour, GROUPS, PALE, SEQUENTIAL};
 use crate::plot::{Axis, ColourScale, Key, Marker, Plot};
@@ -28,19 +28,11 @@ pub fn angle_colour(theta: f64) -> Colour {
 }
 
 impl Colouring {
-    /// By each node's angle in the first layer that places it.
-    pub(super) fn by_angle(mapped: &Multiplex) -> Result<Self> {
-        let mut colours = vec![PALE; mapped.node_count()];
-        for layer in (0..mapped.layers().len()).rev() {
-            let (nodes, map) = mapped.partial_map(layer)?;
-            nodes
-                .iter()
-                .zip(&map.theta)
-                .for_each(|(&node, &theta)| colours[node as usize] = angle_colour(theta));
-        }
-        let first =
-            if mapped.map(0).is_ok() { &short_titles(mapped)[0] } else { "the first map that has it" };
-        Ok(Self { colours, meaning: format!("its angle in {first}"), legend: Vec::new(), scale: None })
+    /// By the last angle that is listed for each of so many nodes.
+    pub(super) fn by_angle(nodes: usize, angles: impl Iterator<Item = (Node, f64)>, meaning: String) -> Self {
+        let mut colours = vec![PALE; nodes];
+        angles.for_each(|(node, theta)| colours[node as usize] = angle_colour(theta));
+        Self { colours, meaning, legend: Vec::new(), scale: None }
     }
 
     pub(super) fn by_members(members: &Members) -> Self {

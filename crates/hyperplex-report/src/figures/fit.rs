@@ -31,8 +31,9 @@ fn figure(name: String, layer: &str, fit: &Fit) -> Figure {
         Axis::log("distance / reach"),
         Axis::log("share of pairs linked"),
     );
-    let density =
-        Plot::new("Angles", Axis::angle("angle θ"), Axis::linear("relative density").including([0.0]));
+    let angle =
+        if fit.dimension == 1 { Axis::angle("angle θ") } else { Axis::linear("angle between two nodes") };
+    let density = Plot::new("Angles", angle, Axis::linear("relative density").including([0.0]));
     let plots = [
         compared(connection, &Rows::of(&fit.connection).filter("edges", |edges| edges != "0"), "distance"),
         by_degree("Degrees", "degree", Axis::log("mean degree")),
@@ -44,8 +45,9 @@ fn figure(name: String, layer: &str, fit: &Fit) -> Figure {
     let caption = format!(
         "The fit of the map of {layer}. Bands show what the model expects; those of (b) to (d) come from \
          {} networks drawn from the map. In (a), a pair's reach is the distance at which it is linked half the time, \
-         and distances with no link are left out.{}",
+         and distances with no link are left out.{}{}",
         fit.samples,
+        if fit.dimension == 1 { "" } else { " Distances are raised to the power of the dimension." },
         likelihood.unwrap_or_default()
     );
     Grid::wide(3).figure(name, caption, &lettered(plots))

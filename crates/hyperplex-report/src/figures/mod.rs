@@ -9,6 +9,7 @@ mod movement;
 pub mod overview;
 mod resemblance;
 pub mod rows;
+pub(crate) mod sheet;
 pub(crate) mod titles;
 
 pub(crate) use curves::{breakdown_figure, curve_figures};
@@ -27,6 +28,7 @@ use hyperplex::{Annotation, Result};
 use rayon::prelude::*;
 
 use self::colouring::Colouring;
+use self::sheet::Sheet;
 use self::titles::{input_title, layer_titles, pair_marks};
 use crate::Figure;
 use crate::plot::Plot;
@@ -61,18 +63,15 @@ pub fn analysis_figures(analysis: &Analysis) -> Result<Vec<Figure>> {
 }
 
 fn study_figures(study: &Studied) -> Result<Vec<Figure>> {
-    let (mapped, mut figures) = (study.mapped, vec![map_figure_by(study.mapped, None)?]);
+    let (mapped, sheet) = (study.mapped, Sheet::of(study.mapped)?);
+    let mut figures = vec![sheet.figure("maps", &sheet.by_angle())];
     if let Some(members) = &study.about_nodes.members {
-        figures.push(maps::coloured_maps("members", mapped, &Colouring::by_members(members))?);
+        figures.push(sheet.figure("members", &Colouring::by_members(members)));
     }
     let headings = Vec::from_iter(mapped.annotations().iter().map(|column| column.name().to_owned()));
     for column in most_followed(study) {
         let name = format!("maps-{}", file_name_part(column.name(), &headings));
-        figures.push(maps::coloured_maps(
-            &name,
-            mapped,
-            &Colouring::by_annotation(column, mapped.node_count()),
-        )?);
+        figures.push(sheet.figure(&name, &Colouring::by_annotation(column, mapped.node_count())));
     }
     if let Some(movement) = study.pair.and_then(|pair| pair.movement.as_ref()) {
         figures.extend(joint_figures(mapped, movement)?);

@@ -3,8 +3,9 @@
 use hyperplex::commands::Movement;
 use hyperplex::{Multiplex, Result};
 
-use super::colouring::{Colouring, angle_colour};
-use super::maps::{MOST_NODES, coloured_maps, draw_dots};
+use super::colouring::angle_colour;
+use super::maps::{MOST_NODES, draw_dots};
+use super::sheet::Sheet;
 use super::titles::short_titles;
 use crate::Figure;
 use crate::plot::{Axis, Grid, Plot};
@@ -29,7 +30,7 @@ pub(crate) fn joint_figures(duplex: &Multiplex, movement: &Movement) -> Result<[
     let caption = "Each node's angle in one joint map against that in the other. Those that stayed lie on the \
                    diagonal, and those that probably moved are outlined.";
     Ok([
-        coloured_maps("joint-maps", &mapped, &Colouring::by_angle(&mapped)?)?,
+        Sheet::of(&mapped).map(|sheet| sheet.figure("joint-maps", &sheet.by_angle()))?,
         Grid::square(1, 240.0).figure("moved", sample.statement + caption, &[plot]),
     ])
 }

@@ -90,7 +90,7 @@ pub(super) fn annotations(study: &Studied) -> Option<String> {
     let headings: Vec<&str> = ["Annotation"].into_iter().chain(titles.iter().map(String::as_str)).collect();
     (!columns.is_empty()).then(|| format!(
         r#"<div class="scroll">{}</div>
-<p class="note">The figure is 0 if neighbours on the circle are no more alike than random nodes, and 1 if they never differ. A value is enriched in a group if more of its nodes have it than chance explains, after a correction for {} such tests. All are in <code>annotations.tsv</code> and <code>enrichment.tsv</code>.</p>"#,
+<p class="note">The figure is 0 if neighbours on the map are no more alike than random nodes, and 1 if they never differ. A value is enriched in a group if more of its nodes have it than chance explains, after a correction for {} such tests. All are in <code>annotations.tsv</code> and <code>enrichment.tsv</code>.</p>"#,
         table("annotations", "Does the map follow it?", &headings, columns.iter().take(SHOWN_COLUMNS).map(row)),
         grouped(tests.enrichment_tests),
     ))

@@ -50,7 +50,9 @@ fn routing_table(routing: &Routing, titles: &[String]) -> String {
 }
 
 fn uncertainty_table(titles: &[String], study: &Studied) -> String {
-    if study.uncertainty.is_empty() {
+    if study.network.is_some_and(|network| network.dimension() > 1) {
+        return String::new();
+    } else if study.uncertainty.is_empty() {
         return r#"<p class="note">The angles' uncertainty needs two embeddings or more; <code>hyperplex uncertainty</code> makes them.</p>"#.into();
     }
     let row = |(title, errors): (&String, &Vec<f64>)| {

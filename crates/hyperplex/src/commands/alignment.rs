@@ -21,6 +21,7 @@ use crate::{Multiplex, Result, Run};
 pub fn alignment(duplex: &Multiplex, options: &AlignmentOptions, run: Run) -> Result<Table> {
     duplex.require_layers(2..=2)?;
     duplex.require_independent_maps()?;
+    duplex.require_circles("the alignment of displacements")?;
     let rings = rings(&component_or_placed(duplex, run)?, run.seed)?;
     let nda = crate::correlation::alignment([&rings[0], &rings[1]], options, run.seed, run.progress)?;
     Ok(Table::new().with("n", 1..=nda.len()).with("nda", nda))

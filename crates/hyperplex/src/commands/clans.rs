@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::analyze::AnalyzeOptions;
 use super::members::{members, members_in_words, members_table};
-use super::nodes::{component_or_placed, rings};
+use super::nodes::component_or_placed;
 use super::replicates::given_or_embedded;
 use crate::correlation::{ClanOptions, ClanTree};
 use crate::groups::largest_first;
@@ -78,7 +78,7 @@ pub fn clans(multiplex: &Multiplex, options: &ClanTableOptions, run: Run) -> Res
             .with("size", found.clans.iter().map(|&clan| sizes[clan as usize])));
     }
     let component = given_or_embedded(&component, &usual.embed, 1, run)?.remove(0);
-    let tree = ClanTree::new(&Vec::from_iter(&rings(&component, run.seed)?), run.progress)?;
+    let tree = ClanTree::of_positions(&component.positions()?, run.seed, run.progress)?;
     let Some(Resolution::At(z)) = options.z else {
         let rows = tree.curve(&options.curve)?;
         return Ok(with_fields!(Table::new(), rows; z, clans, largest, mean_size));

@@ -34,7 +34,7 @@ pub fn fit(layer: &Multiplex, options: &FitOptions, run: Run) -> Result<Fit> {
             "The map lacks {nodes} of the {all} nodes. They and their {links} links are left out."
         ));
     }
-    crate::embed::fit(&placed.graph(0), placed.full_map(0)?, options, run.seed, run.progress)
+    crate::embed::fit(&placed.graph(0), placed.hidden_variables(0)?, options, run.seed, run.progress)
 }
 
 /// Reads back the fit that was written in a folder.

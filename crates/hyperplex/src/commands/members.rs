@@ -1,6 +1,5 @@
 //! The members of a component's clans or communities, as `analyze` and `clans` list them.
 
-use super::nodes::rings;
 use crate::groups::Members;
 use crate::table::Table;
 use crate::{Multiplex, Result, Run};
@@ -20,12 +19,11 @@ pub(super) fn maps_for_members(nodes: usize, replicates: usize) -> usize {
 pub(super) fn members(mapped: &[Multiplex], run: Run) -> Result<Members> {
     let (seed, first) = (run.seed.stage("members"), &mapped[0]);
     run.progress.begin("Finding the members", 1);
-    let replicates = mapped.iter().enumerate().map(|(index, mapped)| rings(mapped, seed.item(index)));
-    let replicates: Vec<_> = replicates.collect::<Result<_>>()?;
+    let replicates: Vec<_> = mapped.iter().map(Multiplex::positions).collect::<Result<_>>()?;
     if first.layers().len() == 1 && first.edge_count() > 0 {
         Members::of_communities(&first.graph(0), &replicates.concat(), seed, run.progress)
     } else {
-        Members::of_clans(&replicates, run.progress)
+        Members::of_clans(&replicates, seed, run.progress)
     }
 }
 

@@ -18,6 +18,7 @@ mod info;
 mod joint;
 mod members;
 mod mutual;
+mod nmi;
 mod nodes;
 mod null;
 mod predict;
@@ -38,6 +39,6 @@ pub use self::results::{Content, Results};
 pub use self::screening::{PairSize, ScreenOptions};
 pub use self::{
     alignment::*, analyze::*, attack::*, clans::*, convert::*, demo::*, embed::*, fit::*, generate::*,
-    info::*, mutual::*, null::*, predict::*, route::*, samples::*, spectrum::*, sweep::*, theory::*,
+    info::*, mutual::*, nmi::*, null::*, predict::*, route::*, samples::*, spectrum::*, sweep::*, theory::*,
     uncertainty::*, zoom::*,
 };

@@ -41,6 +41,7 @@ pub struct Counterpart {
 pub fn null(duplex: &Multiplex, options: &NmiOptions, run: Run) -> Result<Counterpart> {
     duplex.require_layers(2..=2)?;
     duplex.require_independent_maps()?;
+    duplex.require_circles("the null counterpart")?;
     Counterpart::of(&component(duplex, run)?, options, run)
 }
 

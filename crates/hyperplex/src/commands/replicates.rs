@@ -38,8 +38,7 @@ pub(super) fn given_or_embedded(
 ) -> Result<Vec<Multiplex>> {
     require_use_of(options, component)?;
     if component.has_maps() {
-        (0..component.layers().len()).try_for_each(|layer| component.any_map(layer).map(drop))?;
-        return Ok(vec![component.clone()]);
+        return component.positions().map(|_| vec![component.clone()]);
     }
     let mut maps = embed_repeatedly(component, options, replicates, run)?.into_iter().map(|found| found.map);
     Ok((0..replicates).map(|_| component.placed_by(maps.by_ref())).collect())

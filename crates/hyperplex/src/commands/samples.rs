@@ -7,7 +7,7 @@ use crate::generate::density::PairProducts;
 use crate::generate::sample_edges;
 use crate::graph::{Node, TRIALS_PER_EDGE};
 use crate::io::{OutputFolder, write_edges};
-use crate::model::{FullMap, Map, S1};
+use crate::model::{HiddenVariables, Map};
 use crate::statistics::mean;
 use crate::{Multiplex, Result, Run, Seed, Term, require};
 
@@ -89,29 +89,30 @@ pub fn sample<'a>(maps: &'a Multiplex, options: &MapSampleOptions, run: Run<'a>)
     require!(maps.has_maps(), "give the maps to draw from, with ", Term::Option("coords"));
     let alone = |layer| {
         let mut map = maps.map_alone(layer)?;
-        if let (Some(beta), Some(kappa)) = (options.beta, &map.map(0)?.kappa) {
+        if let (Some(beta), Some(kappa)) = (options.beta, &map.any_map(0)?.kappa) {
             require!(
                 map.sides().is_none(),
                 "a two-mode map is drawn from at its own β; leave out ",
                 Term::Option("beta")
             );
-            map = map.placed_by([solved(kappa, &map.map(0)?.theta, beta, run.stage("pilot").item(layer))?]);
+            map = map.placed_by([solved(kappa, map.any_map(0)?, beta, run.stage("pilot").item(layer))?]);
         }
-        let lacks_only_model = map.map(0).is_ok_and(|it| it.kappa.is_some() && it.model.is_none());
+        let lacks_only_model = map.any_map(0).is_ok_and(|it| it.kappa.is_some() && it.model.is_none());
         require!(!lacks_only_model, "the map has hidden degrees, but no β and μ; add ", Term::Option("beta"));
         require!(
-            options.beta.is_none() || map.map(0)?.kappa.is_some(),
+            options.beta.is_none() || map.any_map(0)?.kappa.is_some(),
             Term::Option("beta"),
             " needs hidden degrees; head the table's columns node and kappa"
         );
-        map.full_map(0)?;
+        map.hidden_variables(0)?;
         let places: Vec<Node> = maps.names().find_each(map.names()).flatten().collect();
         Ok((map, places))
     };
     let alone: Vec<_> = (0..maps.layers().len()).map(alone).collect::<Result<_>>()?;
     Samples::new("sample", &options.count, run.seed, move |seed| {
         let layer = |(index, (map, places)): (usize, &(Multiplex, Vec<Node>))| {
-            let mut edges = sample_edges(map.full_map(0)?, seed.stage("layer").item(index), run.progress)?;
+            let mut edges =
+                sample_edges(map.hidden_variables(0)?, seed.stage("layer").item(index), run.progress)?;
             if let Some(sides) = map.sides() {
                 edges.retain(|&[a, b]| sides[a as usize] != sides[b as usize]);
             }
@@ -122,9 +123,9 @@ pub fn sample<'a>(maps: &'a Multiplex, options: &MapSampleOptions, run: Run<'a>)
     })
 }
 
-/// The map at this β whose mean degree is the mean of κ. μ is solved for uniform angles, and corrected by trial draws
-/// if the angles bunch enough to show.
-fn solved(kappa: &[f64], theta: &[f64], beta: f64, run: Run) -> Result<Map> {
+/// The map at this β whose mean degree is the mean of κ. μ is solved for uniform positions, and corrected by trial draws
+/// if they bunch enough to show.
+fn solved(kappa: &[f64], map: &Map, beta: f64, run: Run) -> Result<Map> {
     const MOST_TRIALS: usize = 8;
     let (nodes, degree) = (kappa.len(), mean(kappa));
     require!(beta >= 0.0, "beta" = beta, "must be 0 or more");
@@ -132,17 +133,18 @@ fn solved(kappa: &[f64], theta: &[f64], beta: f64, run: Run) -> Result<Map> {
         degree < nodes as f64 - 1.0,
         "the mean of κ is the mean degree, so it must be under the number of other nodes; give expected degrees"
     );
-    let mu = PairProducts::of_nodes(kappa).mu(nodes, beta, degree);
-    let (mut model, wanted) = (S1 { nodes, beta, mu }, degree * nodes as f64 / 2.0);
+    let mut model = PairProducts::of_nodes(kappa).model(map.dimension(), nodes, beta, degree);
+    let (positions, wanted) = (map.positions(), degree * nodes as f64 / 2.0);
     for trial in 0..MOST_TRIALS {
         let drawn =
-            sample_edges(FullMap { model, kappa, theta }, run.seed.item(trial), run.progress)?.len() as f64;
+            sample_edges(HiddenVariables { model, kappa, positions }, run.seed.item(trial), run.progress)?
+                .len() as f64;
         if (drawn - wanted).abs() <= 3.0 * wanted.sqrt().max(1.0) {
             break;
         }
         model.mu *= wanted / drawn.max(1.0);
     }
-    Ok(Map::new(model, kappa.into(), theta.into()))
+    Ok(map.clone().with_model(model, kappa.into()))
 }
 
 /// Copies of a multiplex in which each layer is [rewired](crate::graph::rewire) on its own, and keeps its degrees.

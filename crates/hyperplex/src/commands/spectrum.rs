@@ -36,6 +36,7 @@ pub struct SpectrumTableOptions {
 pub fn spectrum(duplex: &Multiplex, options: &SpectrumTableOptions, run: Run) -> Result<Table> {
     duplex.require_layers(2..=2)?;
     duplex.require_independent_maps()?;
+    duplex.require_circles("the spectrum, unlike the NMI alone,")?;
     let rings = rings(&component_or_placed(duplex, run)?, run.seed)?;
     let found =
         crate::correlation::spectrum([&rings[0], &rings[1]], &options.spectrum, run.seed, run.progress)?;

@@ -54,6 +54,7 @@ pub struct Zoom {
 /// # Errors
 /// If a map lacks a node of the component, an option is out of range, or there are too few nodes.
 pub fn zoom(multiplex: &Multiplex, options: &ZoomOutOptions, run: Run) -> Result<Zoom> {
+    multiplex.require_circles("zooming out")?;
     let component = component(multiplex, run)?;
     let standard = options.standard.as_deref().map_or(Ok(0), |layer| component.find_layer(layer))?;
     let component = given_or_embedded(&component, &EmbedOptions::default(), 1, run)?.remove(0);

@@ -2,6 +2,8 @@
 //!
 //! The resolution is z = 1/(1 + θ_w/θ_c), with θ_c = 2π ln N / N (Eq. (3) of the clans paper). This is single linkage
 //! under the maximum norm on a torus, so one minimum spanning tree gives every z. Borůvka's method finds it.
+//!
+//! On a sphere, as on the circle, θ_c is the angle within which a node has 2 ln N others on average.
 
 use std::f64::consts::TAU;
 
@@ -9,9 +11,11 @@ use serde::{Deserialize, Serialize};
 
 use super::Ring;
 use super::ring::common_node_count;
+use super::spheres::{self, Spheres};
 use super::torus_tree::{LEAF, Neighbours, TorusTree};
 use crate::graph::{Edge, Partition, UnionFind};
-use crate::{Progress, Result, require};
+use crate::model::{Positions, unit_sphere_area};
+use crate::{Progress, Result, Seed, require};
 
 const MOST_STEPS: usize = 1_000_000;
 
@@ -38,6 +42,8 @@ impl Default for ClanOptions {
 #[derive(Clone, Debug, PartialEq)]
 pub struct ClanTree {
     nodes: usize,
+    /// θ_c, in the units of the links' lengths.
+    window: f64,
     /// The spanning tree's edges with their lengths, shortest first.
     links: Vec<(f64, Edge)>,
 }
@@ -64,24 +70,54 @@ impl ClanTree {
         let nodes = common_node_count(rings)?;
         require!(nodes >= 2, "clans need at least 2 nodes, but there are {nodes}");
         let tree = TorusTree::new(&if rings.len() == 1 { rings.repeat(2) } else { rings.into() });
+        let exits = |parts: &Partition, isolation: &mut [f64]| shortest_exits(&tree, parts, isolation);
+        let mut found = Self::spanning(nodes, characteristic_window(1, nodes), progress, exits)?;
+        found.links.iter_mut().for_each(|link| link.1 = link.1.map(|point| tree.nodes[point as usize]));
+        Ok(found)
+    }
+
+    /// The clans of maps of any dimensions, in which each layer's angles count in units of its own θ_c. The seed breaks
+    /// ties on circles, as in [`Ring::layers`].
+    ///
+    /// # Errors
+    /// As [`new`](Self::new), and if a position is not finite.
+    pub fn of_positions(layers: &[Positions], seed: Seed, progress: &dyn Progress) -> Result<Self> {
+        if let Some(angles) = layers.iter().map(|layer| layer.angles()).collect::<Option<Vec<_>>>() {
+            return Self::new(&Vec::from_iter(&Ring::layers(angles, seed)?), progress);
+        }
+        let nodes = spheres::common_node_count(layers)?;
+        require!(nodes >= 2, "clans need at least 2 nodes, but there are {nodes}");
+        let window = |layer: &Positions| characteristic_window(layer.dimension(), nodes);
+        let least = layers.iter().map(window).fold(f64::INFINITY, f64::min);
+        let spheres = Spheres::new(layers.iter().map(|layer| (*layer, least / window(layer))).collect());
+        Self::spanning(nodes, least, progress, |parts, isolation| {
+            shortest_exits_on_spheres(&spheres, parts, isolation)
+        })
+    }
+
+    /// Borůvka's method, from a search like [`shortest_exits`].
+    fn spanning(
+        nodes: usize,
+        window: f64,
+        progress: &dyn Progress,
+        exits: impl Fn(&Partition, &mut [f64]) -> Vec<(f64, Edge)>,
+    ) -> Result<Self> {
         let mut sets = UnionFind::new(nodes);
         let mut links = Vec::with_capacity(nodes - 1);
         let mut isolation = vec![0.0; nodes];
         progress.begin("Finding clans", nodes as u64 - 1);
         while links.len() < nodes - 1 {
             let before = links.len();
-            for (length, ends) in
-                shortest_exits(&tree, &Partition::from_sets(&mut sets, nodes), &mut isolation)
-            {
+            for (length, ends) in exits(&Partition::from_sets(&mut sets, nodes), &mut isolation) {
                 // Exits of equal length may close a cycle, and then any one of them can be left out.
                 if sets.union(ends[0], ends[1]).is_some() {
-                    links.push((length, ends.map(|point| tree.nodes[point as usize])));
+                    links.push((length, ends));
                 }
             }
             progress.advance((links.len() - before) as u64)?;
         }
         links.sort_unstable_by_key(|link| link.0.to_bits());
-        Ok(Self { nodes, links })
+        Ok(Self { nodes, window, links })
     }
 
     /// Each node's clan at a resolution.
@@ -132,17 +168,13 @@ impl ClanTree {
 
     /// The N − 1 links that join the clans, each with the resolution from which it is cut, highest first.
     pub fn links(&self) -> impl Iterator<Item = (f64, Edge)> + '_ {
-        self.links.iter().map(|&(length, ends)| (1.0 / (1.0 + length / self.characteristic_window()), ends))
-    }
-
-    fn characteristic_window(&self) -> f64 {
-        TAU * (self.nodes as f64).ln() / self.nodes as f64
+        self.links.iter().map(|&(length, ends)| (1.0 / (1.0 + length / self.window), ends))
     }
 
     /// How many links are shorter than the window at a resolution.
     fn links_at(&self, z: f64) -> Result<usize> {
         require!((0.0..=1.0).contains(&z), "the resolution z must be between 0 and 1, not {z}");
-        let window = (1.0 / z.abs() - 1.0) * self.characteristic_window();
+        let window = (1.0 / z.abs() - 1.0) * self.window;
         Ok(self.links.partition_point(|link| link.0 < window))
     }
 
@@ -161,6 +193,16 @@ impl ClanTree {
         censuses.push(ClanCensus { z: 0.0, clans: 1, largest, mean_size: 0.0 });
         censuses
     }
+}
+
+/// θ_c. On a sphere, the cap within it is taken to be flat.
+pub(super) fn characteristic_window(dimension: usize, nodes: usize) -> f64 {
+    let on_circle = TAU * (nodes as f64).ln() / nodes as f64;
+    if dimension == 1 {
+        return on_circle;
+    }
+    let unit_ball = unit_sphere_area(dimension - 1) / dimension as f64;
+    (2.0 * on_circle / TAU * unit_sphere_area(dimension) / unit_ball).powf(1.0 / dimension as f64)
 }
 
 /// The resolution at which to list the clans of these trees. It is 0.4 or, if the largest clan then has over a third of
@@ -199,6 +241,28 @@ fn shortest_exits(tree: &TorusTree, parts: &Partition, isolation: &mut [f64]) ->
             if distance < reach[lane].min(exit.0) {
                 *exit = (distance, [point as u32, nearest[0].point(lane) as u32]);
             }
+        }
+    }
+    exits
+}
+
+/// Like [`shortest_exits`], on spheres.
+fn shortest_exits_on_spheres(
+    spheres: &Spheres,
+    parts: &Partition,
+    isolation: &mut [f64],
+) -> Vec<(f64, Edge)> {
+    let groups = spheres.groups(|node| parts.labels[node as usize]);
+    let mut exits = vec![(f64::INFINITY, [0, 0]); parts.sizes.len()];
+    for &node in spheres.nodes() {
+        let (part, isolation) = (parts.labels[node as usize], &mut isolation[node as usize]);
+        let exit = &mut exits[part as usize];
+        if *isolation < exit.0 {
+            spheres.search(node, (&groups, part), exit.0, &mut |other, distance| {
+                *exit = (distance, [node, other]);
+                distance.next_down()
+            });
+            *isolation = exit.0;
         }
     }
     exits

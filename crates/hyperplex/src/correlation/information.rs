@@ -1,19 +1,29 @@
 //! Normalised mutual information between two layers' angles.
 //!
 //! The estimators are those of Kraskov, Stögbauer and Grassberger (Phys. Rev. E 69, 066138, 2004), with distances
-//! taken around the circle. Each is divided by its value for a variable against itself.
+//! taken around the circle, or over the sphere. Each is divided by its value for a variable against itself.
 
+use rand::RngExt;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::Ring;
 use super::ring::common_node_count;
+use super::spheres::{self, Spheres};
 use super::torus_tree::{LEAF, Neighbours, TorusTree};
+use crate::graph::Node;
 use crate::model::angle::separation;
-use crate::{Error, Result, message, require};
+use crate::model::{Map, Positions};
+use crate::{Error, Result, Seed, message, require};
 
 /// The leaves whose terms are summed as one piece of work. It is fixed so that the sum's order is.
 const LEAVES_PER_TASK: usize = 256;
+
+/// On spheres, the mean over the nodes is taken over a random sample of this many if there are more.
+const MOST_CENTRES: usize = 20_000;
+
+/// How far points on spheres are moved, to break ties.
+const JITTER: f64 = 1e-10;
 
 /// Which of Kraskov, Stögbauer and Grassberger's estimators to use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -106,10 +116,58 @@ pub fn nmi(rings: [&Ring; 2], options: &NmiOptions) -> Result<f64> {
     };
     let tasks = 0..tree.leaf_count().div_ceil(LEAVES_PER_TASK);
     let sums: Vec<f64> = tasks.into_par_iter().map(sum_of_task).collect();
+    Ok(normalised(sums.iter().sum::<f64>() / nodes as f64, &digamma, options))
+}
 
-    // Each estimate is its value for identical layers, less the mean excess of the marginal terms over ψ(k).
-    let identical = digamma[nodes] - digamma[k + usize::from(options.estimator == Estimator::Second)];
-    Ok(1.0 - sums.iter().sum::<f64>() / nodes as f64 / identical)
+/// [`nmi`] for maps of any dimensions, which may differ. On spheres a distance is the angle between two nodes, and
+/// above 20,000 nodes the estimator's mean is over a seeded sample of them, which adds an error of about 0.001.
+///
+/// # Errors
+/// As [`nmi`], and if a position is not finite.
+pub fn nmi_of_positions(layers: [Positions; 2], options: &NmiOptions, seed: Seed) -> Result<f64> {
+    if let [Some(first), Some(second)] = layers.map(Positions::angles) {
+        return nmi(Ring::pair([first, second], seed)?.each_ref(), options);
+    }
+    let nodes = spheres::common_node_count(&layers)?;
+    options.check(nodes)?;
+    let (k, digamma) = (options.neighbours, shifted_digammas(nodes));
+    let maps = [0, 1].map(|layer| {
+        let (mut rng, vectors) = (seed.stage("jitter").item(layer).rng(), layers[layer].unit_vectors());
+        let moved = vectors.iter().map(|coordinate| coordinate + JITTER * rng.random::<f64>());
+        Map::of_vectors(layers[layer].dimension(), moved.collect())
+    });
+    let [joint, first, second] = [&maps[..], &maps[..1], &maps[1..]].map(|maps| {
+        let spheres = Spheres::new(maps.iter().map(|map| (map.positions(), 1.0)).collect());
+        let singletons = spheres.groups(|node| node);
+        (spheres, singletons)
+    });
+    let marginal_terms = |&node: &Node| -> f64 {
+        let nearest = joint.0.nearest(node, &joint.1, k);
+        let term = |(layer, singletons): &(Spheres, _)| {
+            let (reach, mut count) = match options.estimator {
+                Estimator::First => (nearest[k - 1].0.next_down(), 1),
+                Estimator::Second => {
+                    (nearest.iter().map(|it| layer.distance(node, it.1)).fold(0.0, f64::max), 0)
+                }
+            };
+            layer.search(node, (singletons, node), reach, &mut |_, _| {
+                count += 1;
+                reach
+            });
+            digamma[count] - digamma[k]
+        };
+        term(&first) + term(&second)
+    };
+    let mut centres = seed.stage("centres").permutation(nodes);
+    centres.truncate(MOST_CENTRES);
+    let terms: Vec<f64> = centres.par_iter().map(marginal_terms).collect();
+    Ok(normalised(crate::statistics::mean(&terms), &digamma, options))
+}
+
+/// Each estimate is its value for identical layers, less the mean excess of the marginal terms over ψ(k).
+fn normalised(mean_excess: f64, digamma: &[f64], options: &NmiOptions) -> f64 {
+    let least = options.neighbours + usize::from(options.estimator == Estimator::Second);
+    1.0 - mean_excess / (digamma[digamma.len() - 1] - digamma[least])
 }
 
 /// ψ(n) − ψ(1) for n up to `last`; the constant cancels in every estimate.

@@ -1,7 +1,7 @@
 //! How the maps of a multiplex's layers correlate, at every scale.
 //!
 //! These are the measures of Son, Ha and Jeong, *Hidden multiscale organization and robustness of real multiplex
-//! networks*. Each takes the layers' angles as [`Ring`]s.
+//! networks*. Each takes the layers' angles as [`Ring`]s, and the NMI and the clans also take positions in any dimension.
 //!
 //! ```
 //! use hyperplex::Seed;
@@ -22,6 +22,7 @@ mod pearson;
 mod renormalisation;
 mod ring;
 mod spectrum;
+mod spheres;
 #[cfg(test)]
 mod testing;
 mod torus_tree;
@@ -30,11 +31,12 @@ mod zoom;
 
 pub use alignment::{AlignmentOptions, alignment};
 pub use clans::{ClanCensus, ClanOptions, ClanTree, clan_resolution};
-pub use information::{Estimator, NmiOptions, nmi};
+pub use information::{Estimator, NmiOptions, nmi, nmi_of_positions};
 pub use null::{NullDraw, NullModel};
 pub use pearson::{Correlation, pearson};
 pub use ring::Ring;
 pub use spectrum::{Spectrum, SpectrumOptions, spectrum};
+pub(crate) use spheres::Spheres;
 pub use trades::NearTrades;
 pub use zoom::{ZoomLevel, ZoomOptions, zoom};
 

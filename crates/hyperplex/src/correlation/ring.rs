@@ -7,7 +7,9 @@ use rand::RngExt;
 use rayon::slice::ParallelSliceMut;
 
 use crate::graph::{Node, inverse};
+use crate::model::Positions;
 use crate::model::angle::wrap;
+use crate::model::sphere_tree::arranged;
 use crate::{Result, Seed, require};
 
 /// How far equal angles are spread, as a share of the mean spacing of nodes.
@@ -69,6 +71,17 @@ impl Ring {
     /// If an angle is not finite.
     pub fn pair(angles: [&[f64]; 2], seed: Seed) -> Result<[Self; 2]> {
         Ok([Self::new(angles[0], seed.item(0))?, Self::new(angles[1], seed.item(1))?])
+    }
+
+    /// An order in which near nodes mostly follow each other, for what needs no more than that. It is the ring of
+    /// angles on the circle, and on a sphere the order of a k-d tree, evenly spaced.
+    pub(crate) fn tour(positions: Positions, seed: Seed) -> Result<Self> {
+        let Positions::Sphere(vectors) = positions else {
+            return Self::new(positions.angles().unwrap_or_default(), seed);
+        };
+        let nodes = positions.node_count();
+        let order = arranged(vectors.dimension() + 1, vectors.coordinates(), (0..nodes as Node).collect(), 1);
+        Ok(Self::from_entries((0..nodes).map(|rank| TAU * rank as f64 / nodes as f64).zip(order).collect()))
     }
 
     /// The ring of finite angles whose ties are already broken.

@@ -1,11 +1,11 @@
-//! The μ that gives a mean degree at the actual number of nodes, for uniform angles.
+//! The μ that gives a mean degree at the actual number of nodes, for uniform positions.
 //!
 //! The logarithms of the hidden degrees are spread over an even grid, each between its two nearest points. One
 //! convolution then gives the distribution of ln κκ', so a trial μ costs the same for any number of nodes. The mean
 //! degree is met within 0.1%.
 
 use super::degrees::HiddenDegrees;
-use crate::model::{MeanProbability, S1};
+use crate::model::{MeanProbability, Model};
 
 /// The grid's step in ln κ.
 const STEP: f64 = 1.0 / 64.0;
@@ -83,16 +83,17 @@ impl PairProducts {
         Self { shares: shares.map(share).collect() }
     }
 
-    /// The μ at which the expected mean degree is the one given, which must be between 0 and `nodes` − 1.
-    pub fn mu(&self, nodes: usize, beta: f64, mean_degree: f64) -> f64 {
-        let (mean, unit_reach) = (MeanProbability::new(beta), S1 { nodes, beta, mu: 1.0 }.log_reach(1.0));
+    /// The model at whose μ the expected mean degree is the one given, which must be between 0 and `nodes` − 1.
+    pub fn model(&self, dimension: usize, nodes: usize, beta: f64, mean_degree: f64) -> Model {
+        let unit = Model { dimension, nodes, beta, mu: 1.0 };
+        let (mean, unit_reach) = (MeanProbability::on_sphere(dimension, beta), unit.log_reach(1.0));
         // The table of probabilities stops just short of 1.
         let target = f64::min(mean_degree / (nodes - 1) as f64, 1.0 - 1e-6);
         let excess = |ln_mu: f64| {
             let terms = self.shares.iter().map(|(pair, share)| share * mean.at(unit_reach + ln_mu + pair));
             (terms.sum::<f64>() / target).ln()
         };
-        root(excess, -mean_degree.ln()).exp()
+        Model { mu: root(excess, -mean_degree.ln()).exp(), ..unit }
     }
 }
 
@@ -133,11 +134,12 @@ mod tests {
             powers in prop::collection::vec(-3.0f64..8.0, 2..30),
             beta in prop::sample::select(vec![0.0, 0.5, 1.0, 2.5, 30.0]),
             density in 0.001f64..0.999,
+            dimension in prop::sample::select(vec![1, 1, 2, 10]),
         ) {
             let kappa: Vec<f64> = powers.iter().map(|power| power.exp()).collect();
             let nodes = kappa.len();
-            let mu = PairProducts::of_nodes(&kappa).mu(nodes, beta, density * (nodes - 1) as f64);
-            let (mean, model) = (MeanProbability::new(beta), S1 { nodes, beta, mu });
+            let model = PairProducts::of_nodes(&kappa).model(dimension, nodes, beta, density * (nodes - 1) as f64);
+            let mean = MeanProbability::on_sphere(dimension, beta);
             let pairs = (0..nodes).flat_map(|a| (0..a).map(move |b| (a, b)));
             let edges: f64 = pairs.map(|(a, b)| mean.at(model.log_reach(kappa[a] * kappa[b]))).sum();
             prop_assert!((2.0 * edges / (nodes * (nodes - 1)) as f64 / density - 1.0).abs() < 3e-4);

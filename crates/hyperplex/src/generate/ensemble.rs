@@ -4,8 +4,10 @@ use std::f64::consts::{PI, TAU};
 
 use super::degrees::HiddenDegrees;
 use super::noise::Noise;
-use super::options::{BETA, CLAN_SIZE, GAMMA, MEAN_DEGREE, NU};
+use super::options::{BETA_PER_DIMENSION, CLAN_SIZE, GAMMA, MEAN_DEGREE, NU};
 use super::{Family, GenerateOptions, KappaLaw};
+use crate::error::within;
+use crate::model::{MOST_DIMENSIONS, Model};
 use crate::{Result, Term, require};
 
 const MOST_LAYERS: usize = 100_000;
@@ -17,6 +19,7 @@ const LEAST_GAMMA: f64 = 1.1;
 #[derive(Clone, Debug)]
 pub(crate) struct Ensemble {
     pub nodes: usize,
+    pub dimension: usize,
     pub layers: Vec<LayerLaw>,
     /// The nodes on each side of a two-mode network. Those of the first come first.
     pub sides: Option<[usize; 2]>,
@@ -38,10 +41,12 @@ impl Ensemble {
     pub fn new(family: Family, options: &GenerateOptions) -> Result<Self> {
         let nodes = options.nodes;
         require!(nodes >= 2, "nodes" = nodes, "the number of nodes must be at least 2");
+        let dimension = options.dimension;
+        within("dimension", "the dimension", dimension, 1..=MOST_DIMENSIONS)?;
         let count = layer_count(family, options)?;
         check_choices(family, options)?;
         let layers = (0..count).map(|layer| layer_law(family, options, layer)).collect::<Result<Vec<_>>>()?;
-        Ok(Self { nodes, sides: sides(options, &layers)?, layers })
+        Ok(Self { nodes, dimension, sides: sides(options, &layers)?, layers })
     }
 }
 
@@ -120,6 +125,11 @@ fn check_choices(family: Family, options: &GenerateOptions) -> Result<()> {
     let given: usize = laws.iter().sum();
     require!(given <= 1, "give only one of ", g, ", ", radians, " and ", h, ": each is a noise law");
     if family == Family::Mgmm {
+        require!(
+            options.dimension == 1,
+            "dimension" = options.dimension,
+            "the clans of mgmm are arcs of the circle, so the dimension must be 1"
+        );
         require!(laws[0] + laws[1] == 0, "the clans of mgmm move by the von Mises law: give h, not g");
         let (size, nodes) = (options.clan_size.unwrap_or(CLAN_SIZE), options.nodes);
         let fits = (1..=nodes).contains(&size);
@@ -140,7 +150,7 @@ fn layer_law(family: Family, options: &GenerateOptions, layer: usize) -> Result<
         require!(temperature >= 0.0, "temperature" = temperature, "the temperature must be 0 or more");
         temperature.abs().recip()
     } else {
-        let beta = value(&options.beta, layer).unwrap_or(BETA);
+        let beta = value(&options.beta, layer).unwrap_or(BETA_PER_DIMENSION * options.dimension as f64);
         require!(beta >= 0.0, "beta" = beta, "must be 0 or more");
         beta.abs()
     };
@@ -175,7 +185,15 @@ fn noise(family: Family, options: &GenerateOptions, pair: usize) -> Noise {
     let spread = |g: f64| g.abs().recip() - 1.0;
     let nodes = options.nodes as f64;
     if let Some(g) = value(&options.g, pair) {
-        Noise::Gaussian { sigma: f64::min(100.0, nodes / (4.0 * PI)) * spread(g) * TAU / nodes }
+        let sigma = match options.dimension {
+            1 => f64::min(100.0, nodes / (4.0 * PI)) * spread(g) * TAU / nodes,
+            // The same rule, for the side of a cube of 100 nodes.
+            dimension => {
+                let radius = Model { dimension, nodes: options.nodes, beta: 0.0, mu: 1.0 }.sphere_radius();
+                f64::min(100f64.powf(1.0 / dimension as f64) / radius, 0.5) * spread(g)
+            }
+        };
+        Noise::Gaussian { sigma }
     } else if let Some(g) = value(&options.g_radians, pair) {
         Noise::Gaussian { sigma: spread(g) }
     } else if let Some(h) = value(&options.h, pair) {

@@ -1,4 +1,4 @@
-//! Generators of S1 networks and of the two multiplex models, GMM and MGMM.
+//! Generators of S1 and S^D networks and of the two multiplex models, GMM and MGMM.
 //!
 //! Each layer's hidden variables are drawn from those of the layer before it. μ is then solved for the hidden degrees
 //! that were drawn, so that the expected mean degree is the one asked for, and edges are drawn independently. Nodes
@@ -33,9 +33,10 @@ use rayon::prelude::*;
 
 use self::density::PairProducts;
 use self::ensemble::{Ensemble, LayerLaw};
+use self::noise::Noise;
 use crate::graph::Names;
+use crate::model::Map;
 use crate::model::angle::wrap;
-use crate::model::{Map, S1};
 use crate::random::Rng;
 use crate::{Layer, Multiplex, Progress, Result, Seed, require};
 
@@ -54,7 +55,7 @@ pub fn generate(
     require_room(&ensemble)?;
     let maps = draw_maps(&ensemble, seed, progress)?;
     let sample = |(index, map): (usize, Map)| {
-        let mut edges = sample_edges(map.full()?, seed.stage("layer").item(index), progress)?;
+        let mut edges = sample_edges(map.hidden_variables()?, seed.stage("layer").item(index), progress)?;
         if let Some([first, _]) = ensemble.sides {
             edges.retain(|&[low, high]| (low as usize) < first && high as usize >= first);
         }
@@ -71,12 +72,16 @@ fn require_room(ensemble: &Ensemble) -> Result<()> {
     let nodes = nodes as f64;
     let counts = ensemble.layers.iter().map(|layer| nodes * layer.mean_degree / 2.0);
     let (edges, most) = (counts.clone().sum::<f64>(), counts.fold(0.0, f64::max));
-    let node_bytes = 32.0 + 16.0 * ensemble.layers.len() as f64;
+    let layers = ensemble.layers.len() as f64;
+    let node_bytes = match ensemble.dimension as f64 {
+        1.0 => 32.0 + 16.0 * layers,
+        dimension => (8.0 + 8.0 * layers) * (dimension + 2.0),
+    };
     memory::require_room(edges, memory::SAMPLED_EDGE * (edges + most) / 2.0 + node_bytes * nodes)
 }
 
 fn draw_maps(ensemble: &Ensemble, seed: Seed, progress: &dyn Progress) -> Result<Vec<Map>> {
-    let nodes = ensemble.nodes;
+    let Ensemble { nodes, dimension, .. } = *ensemble;
     progress.begin("drawing hidden variables", ensemble.layers.len() as u64);
     // The first layer depends on nothing, so any start will do.
     let mut depths = vec![1.0; nodes];
@@ -87,16 +92,19 @@ fn draw_maps(ensemble: &Ensemble, seed: Seed, progress: &dyn Progress) -> Result
         redraw(&mut depths, seed.stage("degrees"), |depth, rng| degrees::next_depth(depth, nu, rng));
         let mut kappa: Vec<f64> =
             depths.par_iter().with_min_len(CHUNK).map(|&depth| degrees.at(depth)).collect();
-        let angles = || {
+        let positions = || {
+            if dimension > 1 {
+                return moved_on_sphere(maps.last(), ensemble, noise, seed.stage("positions"));
+            }
             let mut theta = maps.last().map_or_else(|| vec![0.0; nodes], |map| map.theta.clone());
             match clan_size {
                 Some(size) => clans::trade_places(&mut theta, size, noise, seed.stage("clans")),
                 None => redraw(&mut theta, seed.stage("angles"), |angle, rng| turned(angle, noise.draw(rng))),
             }
-            theta
+            Map::of_angles(theta)
         };
-        let mu = || match ensemble.sides {
-            None => PairProducts::of_nodes(&kappa).mu(nodes, beta, mean_degree),
+        let model = || match ensemble.sides {
+            None => PairProducts::of_nodes(&kappa).model(dimension, nodes, beta, mean_degree),
             Some([first, second]) => {
                 // Each side has half of the links' ends.
                 let (left, right) = kappa.split_at_mut(first);
@@ -105,11 +113,16 @@ fn draw_maps(ensemble: &Ensemble, seed: Seed, progress: &dyn Progress) -> Result
                     side.iter_mut().for_each(|kappa| *kappa *= scale);
                 }
                 let density = mean_degree * nodes as f64 / (2.0 * first as f64 * second as f64);
-                PairProducts::across(&kappa, first).mu(nodes, beta, density * (nodes - 1) as f64)
+                PairProducts::across(&kappa, first).model(
+                    dimension,
+                    nodes,
+                    beta,
+                    density * (nodes - 1) as f64,
+                )
             }
         };
-        let (mu, theta) = rayon::join(mu, angles);
-        maps.push(Map::new(S1 { nodes, beta, mu }, kappa, theta));
+        let (model, positions) = rayon::join(model, positions);
+        maps.push(positions.with_model(model, kappa));
         progress.advance(1)?;
     }
     Ok(maps)
@@ -124,6 +137,18 @@ fn redraw(values: &mut [f64], seed: Seed, next: impl Fn(f64, &mut Rng) -> f64 + 
         let mut rng = seed.item(index).rng();
         values.iter_mut().for_each(|value| *value = next(*value, &mut rng));
     });
+}
+
+/// The positions of a layer on a sphere, from those of any layer before it.
+fn moved_on_sphere(before: Option<&Map>, ensemble: &Ensemble, noise: Noise, seed: Seed) -> Map {
+    let axes = ensemble.dimension + 1;
+    let at_pole = || (0..ensemble.nodes * axes).map(|index| f64::from(index % axes == 0)).collect();
+    let mut vectors: Vec<f64> = before.map_or_else(at_pole, |map| map.positions().unit_vectors().into());
+    vectors.par_chunks_mut(CHUNK * axes).enumerate().for_each(|(index, vectors)| {
+        let mut rng = seed.item(index).rng();
+        vectors.chunks_exact_mut(axes).for_each(|vector| noise.displace(vector, &mut rng));
+    });
+    Map::of_vectors(ensemble.dimension, vectors)
 }
 
 /// An angle after a turn of less than a full circle. It mostly spares `wrap` its division.

@@ -1,10 +1,11 @@
-//! The laws by which angles move from one layer to the next.
+//! The laws by which positions move from one layer to the next.
 
 use std::f64::consts::PI;
 
 use rand::RngExt;
-use rand_distr::{Exp1, StandardNormal};
+use rand_distr::{Exp1, Gamma, StandardNormal};
 
+use crate::model::positions::{angle_of_chord, dot, normalise};
 use crate::random::Rng;
 
 /// A distribution of displacements in [−π, π].
@@ -50,6 +51,47 @@ impl Noise {
             Self::VonMises { concentration: 0.0 } => uniform(rng),
             Self::Gaussian { sigma } => truncated_gaussian(sigma, rng),
             Self::VonMises { concentration } => von_mises(concentration, rng),
+        }
+    }
+
+    /// Moves a unit vector of three or more coordinates. The density of its new place is the
+    /// [`shape`](Self::shape) at the angle to the old one, which makes von Mises' law that of von Mises and Fisher.
+    pub fn displace(self, vector: &mut [f64], rng: &mut Rng) {
+        if self.width() == 0.0 {
+            return;
+        }
+        let (sine, cosine) = self.angle_on_sphere(vector.len() - 1, rng).sin_cos();
+        let mut heading: Vec<f64> = vector.iter().map(|_| rng.sample(StandardNormal)).collect();
+        let along = dot(&heading, vector);
+        heading.iter_mut().zip(&*vector).for_each(|(heading, at)| *heading -= along * at);
+        normalise(&mut heading);
+        vector.iter_mut().zip(heading).for_each(|(at, heading)| *at = cosine * *at + sine * heading);
+    }
+
+    /// An angle x of density shape(x)·sin^(D−1) x. Wide laws are thinned from the uniform one, and narrow ones from a
+    /// Gaussian in flat space, whose length is x or its chord.
+    fn angle_on_sphere(self, dimension: usize, rng: &mut Rng) -> f64 {
+        let (width, half) = (self.width(), dimension as f64 / 2.0);
+        let half_square = Gamma::new(half, 1.0).expect("the dimension is positive");
+        loop {
+            let first: f64 = rng.sample(half_square);
+            let length = width * (2.0 * first).sqrt();
+            let (angle, chance) = match self {
+                _ if width > 0.5 => {
+                    let angle = angle_of_chord(2.0 * (first / (first + rng.sample(half_square))).sqrt());
+                    (angle, self.shape(angle))
+                }
+                Self::Gaussian { .. } if length < PI => {
+                    (length, (length.sin() / length).powf(2.0 * half - 1.0))
+                }
+                Self::VonMises { .. } if length < 2.0 => {
+                    (angle_of_chord(length), (1.0 - length * length / 4.0).powf(half - 1.0))
+                }
+                _ => continue,
+            };
+            if rng.random::<f64>() < chance {
+                return angle;
+            }
         }
     }
 }

@@ -29,7 +29,7 @@ pub enum KappaLaw {
 }
 
 const NODES: usize = 1000;
-pub(super) const BETA: f64 = 2.5;
+pub(super) const BETA_PER_DIMENSION: f64 = 2.5;
 pub(crate) const GAMMA: f64 = 2.5;
 pub(super) const MEAN_DEGREE: f64 = 10.0;
 pub(super) const NU: f64 = 1.0;
@@ -46,10 +46,13 @@ pub struct GenerateOptions {
     /// The number of nodes, N
     #[cfg_attr(feature = "clap", arg(long, default_value_t = NODES, value_parser = parse_count))]
     pub nodes: usize,
+    /// The dimension D of the sphere that the nodes lie on, from 1 (the circle) to 10
+    #[cfg_attr(feature = "clap", arg(long, value_name = "D", default_value_t = 1))]
+    pub dimension: usize,
     /// The number of layers [default: as many as the lists imply, and at least 2 unless the model is s1]
     #[cfg_attr(feature = "clap", arg(long))]
     pub layers: Option<usize>,
-    /// The geometric coupling β of all layers or of each, from 0 to inf [default: 2.5]
+    /// The geometric coupling β of all layers or of each, from 0 to inf [default: 2.5 times the dimension]
     #[cfg_attr(feature = "clap", arg(long, value_delimiter = ','))]
     #[serde(with = "unbounded")]
     pub beta: Vec<f64>,
@@ -69,7 +72,7 @@ pub struct GenerateOptions {
     /// Kendall's τ between the hidden degrees of consecutive layers, from 0 to 1 [default: 1]
     #[cfg_attr(feature = "clap", arg(long, value_delimiter = ','))]
     pub nu: Vec<f64>,
-    /// Angular correlation from 0 to 1, by Gaussian noise of min(100, N/4π)·(1/g − 1) in arc length [default: 1]
+    /// Angular correlation from 0 to 1, by Gaussian noise of min(100, N/4π)·(1/g − 1) in arc length on the circle [default: 1]
     #[cfg_attr(feature = "clap", arg(long, value_delimiter = ','))]
     pub g: Vec<f64>,
     /// Angular correlation from 0 to 1, by Gaussian noise of (1 − g)/g radians
@@ -94,6 +97,7 @@ impl Default for GenerateOptions {
     fn default() -> Self {
         Self {
             nodes: NODES,
+            dimension: 1,
             layers: None,
             beta: Vec::new(),
             temperature: Vec::new(),

@@ -58,7 +58,7 @@ fn best_cuts(graph: &Graph, order: &[Node]) -> Vec<usize> {
     cuts
 }
 
-fn volumes(graph: &Graph, partition: &Partition) -> Vec<f64> {
+pub(super) fn volumes(graph: &Graph, partition: &Partition) -> Vec<f64> {
     let mut volumes = vec![0.0; partition.sizes.len()];
     graph
         .nodes()

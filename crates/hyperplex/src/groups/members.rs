@@ -7,8 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::arcs::{communities, modularity, settled};
 use super::consensus::{consensus, stability};
+use super::regions::regions;
 use crate::correlation::{ClanTree, Ring, clan_resolution};
 use crate::graph::{Graph, Partition, inverse};
+use crate::model::Positions;
 use crate::{Muted, Progress, Result, Seed, require};
 
 /// Clans are also taken this far to each side of the resolution, so that one narrow gap does not decide a clan.
@@ -30,14 +32,16 @@ pub struct Members {
 }
 
 impl Members {
-    /// The [clans](ClanTree) on which some replicates agree. Each has a ring for every layer.
+    /// The [clans](ClanTree) on which some replicates agree. Each has the positions of every layer.
     ///
     /// # Errors
-    /// If there is no replicate, the rings differ in size or have under two nodes, or `progress` cancels.
-    pub fn of_clans(replicates: &[Vec<Ring>], progress: &dyn Progress) -> Result<Self> {
+    /// If there is no replicate, the maps differ in size or have under two nodes, or `progress` cancels.
+    pub fn of_clans(replicates: &[Vec<Positions>], seed: Seed, progress: &dyn Progress) -> Result<Self> {
         check(replicates.iter().flatten(), None)?;
-        let tree = |rings: &Vec<Ring>| ClanTree::new(&Vec::from_iter(rings), &Muted(progress));
-        let trees: Vec<ClanTree> = replicates.par_iter().map(tree).collect::<Result<_>>()?;
+        let tree = |(index, maps): (usize, &Vec<Positions>)| {
+            ClanTree::of_positions(maps, seed.item(index), &Muted(progress))
+        };
+        let trees: Vec<ClanTree> = replicates.par_iter().enumerate().map(tree).collect::<Result<_>>()?;
         let z = clan_resolution(&trees);
         let cut = |tree: &ClanTree| [z - Z_MARGIN, z, (z + Z_MARGIN).min(1.0)].map(|z| tree.clans(z));
         let partitions: Vec<Partition> = trees.iter().flat_map(cut).collect::<Result<_>>()?;
@@ -45,22 +49,27 @@ impl Members {
     }
 
     /// The angular communities of a graph on which its maps agree. In each map they are the arcs of the highest
-    /// modularity, after which a node moves if its links are mostly elsewhere.
+    /// modularity, after which a node moves if its links are mostly elsewhere. On a sphere they are the arcs of a
+    /// tour of the nodes, which are then joined while that adds modularity.
     ///
     /// # Errors
-    /// If there is no ring, one is not of the graph's nodes, or `progress` cancels.
+    /// If there is no map, one is not of the graph's nodes, or `progress` cancels.
     pub fn of_communities(
         graph: &Graph,
-        rings: &[Ring],
+        maps: &[Positions],
         seed: Seed,
         progress: &dyn Progress,
     ) -> Result<Self> {
-        check(rings.iter(), Some(graph.node_count()))?;
-        let partitions: Vec<Partition> = rings.par_iter().map(|ring| communities(graph, ring)).collect();
+        check(maps.iter(), Some(graph.node_count()))?;
+        let in_map = |(index, &map): (usize, &Positions)| {
+            let tour = Ring::tour(map, seed.item(index).item(0))?;
+            Ok(if map.dimension() == 1 { communities(graph, &tour) } else { regions(graph, &tour) })
+        };
+        let partitions: Vec<Partition> = maps.par_iter().enumerate().map(in_map).collect::<Result<_>>()?;
         let agreed = settled(graph, consensus(&partitions, progress)?, &seed.permutation(graph.node_count()));
         Ok(Self {
             modularity: Some(modularity(graph, &agreed)),
-            ..Self::new(&agreed, &partitions, rings.len())
+            ..Self::new(&agreed, &partitions, maps.len())
         })
     }
 
@@ -95,8 +104,8 @@ pub(crate) fn largest_first(partition: &Partition) -> Vec<u32> {
     partition.labels.iter().map(|&part| places[part as usize]).collect()
 }
 
-fn check<'a>(rings: impl Iterator<Item = &'a Ring>, nodes: Option<usize>) -> Result<()> {
-    let counts: Vec<usize> = rings.map(Ring::node_count).collect();
+fn check<'a>(maps: impl Iterator<Item = &'a Positions<'a>>, nodes: Option<usize>) -> Result<()> {
+    let counts: Vec<usize> = maps.map(|map| map.node_count()).collect();
     let nodes = nodes.or(counts.first().copied()).unwrap_or(0);
     let is_usable = nodes >= 2 && !counts.is_empty() && counts.iter().all(|&count| count == nodes);
     require!(is_usable, "members need one map or more, each of the same two nodes or more");

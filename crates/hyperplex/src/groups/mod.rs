@@ -22,6 +22,7 @@ mod consensus;
 mod evidence;
 mod members;
 mod model;
+mod regions;
 #[cfg(test)]
 mod tests;
 

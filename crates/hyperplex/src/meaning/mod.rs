@@ -48,7 +48,9 @@ impl AnnotationTests {
         let is_testable =
             |column: &&Annotation| column.is_informative() && column.by_node().count() >= FEWEST_NODES;
         let columns: Vec<&Annotation> = mapped.annotations().iter().filter(is_testable).collect();
-        let rings = Ring::layers(mapped.maps()?.into_iter().map(|map| &map.theta[..]), run.seed)?;
+        let maps = mapped.positions()?.into_iter().enumerate();
+        let rings: Vec<Ring> =
+            maps.map(|(layer, map)| Ring::tour(map, run.seed.item(layer))).collect::<Result<_>>()?;
         let layers: Vec<(String, &Ring)> = mapped.layer_ids().into_iter().zip(&rings).collect();
         let adjusted = |p: f64, tests: usize| (p * (KINDS * studies * tests) as f64).min(1.0);
 

@@ -6,8 +6,7 @@ use crate::{Seed, Silent};
 /// The demo's duplex with its true maps and their clans.
 fn planted() -> (Multiplex, Members) {
     let duplex = demo_network(Run::default()).unwrap();
-    let rings = Ring::layers(duplex.maps().unwrap().into_iter().map(|map| &map.theta[..]), Seed(0)).unwrap();
-    let members = Members::of_clans(&[rings], &Silent).unwrap();
+    let members = Members::of_clans(&[duplex.positions().unwrap()], Seed(0), &Silent).unwrap();
     (duplex, members)
 }
 

@@ -1,4 +1,5 @@
-//! Whether a map follows a column: whether nodes that are neighbours on its circle have like values.
+//! Whether a map follows a column: whether nodes that are neighbours on its circle, or along a tour of its sphere,
+//! have like values.
 //!
 //! Each annotated node is compared with the next few. Numbers differ by the square of the gap between their ranks, which
 //! gives Geary's C, and sets of categories by their Jaccard distance. The null deals the values at random. Where hardly

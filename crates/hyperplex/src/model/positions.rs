@@ -19,13 +19,7 @@ pub struct UnitVectors {
 impl UnitVectors {
     /// The directions of these vectors, which stand one after another and may have any length but 0.
     pub(super) fn new(dimension: usize, mut coordinates: Vec<f64>) -> Self {
-        for vector in coordinates.chunks_exact_mut(dimension + 1) {
-            let length = dot(vector, vector).sqrt();
-            // Those that are unit vectors already keep their last digits.
-            if (length - 1.0).abs() > 1e-14 {
-                vector.iter_mut().for_each(|coordinate| *coordinate /= length);
-            }
-        }
+        coordinates.chunks_exact_mut(dimension + 1).for_each(normalise);
         Self { dimension, coordinates }
     }
 
@@ -67,6 +61,14 @@ impl UnitVectors {
         let are_units = self.iter().all(|vector| (dot(vector, vector) - 1.0).abs() < 1e-9);
         require!(are_units, "each position must have finite coordinates that are not all 0");
         Ok(())
+    }
+}
+
+/// Scales a vector to length 1. One that has that length keeps its last digits.
+pub(crate) fn normalise(vector: &mut [f64]) {
+    let length = dot(vector, vector).sqrt();
+    if (length - 1.0).abs() > 1e-14 {
+        vector.iter_mut().for_each(|coordinate| *coordinate /= length);
     }
 }
 
@@ -112,6 +114,22 @@ impl<'a> Positions<'a> {
             Self::Circle(theta) => theta.len(),
             Self::Sphere(vectors) => vectors.iter().len(),
         }
+    }
+
+    /// Refuses positions that are not finite.
+    pub(crate) fn check(self) -> Result<()> {
+        match self {
+            Self::Circle(theta) => {
+                require!(theta.iter().all(|angle| angle.is_finite()), "angles must be finite");
+                Ok(())
+            }
+            Self::Sphere(vectors) => vectors.check(self.node_count()),
+        }
+    }
+
+    /// The angles, if they are on the circle.
+    pub fn angles(self) -> Option<&'a [f64]> {
+        if let Self::Circle(theta) = self { Some(theta) } else { None }
     }
 
     /// The angle between two nodes, in [0, π].

@@ -17,7 +17,7 @@ pub const MOST_DIMENSIONS: usize = 10;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Model {
     /// D, from 1 for the circle to [`MOST_DIMENSIONS`].
-    #[serde(default = "circle")]
+    #[serde(default = "circle_dimension")]
     pub dimension: usize,
     /// N, the area of the sphere. It stays as it is when a map is restricted to some of its nodes.
     pub nodes: usize,
@@ -28,7 +28,8 @@ pub struct Model {
     pub mu: f64,
 }
 
-fn circle() -> usize {
+/// The dimension of what was stored without one.
+pub(crate) fn circle_dimension() -> usize {
     1
 }
 

@@ -221,6 +221,11 @@ impl Multiplex {
         (0..self.layers.len()).map(|layer| self.map(layer)).collect()
     }
 
+    /// The positions of each layer's [map](Self::any_map), in any dimension.
+    pub fn positions(&self) -> Result<Vec<Positions<'_>>> {
+        (0..self.layers.len()).map(|layer| Ok(self.any_map(layer)?.positions())).collect()
+    }
+
     /// The [`map`](Self::map) of a layer, which must be [full](Map::full).
     pub fn full_map(&self, layer: usize) -> Result<FullMap<'_>> {
         let placed = self.placed(layer)?;

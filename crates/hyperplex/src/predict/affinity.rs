@@ -5,8 +5,9 @@
 
 use std::f64::consts::TAU;
 
+use super::sphere_affinity::SphereAffinities;
 use crate::graph::Node;
-use crate::model::FullMap;
+use crate::model::{HiddenVariables, Positions};
 
 /// A whole turn, in the units of positions.
 const TURN: f64 = 4_294_967_296.0;
@@ -27,7 +28,12 @@ struct Band {
     members: Vec<(Site, Node)>,
 }
 
-pub(super) struct AffinityIndex {
+pub(super) enum AffinityIndex {
+    Circle(CircleAffinities),
+    Sphere(SphereAffinities),
+}
+
+pub(super) struct CircleAffinities {
     sites: Vec<Site>,
     spacing: f32,
     bands: Vec<Band>,
@@ -35,12 +41,49 @@ pub(super) struct AffinityIndex {
 
 impl AffinityIndex {
     /// The affinities of `nodes` nodes, of which the map has those in `placed`.
-    pub(super) fn new(nodes: usize, placed: &[Node], map: FullMap) -> Self {
+    pub(super) fn new(nodes: usize, placed: &[Node], map: HiddenVariables) -> Self {
+        match map.positions {
+            Positions::Circle(theta) => Self::Circle(CircleAffinities::new(nodes, placed, map.kappa, theta)),
+            Positions::Sphere(vectors) => {
+                Self::Sphere(SphereAffinities::new(nodes, placed, map.kappa, vectors))
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn places(&self, node: Node) -> bool {
+        match self {
+            Self::Circle(index) => index.sites[node as usize].weight > 0.0,
+            Self::Sphere(index) => index.places(node),
+        }
+    }
+
+    /// Zero unless both nodes are placed.
+    #[inline]
+    pub(super) fn affinity(&self, [a, b]: [Node; 2]) -> f32 {
+        match self {
+            Self::Circle(index) => index.between(index.sites[a as usize], index.sites[b as usize]),
+            Self::Sphere(index) => index.affinity([a, b]),
+        }
+    }
+
+    /// Visits every node from `first` on whose affinity to `source` is at least `least`, which is positive.
+    #[inline]
+    pub(super) fn for_each_close(&self, source: Node, first: Node, least: f32, mut visit: impl FnMut(Node)) {
+        match self {
+            Self::Circle(index) => index.for_each_close(source, first, least * SLACK, visit),
+            Self::Sphere(index) => index.for_each_close(source, first, least * SLACK, &mut visit),
+        }
+    }
+}
+
+impl CircleAffinities {
+    fn new(nodes: usize, placed: &[Node], kappa: &[f64], theta: &[f64]) -> Self {
         let spacing = TURN / placed.len() as f64;
-        let scale = (TURN / map.kappa.iter().sum::<f64>()).sqrt();
+        let scale = (TURN / kappa.iter().sum::<f64>()).sqrt();
         let mut sites = vec![Site::default(); nodes];
         let mut members = Vec::with_capacity(placed.len());
-        for ((&node, theta), kappa) in placed.iter().zip(map.theta).zip(map.kappa) {
+        for ((&node, theta), kappa) in placed.iter().zip(theta).zip(kappa) {
             let site = Site { position: (theta / TAU * TURN) as u32, weight: (kappa * scale) as f32 };
             sites[node as usize] = site;
             members.push((site, node));
@@ -56,26 +99,14 @@ impl AffinityIndex {
     }
 
     #[inline]
-    pub(super) fn places(&self, node: Node) -> bool {
-        self.sites[node as usize].weight > 0.0
-    }
-
-    /// Zero unless both nodes are placed.
-    #[inline]
-    pub(super) fn affinity(&self, [a, b]: [Node; 2]) -> f32 {
-        self.between(self.sites[a as usize], self.sites[b as usize])
-    }
-
-    #[inline]
     fn between(&self, a: Site, b: Site) -> f32 {
         let gap = (a.position.wrapping_sub(b.position) as i32).unsigned_abs();
         a.weight * b.weight / (gap as f32 + self.spacing)
     }
 
-    /// Visits every node from `first` on whose affinity to `source` is at least `least`, which is positive.
     #[inline]
-    pub(super) fn for_each_close(&self, source: Node, first: Node, least: f32, mut visit: impl FnMut(Node)) {
-        let (here, least) = (self.sites[source as usize], least * SLACK);
+    fn for_each_close(&self, source: Node, first: Node, least: f32, mut visit: impl FnMut(Node)) {
+        let here = self.sites[source as usize];
         for Band { heaviest, members } in &self.bands {
             let reach = here.weight * heaviest / least - self.spacing;
             if reach < 0.0 {

@@ -4,6 +4,7 @@ use rayon::prelude::*;
 
 use super::LearnOptions;
 use super::affinity::AffinityIndex;
+use crate::correlation::Ring;
 use crate::embed::{EmbedOptions, embed};
 use crate::graph::{Edge, Graph, Node, NodeSet, mutual_components};
 use crate::model::Map;
@@ -61,11 +62,11 @@ impl LayerMaps {
         Ok(Self { nodes: placed, maps })
     }
 
-    /// All of `nodes` nodes: those that are placed, by their angle in the first map, and then the rest at random.
+    /// All of `nodes` nodes: those that are placed, along a tour of the first map, and then the rest at random.
     pub(super) fn angular_order(&self, nodes: usize, seed: Seed) -> Vec<Node> {
         let mut angle = vec![f64::INFINITY; nodes];
-        if let Some(map) = self.maps.first() {
-            self.nodes.iter().zip(&map.theta).for_each(|(&node, &theta)| angle[node as usize] = theta);
+        if let Some(Ok(tour)) = self.maps.first().map(|map| Ring::tour(map.positions(), seed)) {
+            (0..).zip(&self.nodes).for_each(|(row, &node)| angle[node as usize] = tour.angle(row));
         }
         let mut order = seed.permutation(nodes);
         order.par_sort_by(|&a, &b| angle[a as usize].total_cmp(&angle[b as usize]));
@@ -75,6 +76,10 @@ impl LayerMaps {
     /// The maps as indices of `nodes` nodes, which get new numbers.
     pub(super) fn affinities(&self, nodes: usize, number: impl Fn(Node) -> Node) -> Vec<AffinityIndex> {
         let placed: Vec<Node> = self.nodes.iter().map(|&node| number(node)).collect();
-        self.maps.par_iter().flat_map(Map::full).map(|map| AffinityIndex::new(nodes, &placed, map)).collect()
+        self.maps
+            .par_iter()
+            .flat_map(Map::hidden_variables)
+            .map(|map| AffinityIndex::new(nodes, &placed, map))
+            .collect()
     }
 }

@@ -20,6 +20,7 @@ mod maps;
 mod options;
 mod search;
 mod similarity;
+mod sphere_affinity;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -116,7 +117,7 @@ impl Predictor {
         progress: &dyn Progress,
     ) -> Result<Self> {
         let (nodes, edges) = (multiplex.node_count(), checked_edges(multiplex, &LearnOptions::default())?);
-        let is_full = |map: &Map| map.full().is_ok() && map.check(nodes).is_ok();
+        let is_full = |map: &Map| map.hidden_variables().is_ok() && map.check(nodes).is_ok();
         let count = edges.len();
         require!(
             maps.len() == count && maps.iter().all(|maps| !maps.is_empty() && maps.iter().all(is_full)),

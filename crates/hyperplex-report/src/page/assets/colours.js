@@ -60,8 +60,8 @@ function byRamp(study, [name, from, to], ramp, shares) {
 }
 
 function byAngle({ study }) {
-  const [{ title, theta }] = study.layers;
-  return byRamp(study, [`θ in ${title}`, "0", "2π"], palette.cyclic, [(node) => theta[node] / TAU]);
+  const [{ title, dimension, theta }] = study.layers;
+  return byRamp(study, [dimension > 1 ? "Direction from the centre" : `θ in ${title}`, "0", "2π"], palette.cyclic, [(node) => theta[node] / TAU]);
 }
 
 function byUncertainty({ study }) {

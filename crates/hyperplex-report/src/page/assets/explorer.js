@@ -23,6 +23,7 @@ class Explorer {
     for (const view of [...this.allDisks, ...this.allTori]) view.element.parentElement.hidden = !this.views.includes(view);
     for (const part of this.root.querySelectorAll(".of-pair")) part.hidden = !isPair;
     for (const part of this.root.querySelectorAll(".of-null")) part.hidden = !isCompared;
+    for (const part of this.root.querySelectorAll(".of-circle")) part.hidden = study.layers[0].dimension > 1;
     section.querySelector(".explorer-place").append(Object.assign(this.root, { hidden: false }));
     this.root.classList.toggle("alone", !isPair);
 
@@ -34,6 +35,7 @@ class Explorer {
     const thinned = study.edgeStride > 1 ? `The disks draw a sample of one edge in ${study.edgeStride}. ` : "";
     const omitted = study.omittedAnnotations > 0 ? `The page has no room for ${study.omittedAnnotations} of the annotations. ` : "";
     byId("sample").textContent = study.sample + thinned + omitted;
+    byId("explanation").textContent = study.explanation;
     byId("select-clan").textContent = `Select its ${study.kind[0]}`;
     byId("agreed").hidden = !(study.agreed && isCompared);
     Object.assign(byId("level"), { max: study.levels.length - 1, value: 0 });

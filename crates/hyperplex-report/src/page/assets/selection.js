@@ -20,13 +20,14 @@ function describeNode(explorer, node) {
     const degrees = study.layers.map(({ title }, layer) => `${title}: degree ${grouped(study.degree(layer, node))}`);
     return [study.title(node), ...degrees, "outside the component that was studied, so it is not on the map"];
   }
-  const layers = study.layers.map(({ title, degree, theta, uncertainty, radius, rim }, layer) => {
+  const layers = study.layers.map(({ title, dimension, degree, theta, uncertainty, radius, rim }, layer) => {
     const whole = study.degree(layer, node);
     const isInside = whole > degree[node] || !study.knowsOutside;
     const inside = isInside ? ` (${grouped(degree[node])} in the component)` : "";
     const error = uncertainty ? ` ± ${uncertainty[node].toFixed(3)}` : "";
     const r = rim === null ? "" : `, r = ${(rim * radius[node]).toFixed(1)}`;
-    return `${title}: degree ${grouped(whole)}${inside}, θ = ${theta[node].toFixed(3)}${error}${r}`;
+    const place = dimension > 1 ? "" : `, θ = ${theta[node].toFixed(3)}${error}${r}`;
+    return `${title}: degree ${grouped(whole)}${inside}${place}`;
   });
   const stability = clans && clans === study.agreedClans ? `, with stability ${(study.agreed.stability[node] / 100).toFixed(2)}` : "";
   const known = study.annotations.map((column) => [column.name, annotationText(study, column, node)]).filter(([, text]) => text);

@@ -10,11 +10,13 @@ mod order;
 use hyperplex::commands::{Analysis, Comparison, Studied};
 use hyperplex::correlation::{ClanTree, Ring, ZoomOptions};
 use hyperplex::graph::Node;
+use hyperplex::model::Map;
 use hyperplex::mutual::shared_edges;
-use hyperplex::{Result, Silent};
+use hyperplex::{Multiplex, Result, Silent};
 use serde::Serialize;
 
 use self::order::{Z_STEPS, clan_order, packed};
+use crate::figures::sheet::Picture;
 use crate::figures::titles::{layer_titles, short_titles};
 use crate::sample::{Sample, disk_radii};
 
@@ -33,6 +35,8 @@ const RADIAL_STEPS: f64 = 1e4;
 #[serde(rename_all = "camelCase")]
 struct Data<'a> {
     sample: String,
+    /// How to read the disks.
+    explanation: String,
     /// Whether every node of the component is there.
     is_whole: bool,
     /// Whether the nodes outside it were recorded, which they were not in format 1.
@@ -55,6 +59,8 @@ struct Data<'a> {
 struct Layer {
     title: String,
     short_title: String,
+    dimension: usize,
+    /// The polar coordinates of the places in the disk. On a sphere they are those of its flat picture.
     theta: Vec<u32>,
     radius: Vec<u32>,
     /// The hyperbolic radius at the disk's rim, if it is known.
@@ -83,14 +89,30 @@ struct Compared<'a> {
     spectrum: [&'a [f64]; 2],
 }
 
+/// Each node's angle and radius in the unit disk. Of a sphere, only the nodes that are `shown` have a place.
+fn polar_places(mapped: &Multiplex, layer: usize, shown: &[Node]) -> Result<[Vec<f64>; 2]> {
+    if let Ok(theta) = mapped.any_map(layer)?.angles() {
+        return Ok([theta.into(), disk_radii(mapped, layer)?]);
+    }
+    let picture = Picture::of(mapped, layer, shown)?;
+    let [mut theta, mut radii] = [(); 2].map(|()| vec![0.0; mapped.node_count()]);
+    for ((&node, angle), [x, y]) in shown.iter().zip(picture.angles).zip(picture.places) {
+        (theta[node as usize], radii[node as usize]) = (angle, (x * x + y * y).sqrt());
+    }
+    Ok([theta, radii])
+}
+
 /// A `<script>` element with the data.
 pub(super) fn data_element(study: &Studied, analysis: &Analysis) -> Result<String> {
-    let (mapped, count, maps) = (study.mapped, study.mapped.node_count(), study.mapped.maps()?);
+    let (mapped, count) = (study.mapped, study.mapped.node_count());
     let total = analysis.pairs.iter().map(|pair| pair.duplex.node_count()).sum::<usize>().max(count);
     let [most_nodes, most_edges, most_bytes] =
         [MOST_NODES, MOST_EDGES_PER_LAYER, MOST_ANNOTATION_BYTES].map(|most| (most * count).div_ceil(total));
     let sample = Sample::of(mapped, most_nodes, most_edges);
-    let mut rings = Ring::layers(maps.iter().map(|map| &map.theta[..]), analysis.provenance.seed)?;
+    let disks = (0..mapped.layers().len()).map(|layer| polar_places(mapped, layer, &sample.nodes));
+    let disks: Vec<[Vec<f64>; 2]> = disks.collect::<Result<_>>()?;
+    let dimension = mapped.any_map(0)?.dimension();
+    let mut rings = Ring::layers(disks.iter().map(|[theta, _]| &theta[..]), analysis.provenance.seed)?;
 
     let found = study.pair.and_then(|pair| pair.comparison.as_ref());
     let mut by_angle: Vec<(usize, u8)> = sample.nodes.iter().map(|&node| (node as usize, 0)).collect();
@@ -112,9 +134,14 @@ pub(super) fn data_element(study: &Studied, analysis: &Analysis) -> Result<Strin
         Ok(Layer {
             title,
             short_title,
-            theta: in_steps(STEPS_PER_RADIAN, &maps[layer].theta),
-            radius: in_steps(RADIAL_STEPS, &disk_radii(mapped, layer)?),
-            rim: maps[layer].radii().and_then(|radii| radii.iter().copied().reduce(f64::max)),
+            dimension,
+            theta: in_steps(STEPS_PER_RADIAN, &disks[layer][0]),
+            radius: in_steps(RADIAL_STEPS, &disks[layer][1]),
+            rim: mapped
+                .map(layer)
+                .ok()
+                .and_then(Map::radii)
+                .and_then(|radii| radii.iter().copied().reduce(f64::max)),
             degree: order.iter().map(|&node| sample.degrees[layer][node]).collect(),
             whole_degree: nodes::whole_degrees(study, layer, &order),
             uncertainty: study
@@ -167,9 +194,14 @@ pub(super) fn data_element(study: &Studied, analysis: &Analysis) -> Result<Strin
         omitted_annotations: mapped.annotations().len() - annotations.len(),
         annotations,
         outside: nodes::outside(study, most_nodes),
-        zoom: levels::levels(mapped, &rings, &order, &blocks)?,
+        zoom: if dimension == 1 {
+            levels::levels(mapped, &rings, &order, &blocks)?
+        } else {
+            Default::default()
+        },
         comparison,
         sample: sample.statement,
+        explanation: Picture::explanation(dimension),
     };
     // With no `<`, nothing in the data can end the element.
     let json = serde_json::to_string(&data).expect("plain data").replace('<', r"\u003c");

@@ -82,9 +82,9 @@ impl AboutNodes {
                     "No annotation can be tested: each has too few nodes, or no repeated values.".into(),
                 );
             }
-            (0, _) => "No annotation is found to follow the order around the circle.".into(),
+            (0, _) => "No annotation is found to follow the map.".into(),
             (_, all) => format!(
-                "Nodes that are near on the circle are alike in {count} of {all} annotations: {}.",
+                "Nodes that are near on the map are alike in {count} of {all} annotations: {}.",
                 names.join(", ")
             ),
         };

@@ -37,7 +37,7 @@ pub struct NetworkStudy {
     pub routing: Option<Routing>,
     /// The likeliest missing links within the component, best first, if a tenth of its links are missing.
     pub predictions: Option<Vec<Link>>,
-    /// The uncertainty of each angle, in radians, if it was embedded more than once.
+    /// The uncertainty of each angle, in radians, if it was embedded on the circle more than once.
     pub uncertainty: Option<Vec<f64>>,
     /// How well the map explains it, if the map's model is known.
     pub fit: Option<Fit>,
@@ -127,7 +127,7 @@ impl NetworkJob {
         let network = component(&layer.trimmed(), run)?;
         options.check_draws(network.node_count())?;
         if network.has_maps() {
-            network.maps()?;
+            network.positions()?;
         }
         Ok(Self { roster: Roster::of(layer, &network), network, options: options.clone(), seed: run.seed })
     }
@@ -166,7 +166,7 @@ impl NetworkJob {
         if has(Section::Prediction) {
             study.predictions = Some(predict(mapped, 0, run)?);
         }
-        if has(Section::Uncertainty) {
+        if has(Section::Uncertainty) && study.dimension() == 1 {
             study.uncertainty = Some(uncertainty(mapped, 0, run)?);
         }
         if has(Section::Fit) {
@@ -208,6 +208,11 @@ impl NetworkStudy {
             ),
         ];
         named_tables(sections.map(|(section, tables)| (table_names(section), tables)))
+    }
+
+    /// The dimension of the map.
+    pub fn dimension(&self) -> usize {
+        self.network.any_map(0).map_or(1, |map| map.dimension())
     }
 
     /// The β of the map, if it is known and finite.

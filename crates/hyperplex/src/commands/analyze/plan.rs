@@ -43,6 +43,8 @@ pub struct PairJob {
     seed: Seed,
 }
 
+const PAIR_STUDY: &str = "the study of a pair, with its spectrum, matched null, m and R,";
+
 impl Plan {
     /// Chooses the pairs. The arguments and errors are those of [`analyze`](super::analyze()).
     pub fn new(multiplex: &Multiplex, options: &AnalyzeOptions, Run { seed, progress }: Run) -> Result<Self> {
@@ -54,6 +56,9 @@ impl Plan {
             Term::Option("joint"),
             " needs two layers or more; leave it out"
         );
+        if !is_alone {
+            multiplex.require_circles(PAIR_STUDY)?;
+        }
         let network =
             is_alone.then(|| NetworkJob::new(multiplex, options, Run { seed, progress })).transpose()?;
         let screening = match is_alone {

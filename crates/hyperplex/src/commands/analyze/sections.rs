@@ -259,7 +259,7 @@ pub(super) fn predict(mapped: &[Multiplex], layer: usize, run: Run) -> Result<Ve
     }
     let maps_of = |layer: usize| {
         let graph = duplex.graph(layer);
-        mapped.iter().map(|replicate| Ok(replicate.map(layer)?.completed(&graph).into_owned())).collect()
+        mapped.iter().map(|replicate| Ok(replicate.any_map(layer)?.completed(&graph).into_owned())).collect()
     };
     let maps = layers.iter().copied().map(maps_of).collect::<Result<_>>()?;
     Predictor::from_maps(&duplex.layers_at(&layers), maps, run.seed, run.progress)?
@@ -272,7 +272,9 @@ pub(super) fn uncertainty(mapped: &[Multiplex], layer: usize, run: Run) -> Resul
 }
 
 pub(super) fn fit_layer(duplex: &Multiplex, layer: usize, run: Run) -> Result<Option<Fit>> {
-    let (Ok(map), graph) = (duplex.map(layer)?.full(), duplex.graph(layer)) else { return Ok(None) };
+    let (Ok(map), graph) = (duplex.any_map(layer)?.hidden_variables(), duplex.graph(layer)) else {
+        return Ok(None);
+    };
     let samples = (MOST_DRAWN_EDGES / graph.edge_count().max(1)).clamp(FEWEST_FIT_SAMPLES, FIT_SAMPLES);
     fit(&graph, map, &FitOptions { samples: Some(samples) }, run.seed, run.progress).map(Some)
 }

@@ -76,7 +76,7 @@ impl StoredNetwork {
 impl StoredNetworkDetail {
     pub(super) fn of(study: &NetworkStudy) -> Result<Self> {
         let NetworkStudy { network, attack, predictions, uncertainty, fit, about_nodes, .. } = study.clone();
-        let map = network.map(0)?;
+        let map = network.any_map(0)?;
         Ok(Self {
             names: network.names().iter().map(String::from).collect(),
             edges: network.layers()[0].edges().into(),

@@ -115,9 +115,12 @@ impl SweepCell {
     /// A name that changes with anything that could change the values.
     pub fn key(&self) -> String {
         let mut cell = serde_json::json!(self);
-        // Stored cells of one-mode models have keys without these options.
+        // Stored cells of one-mode models, and of the circle, have keys without these options.
         if let Some(model) = cell["model"].as_object_mut().filter(|_| !self.model.two_mode) {
             model.retain(|option, _| !["two_mode", "v_nodes"].contains(&option.as_str()));
+        }
+        if let Some(model) = cell["model"].as_object_mut().filter(|_| self.model.dimension == 1) {
+            model.shift_remove("dimension");
         }
         let text = serde_json::to_vec(&(DEFINITIONS, cell)).expect("plain data");
         format!("{:032x}", xxhash_rust::xxh3::xxh3_128(&text))
@@ -139,6 +142,11 @@ impl SweepCell {
             require!(
                 !(self.model.two_mode && matches!(measure.source(), Source::Analysis(_))),
                 format!("{} needs one kind of node; leave out `two_mode`", measure.name())
+            );
+            require!(
+                self.model.dimension == 1
+                    || !matches!(measure.source(), Source::Analysis(_) | Source::Theory),
+                format!("{} needs a circle; leave out `dimension`", measure.name())
             );
         }
         let options = self.analysis_options();

@@ -13,15 +13,26 @@ use crate::simd::{LANES, exp2, level};
 use crate::table::Table;
 
 /// Bins are a factor of 2 wide, and the middle one starts at distance 1.
-const BINS: usize = 96;
+pub(super) const BINS: usize = 96;
 const NODES_PER_TASK: usize = 1024;
 
-/// What falls in one bin, with every pair met from both ends.
+/// What falls in one bin.
 #[derive(Clone, Copy, Default)]
-struct Bin {
-    pairs: f64,
-    edges: f64,
-    expected: f64,
+pub(super) struct Bin {
+    pub pairs: f64,
+    pub edges: f64,
+    /// The edges that the model expects.
+    pub expected: f64,
+}
+
+impl Bin {
+    pub fn add(&mut self, more: Self) {
+        *self = Self {
+            pairs: self.pairs + more.pairs,
+            edges: self.edges + more.edges,
+            expected: self.expected + more.expected,
+        };
+    }
 }
 
 pub(super) fn table(graph: &Graph, layout: &Layout) -> Table {
@@ -30,12 +41,23 @@ pub(super) fn table(graph: &Graph, layout: &Layout) -> Table {
     let nodes: Vec<Node> = graph.nodes().collect();
     let in_task = |nodes: &[Node]| dispatch!(level(), simd => count(simd, likelihood, nodes));
     let parts: Vec<[Bin; BINS]> = nodes.par_chunks(NODES_PER_TASK).map(in_task).collect();
-    let total = |index: usize| {
+    table_of(&std::array::from_fn(|index| {
+        // Every pair was met from both ends.
         let half =
             |part_of: fn(&Bin) -> f64| parts.iter().map(|bins| part_of(&bins[index])).sum::<f64>() / 2.0;
-        let (pairs, edges) = (half(|bin| bin.pairs), half(|bin| bin.edges).round());
+        Bin {
+            pairs: half(|bin| bin.pairs),
+            edges: half(|bin| bin.edges).round(),
+            expected: half(|bin| bin.expected),
+        }
+    }))
+}
+
+pub(super) fn table_of(bins: &[Bin; BINS]) -> Table {
+    let total = |index: usize| {
+        let Bin { pairs, edges, expected } = bins[index];
         // Far pairs are counted in blocks, so a bin where all are linked can come out a few pairs short.
-        let bin = Bin { pairs: pairs.round().max(edges), edges, expected: half(|bin| bin.expected) / pairs };
+        let bin = Bin { pairs: pairs.round().max(edges), edges, expected: expected / pairs };
         (pairs >= 1.0).then(|| (libm::exp2(index as f64 + 0.5 - (BINS / 2) as f64), bin))
     };
     let (distances, bins): (Vec<f64>, Vec<Bin>) = (0..BINS).filter_map(total).unzip();

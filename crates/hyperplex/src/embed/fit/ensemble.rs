@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::squares::square_clustering;
 use crate::generate::sample_edges;
 use crate::graph::{Graph, node_triangles};
-use crate::model::FullMap;
+use crate::model::HiddenVariables;
 use crate::statistics::mean_and_band;
 use crate::table::Table;
 use crate::{Muted, Result, Run};
@@ -22,7 +22,12 @@ const EDGES_AT_ONCE: usize = 10_000_000;
 type Means = [[f64; CLASSES + 1]; MEASURES.len()];
 
 /// The table over all nodes, and the one by class of observed degree.
-pub(super) fn compare(graph: &Graph, map: FullMap, samples: usize, run: Run) -> Result<(Table, Table)> {
+pub(super) fn compare(
+    graph: &Graph,
+    map: HiddenVariables,
+    samples: usize,
+    run: Run,
+) -> Result<(Table, Table)> {
     let Run { seed, progress } = run;
     let classes: Vec<usize> =
         graph.nodes().map(|node| (2.0 * (graph.degree(node) as f64).log2()) as usize).collect();

@@ -2,6 +2,7 @@
 
 mod connection;
 mod ensemble;
+mod sphere;
 mod squares;
 
 use std::f64::consts::TAU;
@@ -14,7 +15,7 @@ use super::likelihood::negative_log_likelihood;
 use crate::error::within;
 use crate::graph::{Graph, Node, inverse};
 use crate::model::angle::wrap;
-use crate::model::{FullMap, Map};
+use crate::model::{HiddenVariables, Map, Positions};
 use crate::table::Table;
 use crate::{Error, Progress, Result, Run, Seed, require};
 
@@ -38,6 +39,9 @@ pub struct Fit {
     pub nodes: usize,
     /// The graph's edges.
     pub edges: usize,
+    /// The dimension of the map.
+    #[serde(default = "crate::model::circle_dimension")]
+    pub dimension: usize,
     /// The natural logarithm of the probability of the graph; none for β = ∞, where that is 0 or 1.
     pub log_likelihood: Option<f64>,
     /// The negative log-likelihood per edge.
@@ -50,20 +54,21 @@ pub struct Fit {
     /// `measure degree nodes observed model low high`: the same, over the nodes of about one observed degree.
     pub by_degree: Table,
     /// `distance pairs edges observed model low high`: the share of pairs that are linked, by their distance
-    /// d^min(1, β) / μκκ′.
+    /// d^min(D, β) / μκκ′.
     pub connection: Table,
-    /// `angle observed model low high`: the density of nodes, relative to a uniform one.
+    /// `angle observed model low high`: the density of nodes, relative to a uniform one. On a sphere it is that of
+    /// the angles between two nodes.
     pub density: Table,
 }
 
-/// Compares a graph with any map of its nodes, in near-linear time. Sums over far pairs are taken in blocks, which
-/// leaves the likelihood within 0.5% of the sum over every pair.
+/// Compares a graph with any map of its nodes, in near-linear time. Sums over far pairs are taken in blocks, or
+/// sampled on a sphere, which leaves the likelihood within 0.5% of the sum over every pair.
 ///
 /// # Errors
 /// If the graph has no edge, the map is not of its nodes, or `samples` is out of range.
-pub fn fit(
+pub fn fit<'a>(
     graph: &Graph,
-    map: FullMap,
+    map: impl Into<HiddenVariables<'a>>,
     options: &FitOptions,
     seed: Seed,
     progress: &dyn Progress,
@@ -71,7 +76,8 @@ pub fn fit(
     let (nodes, edges) = (graph.node_count(), graph.edge_count());
     let samples = options.samples.unwrap_or(if edges > 100_000 { 19 } else { 99 });
     within("samples", "the number of samples", samples, 2..=10_000)?;
-    let lengths = [map.theta.len(), map.kappa.len()];
+    let map: HiddenVariables = map.into();
+    let lengths = [map.positions.node_count(), map.kappa.len()];
     let placed = lengths[0].min(lengths[1]);
     require!(lengths == [nodes; 2], "the map has {placed} nodes, but the graph has {nodes}");
     if edges == 0 {
@@ -79,44 +85,58 @@ pub fn fit(
             "the graph has no edge, so there is nothing to fit; check the layer".into(),
         ));
     }
-    let (graph, map) = &by_angle(graph, map);
-    let map = map.full()?;
-    let (overall, by_degree) = ensemble::compare(graph, map, samples, Run { seed, progress }.stage("fit"))?;
-    let mut binned = map;
-    binned.model.beta = map.model.beta.min(STEEPEST_BETA);
-    let layout = Layout::from_map(binned);
-    let nll = (map.model.beta <= STEEPEST_BETA).then(|| negative_log_likelihood(graph, &layout));
-    Ok(Fit {
-        nodes,
-        edges,
-        log_likelihood: nll.map(|nll| -nll * edges as f64),
-        nll,
-        samples,
-        overall,
-        by_degree,
-        connection: connection::table(graph, &layout),
-        density: density(map.theta),
-    })
+    let run = Run { seed, progress }.stage("fit");
+    let steepest = STEEPEST_BETA * map.model.dimension as f64;
+    let mut binned = map.model;
+    binned.beta = map.model.beta.min(steepest);
+    let ((overall, by_degree), (nll, connection), density) = match map.positions {
+        Positions::Circle(theta) => {
+            let (graph, mut sorted) = by_angle(graph, map, theta);
+            let compared = ensemble::compare(&graph, sorted.hidden_variables()?, samples, run)?;
+            sorted.model = Some(binned);
+            let layout = Layout::from_map(sorted.full()?);
+            let sums = (negative_log_likelihood(&graph, &layout), connection::table(&graph, &layout));
+            (compared, sums, density(theta))
+        }
+        Positions::Sphere(vectors) => (
+            ensemble::compare(graph, map, samples, run)?,
+            sphere::likelihood(
+                graph,
+                HiddenVariables { model: binned, ..map },
+                vectors,
+                run.seed.stage("pairs"),
+            ),
+            sphere::density(map.positions, run.seed.stage("density")),
+        ),
+    };
+    let nll = (map.model.beta <= steepest).then_some(nll);
+    let (dimension, log_likelihood) = (map.model.dimension, nll.map(|nll| -nll * edges as f64));
+    Ok(Fit { nodes, edges, dimension, log_likelihood, nll, samples, overall, by_degree, connection, density })
 }
 
 /// The same graph and map with the nodes numbered around the circle, which keeps linked ones close in memory.
-fn by_angle(graph: &Graph, map: FullMap) -> (Graph, Map) {
-    let mut placed: Vec<(f64, Node)> = map.theta.iter().copied().zip(0..).collect();
+fn by_angle(graph: &Graph, map: HiddenVariables, theta: &[f64]) -> (Graph, Map) {
+    let mut placed: Vec<(f64, Node)> = theta.iter().copied().zip(0..).collect();
     placed.par_sort_by(|a, b| a.0.total_cmp(&b.0));
     let (theta, order): (Vec<f64>, Vec<Node>) = placed.into_iter().unzip();
     let kappa = order.iter().map(|&node| map.kappa[node as usize]).collect();
-    (graph.with_numbers(&inverse(&order)), Map::new(map.model, kappa, theta))
+    (graph.with_numbers(&inverse(&order)), Map::of_angles(theta).with_model(map.model, kappa))
 }
 
 fn density(theta: &[f64]) -> Table {
     let bins = (theta.len() / 10).clamp(1, 60);
-    let mut counts = vec![0.0; bins];
+    let (mut counts, share) = (vec![0.0; bins], 1.0 / bins as f64);
     theta.iter().for_each(|&angle| counts[((wrap(angle) / TAU * bins as f64) as usize).min(bins - 1)] += 1.0);
-    let (nodes, share) = (theta.len() as f64, 1.0 / bins as f64);
-    let [low, high] = binomial_band(nodes, share).map(|bound| bound / share);
+    density_table((0..bins).map(|bin| (bin as f64 + 0.5) * share * TAU).collect(), &counts)
+}
+
+/// The counts in bins about these angles, which uniform positions would fill alike.
+fn density_table(angles: Vec<f64>, counts: &[f64]) -> Table {
+    let (bins, total, share) = (counts.len(), counts.iter().sum::<f64>(), 1.0 / counts.len() as f64);
+    let [low, high] = binomial_band(total, share).map(|bound| bound / share);
     Table::new()
-        .with("angle", (0..bins).map(|bin| (bin as f64 + 0.5) * share * TAU))
-        .with("observed", counts.iter().map(|count| count / nodes / share))
+        .with("angle", angles)
+        .with("observed", counts.iter().map(|count| count / total / share))
         .with("model", vec![1.0; bins])
         .with("low", vec![low; bins])
         .with("high", vec![high; bins])

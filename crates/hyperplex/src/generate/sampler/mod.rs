@@ -1,4 +1,4 @@
-//! Drawing the edges of an S1 network exactly, for any angles, hidden degrees and β.
+//! Drawing the edges of an S1 network exactly, for any angles, hidden degrees and β. Spheres are in `sphere`.
 //!
 //! Nodes are grouped into bands of similar κ and sorted by angle. The pairs between two bands are split into tiles
 //! until one number bounds a tile's probabilities closely, or leaves it few candidates. Geometric skips then pick
@@ -11,6 +11,7 @@
 mod bands;
 mod sieve;
 mod sort;
+mod sphere;
 mod tiles;
 
 use std::f64::consts::TAU;
@@ -23,7 +24,7 @@ use self::sort::{Part, merge};
 use self::tiles::{Tile, Tiling};
 use super::memory;
 use crate::graph::Edge;
-use crate::model::{FullMap, S1};
+use crate::model::{FullMap, HiddenVariables, Model, Positions, S1};
 use crate::{Progress, Result, Seed, require};
 
 /// The nodes in one unit of work.
@@ -32,14 +33,32 @@ const CHUNK: usize = 4096;
 /// The expected candidates below which splitting a tile costs more than it saves.
 const GRAIN: f64 = 64.0;
 
-/// Draws a network from a map: each pair is linked independently, with the model's probability.
+/// Draws a network from a map in any dimension: each pair is linked independently, with the model's probability.
 ///
 /// The edges come sorted, lower end first. Time is near-linear in nodes plus edges.
 ///
 /// # Errors
 /// If the map's values are out of range, or its edges would not fit in memory.
-pub fn sample_edges(map: FullMap, seed: Seed, progress: &dyn Progress) -> Result<Vec<Edge>> {
+pub fn sample_edges<'a>(
+    map: impl Into<HiddenVariables<'a>>,
+    seed: Seed,
+    progress: &dyn Progress,
+) -> Result<Vec<Edge>> {
+    let map = map.into();
     check(map)?;
+    let Model { nodes, beta, mu, .. } = map.model;
+    match map.positions {
+        Positions::Circle(theta) => {
+            on_circle(FullMap { model: S1 { nodes, beta, mu }, kappa: map.kappa, theta }, seed, progress)
+        }
+        Positions::Sphere(vectors) => sphere::sample_edges(map, vectors, seed, progress),
+    }
+}
+
+fn on_circle(map: FullMap, seed: Seed, progress: &dyn Progress) -> Result<Vec<Edge>> {
+    for theta in map.theta {
+        require!((0.0..=TAU).contains(theta), "an angle must be from 0 to 2π, not {theta}");
+    }
     let nodes = map.kappa.len();
     let (sites, bands) = bands::arrange(map);
     let tasks = tasks(&bands);
@@ -47,37 +66,50 @@ pub fn sample_edges(map: FullMap, seed: Seed, progress: &dyn Progress) -> Result
         let edges = rough_edge_count(map, &sites, &bands);
         memory::require_room(edges, memory::SAMPLED_EDGE * edges)?;
     }
-    progress.begin("drawing edges", tasks.len() as u64);
     let seed = seed.stage("edges");
-    let node_bits = nodes.next_power_of_two().ilog2();
-    let bucket_bits = node_bits.saturating_sub(8).max(8);
-    let draw = |edges: &mut Vec<Edge>, (index, task): (usize, &Task)| {
-        edges.clear();
+    // The sites are moved, so that they are freed before the edges are merged.
+    collect_edges(nodes, tasks.len(), progress, move |index, edges| {
         let mut sieve = Sieve::new(map, &sites, seed.item(index).rng(), edges);
-        for (band, other, tile) in task.tiles(&bands) {
+        for (band, other, tile) in tasks[index].tiles(&bands) {
             Tiling::new(&sites, &map.model, [band.largest_kappa, other.largest_kappa], GRAIN)
                 .cover(tile, &mut |tile, odds| sieve.draw(tile, odds));
         }
         sieve.judge();
+    })
+}
+
+/// The edges that some units of work draw, sorted.
+fn collect_edges(
+    nodes: usize,
+    tasks: usize,
+    progress: &dyn Progress,
+    draw: impl Fn(usize, &mut Vec<Edge>) + Sync,
+) -> Result<Vec<Edge>> {
+    progress.begin("drawing edges", tasks as u64);
+    let node_bits = nodes.next_power_of_two().ilog2();
+    let bucket_bits = node_bits.saturating_sub(8).max(8);
+    let part = |edges: &mut Vec<Edge>, task: usize| {
+        edges.clear();
+        draw(task, edges);
         progress.advance(1)?;
         Ok(Part::new(edges, (nodes >> bucket_bits) + 1, |edge| (edge[0] >> bucket_bits) as usize))
     };
-    let parts: Vec<_> = tasks.par_iter().enumerate().map_init(Vec::new, draw).collect::<Result<_>>()?;
-    drop(sites);
+    let parts: Vec<_> = (0..tasks).into_par_iter().map_init(Vec::new, part).collect::<Result<_>>()?;
+    drop(draw);
     let key = |&[low, high]: &Edge| u64::from(low) << node_bits | u64::from(high);
     Ok(merge(&parts, bucket_bits + node_bits, key, |_| ()))
 }
 
-fn check(map: FullMap) -> Result<()> {
-    let FullMap { model: S1 { nodes, beta, mu }, kappa, theta } = map;
-    require!(kappa.len() == theta.len(), "a map needs as many angles as hidden degrees");
-    require!(nodes > 0, "a map's circle must have a positive length");
+fn check(map: HiddenVariables) -> Result<()> {
+    let HiddenVariables { model: Model { dimension, nodes, beta, mu }, kappa, positions } = map;
+    require!(kappa.len() == positions.node_count(), "a map needs as many positions as hidden degrees");
+    require!(dimension == positions.dimension(), "a map's model must have the dimension of its positions");
+    require!(nodes > 0, "a map's circle or sphere must have a positive size");
     require!(beta >= 0.0, "beta must be 0 or more, not {beta}");
     require!(mu > 0.0 && mu.is_finite(), "mu must be positive and finite, not {mu}");
-    for (kappa, theta) in kappa.iter().zip(theta) {
+    for kappa in kappa {
         let is_in_range = (1e-150..=1e150).contains(kappa);
         require!(is_in_range, "a hidden degree must be from 1e-150 to 1e150, not {kappa:e}");
-        require!((0.0..=TAU).contains(theta), "an angle must be from 0 to 2π, not {theta}");
     }
     Ok(())
 }

@@ -11,15 +11,23 @@ use crate::{Seed, Silent};
 
 const BETAS: [f64; 6] = [0.0, 0.5, 1.0, 2.5, 35.0, f64::INFINITY];
 
-fn planted_map(nodes: usize, beta: f64, mean_degree: f64, kappa: KappaLaw) -> Map {
-    let (beta, mean_degree) = (vec![beta], vec![mean_degree]);
-    let options = GenerateOptions { nodes, beta, mean_degree, kappa, ..Default::default() };
-    generate(Family::S1, &options, Seed(3), &Silent).unwrap().map(0).unwrap().clone()
+/// β is given over the dimension.
+fn planted_map(dimension: usize, nodes: usize, beta: f64, mean_degree: f64, kappa: KappaLaw) -> Map {
+    let (beta, mean_degree) = (vec![beta * dimension as f64], vec![mean_degree]);
+    let options = GenerateOptions { nodes, dimension, beta, mean_degree, kappa, ..Default::default() };
+    generate(Family::S1, &options, Seed(3), &Silent).unwrap().any_map(0).unwrap().clone()
 }
 
-/// A third of the nodes straddle angle 0, and some of them coincide.
+/// A third of the nodes straddle angle 0 or crowd around a pole, and some of them coincide.
 fn bunched(mut map: Map) -> Map {
-    let mut rng = Seed(4).rng();
+    let (mut rng, axes) = (Seed(4).rng(), map.dimension() + 1);
+    if let Some(vectors) = &map.sphere {
+        let mut vectors = vectors.coordinates().to_vec();
+        for (node, vector) in vectors.chunks_mut(axes).enumerate().step_by(3) {
+            vector[0] = if node % 15 == 0 { 1e100 } else { 3.0 };
+        }
+        map.sphere = Map::of_vectors(axes - 1, vectors).sphere;
+    }
     for (node, theta) in map.theta.iter_mut().enumerate().step_by(3) {
         *theta = if node % 15 == 0 { 0.0 } else { (TAU + 0.2 * (rng.random::<f64>() - 0.5)) % TAU };
     }
@@ -27,11 +35,11 @@ fn bunched(mut map: Map) -> Map {
 }
 
 fn probability(map: &Map, [a, b]: Edge) -> f64 {
-    1.0 / (1.0 + (-map.full().unwrap().log_odds(a, b)).exp())
+    1.0 / (1.0 + (-map.hidden_variables().unwrap().log_odds(a, b)).exp())
 }
 
 fn pairs(map: &Map) -> impl Iterator<Item = Edge> {
-    let nodes = map.theta.len() as Node;
+    let nodes = map.node_count() as Node;
     (0..nodes).flat_map(move |a| (a + 1..nodes).map(move |b| [a, b]))
 }
 
@@ -44,10 +52,10 @@ fn surprise(count: f64, trials: f64, probability: f64) -> f64 {
 
 fn assert_pair_frequencies(map: &Map) {
     const TRIALS: usize = 2500;
-    let nodes = map.theta.len();
+    let nodes = map.node_count();
     let mut counts = vec![vec![0.0; nodes]; nodes];
     for trial in 0..TRIALS {
-        for [a, b] in sample_edges(map.full().unwrap(), Seed(5).item(trial), &Silent).unwrap() {
+        for [a, b] in sample_edges(map.hidden_variables().unwrap(), Seed(5).item(trial), &Silent).unwrap() {
             counts[a as usize][b as usize] += 1.0;
         }
     }
@@ -70,16 +78,23 @@ fn assert_pair_frequencies(map: &Map) {
 #[test]
 fn each_pair_is_linked_with_its_probability() {
     for beta in BETAS {
-        let map = planted_map(90, beta, 4.0, KappaLaw::Pareto);
+        let map = planted_map(1, 90, beta, 4.0, KappaLaw::Pareto);
         assert_pair_frequencies(&map);
         assert_pair_frequencies(&bunched(map));
     }
 }
 
 #[test]
+fn each_pair_on_a_sphere_is_linked_with_its_probability() {
+    for (dimension, beta) in [2, 3, 10, 2, 4, 3].into_iter().zip(BETAS).chain([(10, 2.5), (2, 0.01)]) {
+        assert_pair_frequencies(&bunched(planted_map(dimension, 90, beta, 4.0, KappaLaw::Pareto)));
+    }
+}
+
+#[test]
 fn pairs_of_every_likelihood_are_linked_at_their_rate_across_units_of_work() {
-    for beta in [0.5, 2.5] {
-        let mut map = bunched(planted_map(4500, beta, 3.0, KappaLaw::Equal));
+    for (dimension, beta) in [(1, 0.5), (1, 2.5), (2, 0.5), (3, 2.5)] {
+        let mut map = bunched(planted_map(dimension, 4500, beta, 3.0, KappaLaw::Equal));
         for (kappa, rank) in map.kappa.iter_mut().flatten().step_by(20).zip(1..) {
             *kappa *= 300.0 / f64::from(rank);
         }
@@ -87,7 +102,7 @@ fn pairs_of_every_likelihood_are_linked_at_their_rate_across_units_of_work() {
         let (mut expected, mut seen) = ([0.0; 25], [0.0; 25]);
         pairs(&map).map(|pair| probability(&map, pair)).for_each(|p| expected[class(p)] += 10.0 * p);
         for trial in 0..10 {
-            let edges = sample_edges(map.full().unwrap(), Seed(trial), &Silent).unwrap();
+            let edges = sample_edges(map.hidden_variables().unwrap(), Seed(trial), &Silent).unwrap();
             assert!(edges.is_sorted_by(|a, b| a < b) && edges.iter().all(|[a, b]| a < b));
             edges.into_iter().for_each(|edge| seen[class(probability(&map, edge))] += 1.0);
         }
@@ -100,10 +115,12 @@ fn pairs_of_every_likelihood_are_linked_at_their_rate_across_units_of_work() {
 
 #[test]
 fn the_step_function_links_exactly_the_pairs_within_reach() {
-    let mut map = bunched(planted_map(1500, f64::INFINITY, 8.0, KappaLaw::Pareto));
-    map.kappa.as_mut().unwrap()[..4].copy_from_slice(&[1e-40, 1e-9, 1e9, 1e40]);
-    let literal: Vec<Edge> = pairs(&map).filter(|&pair| probability(&map, pair) == 1.0).collect();
-    assert_eq!(sample_edges(map.full().unwrap(), Seed(0), &Silent).unwrap(), literal);
+    for dimension in [1, 2, 7] {
+        let mut map = bunched(planted_map(dimension, 1500, f64::INFINITY, 8.0, KappaLaw::Pareto));
+        map.kappa.as_mut().unwrap()[..4].copy_from_slice(&[1e-40, 1e-9, 1e9, 1e40]);
+        let literal: Vec<Edge> = pairs(&map).filter(|&pair| probability(&map, pair) == 1.0).collect();
+        assert_eq!(sample_edges(map.hidden_variables().unwrap(), Seed(0), &Silent).unwrap(), literal);
+    }
 }
 
 #[test]
@@ -111,15 +128,19 @@ fn the_smallest_maps_are_sampled() {
     for nodes in 0..3 {
         let model = S1 { nodes: 5, beta: 2.0, mu: 1.0 };
         let map = Map::new(model, vec![1.0; nodes], vec![1.0; nodes]);
-        assert_eq!(sample_edges(map.full().unwrap(), Seed(0), &Silent).unwrap().len(), nodes / 2);
+        assert_eq!(sample_edges(map.hidden_variables().unwrap(), Seed(0), &Silent).unwrap().len(), nodes / 2);
     }
 }
 
 #[test]
 fn the_mean_degree_is_the_one_asked_for() {
-    for (nodes, wanted, gamma) in [(50_000, 10.0, 2.5), (50_000, 10.0, 1.5), (600, 500.0, 2.1)] {
-        let (beta, mean_degree, gamma) = (BETAS.into(), vec![wanted], vec![gamma]);
-        let options = GenerateOptions { nodes, beta, gamma, mean_degree, ..Default::default() };
+    let on_circle = [(1, 50_000, 10.0, 2.5), (1, 50_000, 10.0, 1.5), (1, 600, 500.0, 2.1)];
+    for (dimension, nodes, wanted, gamma) in
+        on_circle.into_iter().chain([(2, 10_000, 40.0, 3.5), (10, 1500, 400.0, 2.5)])
+    {
+        let beta = BETAS.map(|beta| beta * dimension as f64).into();
+        let (mean_degree, gamma) = (vec![wanted], vec![gamma]);
+        let options = GenerateOptions { nodes, dimension, beta, gamma, mean_degree, ..Default::default() };
         for layer in generate(Family::S1, &options, Seed(0), &Silent).unwrap().layers() {
             let found = 2.0 * layer.edges().len() as f64 / nodes as f64;
             assert!((found / wanted - 1.0).abs() < 0.01, "layer {} of {options:?}: {found}", layer.id);
@@ -129,6 +150,8 @@ fn the_mean_degree_is_the_one_asked_for() {
 
 #[test]
 fn threads_and_instruction_sets_change_nothing() {
-    let options = GenerateOptions { nodes: 20_000, nu: vec![0.5], g: vec![0.5], ..Default::default() };
-    crate::simd::assert_same_on_every_path(|| generate(Family::Gmm, &options, Seed(1), &Silent).unwrap());
+    for (dimension, nodes) in [(1, 20_000), (3, 3000)] {
+        let options = GenerateOptions { nodes, dimension, nu: vec![0.5], g: vec![0.5], ..Default::default() };
+        crate::simd::assert_same_on_every_path(|| generate(Family::Gmm, &options, Seed(1), &Silent).unwrap());
+    }
 }

@@ -182,3 +182,32 @@ fn clans_alone_give_a_high_nmi() {
         assert!((0.85..=1.0).contains(&found), "Λ = {size}: {found}");
     }
 }
+
+#[test]
+fn nodes_on_a_sphere_move_by_the_law_of_the_noise() {
+    use crate::generate::noise::Noise;
+    use crate::model::positions::dot;
+
+    const DRAWS: usize = 4000;
+    let gaussian = [0.05, 0.45, 0.8].map(|sigma| Noise::Gaussian { sigma });
+    let von_mises = [0.0, 2.0, 5.0, 300.0].map(|concentration| Noise::VonMises { concentration });
+    for (noise, dimension) in gaussian.into_iter().chain(von_mises).flat_map(|it| [(it, 2), (it, 9)]) {
+        let (start, mut rng) = (vec![((dimension + 1) as f64).sqrt().recip(); dimension + 1], Seed(1).rng());
+        let angle = |_| {
+            let mut vector = start.clone();
+            noise.displace(&mut vector, &mut rng);
+            assert!((dot(&vector, &vector) - 1.0).abs() < 1e-12);
+            dot(&vector, &start).acos()
+        };
+        let angles: Vec<f64> = (0..DRAWS).map(angle).collect();
+        let mass = |end: f64| {
+            let points = (0..1000).map(|point| (f64::from(point) + 0.5) * end / 1000.0);
+            points.map(|x| end * noise.shape(x) * x.sin().powi(dimension as i32 - 1)).sum::<f64>()
+        };
+        for &end in &angles[..20] {
+            let share = angles.iter().filter(|&&angle| angle <= end).count() as f64 / DRAWS as f64;
+            let expected = mass(end) / mass(std::f64::consts::PI);
+            assert!((share - expected).abs() < 0.035, "{noise:?} in {dimension}: {share} for {expected}");
+        }
+    }
+}

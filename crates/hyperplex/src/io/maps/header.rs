@@ -1,10 +1,10 @@
 //! What a map file says above its rows: the model's parameters, and the meaning of the columns.
 
 use super::AngleUnit;
+use crate::Result;
 use crate::io::limits;
 use crate::io::text::{Row, Text, keyword, number, shown};
-use crate::model::S1;
-use crate::{Result, Term, message};
+use crate::model::Model;
 
 pub(super) const KAPPAS: &[&str] = &["kappa", "κ", "hiddendegree"];
 const RADII: &[&str] = &["hyprad", "r", "radius", "radial", "radialcoordinate", "hyperbolicradius"];
@@ -17,7 +17,10 @@ pub(super) fn names_no_angle(heading: &str) -> bool {
 /// Where a row holds what.
 pub(super) struct Layout {
     pub node: usize,
+    /// The angle, or the first coordinate of a position.
     pub theta: usize,
+    /// The other coordinates of a position on a sphere.
+    pub more_axes: Vec<usize>,
     pub kappa: Option<usize>,
     pub radius: Option<usize>,
     /// The unit, if the format or a heading gives it.
@@ -25,10 +28,12 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub const INF_COORD: Self = Self { node: 0, theta: 2, kappa: Some(1), radius: Some(3), unit: None };
-    pub const NODE_AND_ANGLE: Self = Self { node: 0, theta: 1, kappa: None, radius: None, unit: None };
+    pub const INF_COORD: Self =
+        Self { node: 0, theta: 2, more_axes: Vec::new(), kappa: Some(1), radius: Some(3), unit: None };
+    pub const NODE_AND_ANGLE: Self =
+        Self { node: 0, theta: 1, more_axes: Vec::new(), kappa: None, radius: None, unit: None };
 
-    /// The layout that a header names, if it names an angle.
+    /// The layout that a header names, if it names an angle, or the coordinates `pos1`, `pos2`, … of a position.
     pub fn of(header: &Row) -> Option<Self> {
         const ANGLES: &[&str] =
             &["theta", "θ", "angle", "phi", "φ", "angular", "angularcoordinate", "deg", "degrees", "radians"];
@@ -46,7 +51,12 @@ impl Layout {
             wanted.iter().find_map(|wanted| words.iter().position(|word| core(word) == *wanted))
         };
         // Alone, `deg` is more likely a node's degree.
-        let theta = find(&ANGLES[..7]).or_else(|| find(&ANGLES[7..]).filter(|_| header.len() == 2))?;
+        let angle = find(&ANGLES[..7]).or_else(|| find(&ANGLES[7..]).filter(|_| header.len() == 2));
+        let axes: Vec<usize> = (1..).map_while(|axis| find(&[&format!("pos{axis}")])).collect();
+        let (theta, more_axes) = match &axes[..] {
+            [first, rest @ ..] if angle.is_none() && !rest.is_empty() => (*first, rest.to_vec()),
+            _ => (angle?, Vec::new()),
+        };
         let nodes = ["node", "vertex", "nodeid", "nodename", "name", "id", "vertexid", "label", "nodelabel"];
         let unit = if words[theta].contains("deg") || header.get(theta).contains('°') {
             Some(AngleUnit::Degrees)
@@ -55,8 +65,19 @@ impl Layout {
         };
         let kappa = find(KAPPAS);
         let radius = find(RADII);
-        let node = find(&nodes).or((![Some(theta), kappa, radius].contains(&Some(0))).then_some(0))?;
-        Some(Self { node, theta, kappa, radius, unit })
+        let is_first_free = ![Some(theta), kappa, radius].contains(&Some(0)) && !more_axes.contains(&0);
+        let node = find(&nodes).or(is_first_free.then_some(0))?;
+        Some(Self { node, theta, more_axes, kappa, radius, unit })
+    }
+
+    /// The layout of D-Mercator's `.inf_coord`, if these are the words of its last header line.
+    pub fn of_d_mercator(words: &[&str]) -> Option<Self> {
+        let ["#", "Vertex", "Inf.Kappa", "Inf.Hyp.Rad" | "Inf.Hyp.Rad.", axes @ ..] = words else {
+            return None;
+        };
+        let are_axes = axes.len() > 1 && axes.iter().all(|word| word.starts_with("Inf.Pos."));
+        let more_axes = (4..3 + axes.len()).collect();
+        are_axes.then_some(Self { node: 0, theta: 3, more_axes, kappa: Some(1), radius: Some(2), unit: None })
     }
 }
 
@@ -69,24 +90,8 @@ fn top_comments(text: &Text) -> impl Iterator<Item = (usize, &str)> {
     lines.take_while(|(_, line)| line.is_empty() || line.starts_with('#'))
 }
 
-/// Refuses a map on a sphere of more than one dimension, which has positions in place of angles.
-pub(super) fn check_dimension(text: &Text) -> Result<()> {
-    match top_comments(text).find(|(_, line)| line.contains("Inf.Pos.")) {
-        Some((at, line)) => Err(text.error_at(
-            at,
-            message!(
-                format!("this D-Mercator map is {}-dimensional, ", line.matches("Inf.Pos.").count() - 1),
-                "and only one-dimensional maps, with an angle for each node, are read; ",
-                "embed with dimension 1, or with ",
-                Term::Command("embed")
-            ),
-        )),
-        None => Ok(()),
-    }
-}
-
 /// The model in the header, if it gives β and μ. N is `rows` unless it gives that too.
-pub(super) fn model(text: &Text, rows: usize) -> Result<Option<S1>> {
+pub(super) fn model(text: &Text, rows: usize, dimension: usize) -> Result<Option<Model>> {
     let value = |key: &str, is_valid: fn(f64) -> bool| {
         let after_key = |(at, line)| {
             Some((at, str::trim_start_matches(line, ['#', '-', ' ', '\t']).strip_prefix(key)?.trim()))
@@ -107,5 +112,10 @@ pub(super) fn model(text: &Text, rows: usize) -> Result<Option<S1>> {
     let nodes = value("nb. vertices:", |nodes| (1.0..=limits::NODES as f64).contains(&nodes))?;
     let beta = value("beta:", |beta| beta >= 0.0)?;
     let mu = value("mu:", |mu| mu > 0.0 && mu.is_finite())?;
-    Ok(beta.zip(mu).map(|(beta, mu)| S1 { nodes: nodes.map_or(rows, |nodes| nodes as usize), beta, mu }))
+    Ok(beta.zip(mu).map(|(beta, mu)| Model {
+        dimension,
+        nodes: nodes.map_or(rows, |nodes| nodes as usize),
+        beta,
+        mu,
+    }))
 }

@@ -1,4 +1,4 @@
-//! Reading maps: `.inf_coord` files, and tables with a node and an angle column.
+//! Reading maps: `.inf_coord` files, and tables with a node and its angle or position.
 
 mod degrees;
 mod header;

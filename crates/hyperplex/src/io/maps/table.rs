@@ -13,8 +13,9 @@ use crate::io::text::{
     unguard,
 };
 use crate::io::write::{JOINT, PERCENT_ENCODED, SECOND_SIDE};
-use crate::model::Map;
 use crate::model::angle::wrap;
+use crate::model::positions::dot;
+use crate::model::{MOST_DIMENSIONS, Map};
 use crate::{Layer, Multiplex, Origin, Result, Term, message};
 
 const INF_COORD: &str = "an .inf_coord map";
@@ -23,8 +24,14 @@ const INF_COORD: &str = "an .inf_coord map";
 type Place = (usize, [f64; 3]);
 
 pub(super) fn read(text: &Text, options: &MapOptions) -> Result<Input> {
-    header::check_dimension(text)?;
     let (mut rows, layout, width, format) = locate(text)?;
+    let dimension = layout.more_axes.len().max(1);
+    if dimension > MOST_DIMENSIONS {
+        return Err(
+            text.error(format!("this map has dimension {dimension}, and at most {MOST_DIMENSIONS} are read"))
+        );
+    }
+    let mut vectors = Vec::new();
     let is_encoded = text.content.contains(PERCENT_ENCODED);
     let (mut names, mut places, mut row) = (Names::default(), Vec::new(), Row::default());
     while rows.read(&mut row)? {
@@ -37,6 +44,9 @@ pub(super) fn read(text: &Text, options: &MapOptions) -> Result<Input> {
             continue;
         }
         places.push(place(text, &row, &layout)?);
+        if !layout.more_axes.is_empty() {
+            push_vector(text, &row, &layout, &mut vectors)?;
+        }
         let name = row.get(layout.node);
         match rows.separator {
             _ if is_encoded => names.push(&percent_decode_str(name).decode_utf8_lossy()),
@@ -48,33 +58,30 @@ pub(super) fn read(text: &Text, options: &MapOptions) -> Result<Input> {
         names = integers;
     }
     let order = order_by_name(text, &names, &places)?;
-    // One option covers all of a call's maps, so it yields to what a file says of itself.
-    let unit = match (layout.unit, unit(text, &places)) {
-        (Some(declared), _) => declared,
-        (None, Ok(AngleUnit::Radians)) if format == INF_COORD => AngleUnit::Radians,
-        (None, shown) => options.angle_unit.map_or(shown, Ok)?,
-    };
-    let model = header::model(text, places.len())?;
+    let model = header::model(text, places.len(), dimension)?;
     let column =
         |index: usize| order.iter().map(|&node| places[node as usize].1[index]).collect::<Vec<f64>>();
-    let radians = |angle: f64| wrap(if unit == AngleUnit::Degrees { angle.to_radians() } else { angle });
+    let (positions, kind) = if layout.more_axes.is_empty() {
+        // One option covers all of a call's maps, so it yields to what a file says of itself.
+        let unit = match (layout.unit, unit(text, &places)) {
+            (Some(declared), _) => declared,
+            (None, Ok(AngleUnit::Radians)) if format == INF_COORD => AngleUnit::Radians,
+            (None, shown) => options.angle_unit.map_or(shown, Ok)?,
+        };
+        let radians = |angle: f64| wrap(if unit == AngleUnit::Degrees { angle.to_radians() } else { angle });
+        let unit = if unit == AngleUnit::Degrees { "degrees" } else { "radians" };
+        (Map::of_angles(column(0).into_iter().map(radians).collect()), format!("with angles in {unit}"))
+    } else {
+        let vector = |&row: &Node| &vectors[row as usize * (dimension + 1)..][..=dimension];
+        let positions = Map::of_vectors(dimension, order.iter().flat_map(vector).copied().collect());
+        (positions, format!("on a sphere of dimension {dimension}"))
+    };
     let declared = model
         .filter(|model| model.nodes != order.len())
         .map(|model| format!(" (its header counts {})", model.nodes));
-    let read_as = format!(
-        "{format} of {} nodes{}, with angles in {}",
-        order.len(),
-        declared.unwrap_or_default(),
-        if unit == AngleUnit::Degrees { "degrees" } else { "radians" }
-    );
-    let theta = column(0).into_iter().map(radians).collect();
-    let map = Map {
-        theta,
-        sphere: None,
-        radius: layout.radius.map(|_| column(2)),
-        kappa: layout.kappa.map(|_| column(1)),
-        model: model.map(Into::into),
-    };
+    let read_as = format!("{format} of {} nodes{}, {kind}", order.len(), declared.unwrap_or_default());
+    let (radius, kappa) = (layout.radius.map(|_| column(2)), layout.kappa.map(|_| column(1)));
+    let map = Map { radius, kappa, model, ..positions };
     let names = order.iter().map(|&node| names.get(node)).collect();
     let multiplex = Multiplex::of_valid(names, vec![Layer::numbered(0, Vec::new()).with_map(map)]);
     let listed = text.content.lines().filter_map(|line| line.strip_prefix("# ")?.strip_prefix(SECOND_SIDE));
@@ -100,13 +107,17 @@ fn locate(text: &Text) -> Result<(Rows<'_>, Layout, usize, String)> {
             INF_COORD.into(),
         ));
     }
+    if let Some(layout) = Layout::of_d_mercator(&Vec::from_iter(top.split_whitespace())) {
+        let width = 4 + layout.more_axes.len();
+        return Ok((Rows::new(text, Separator::Blanks, Comments::Hash), layout, width, INF_COORD.into()));
+    }
     let grid = Grid::find(text, &|row, _| {
         Layout::of(row).is_some() && row.iter().all(|field| number(field).is_none())
     })?;
     let first = grid.head.first().ok_or_else(|| text.error("no node is in this map"))?;
     let width = grid.width.max(grid.header.as_ref().map_or(0, Row::len));
     let rows = grid.body.clone();
-    let is_declared = extension(&text.path) == "inf_coord" || header::model(text, 1)?.is_some();
+    let is_declared = extension(&text.path) == "inf_coord" || header::model(text, 1, 1)?.is_some();
     let layout = match (&grid.header, width) {
         (Some(header), _) if header.len() == width => {
             let may_be_angle = width == 2 && !header::names_no_angle(header.get(1));
@@ -122,8 +133,8 @@ fn locate(text: &Text) -> Result<(Rows<'_>, Layout, usize, String)> {
     let top = grid.header.as_ref().unwrap_or(first);
     let layout = layout.ok_or_else(|| {
         let problem = format!(
-            "cannot tell which of the {width} columns ({}) hold the node and its angle; head them node and theta, and \
-             any others r and kappa",
+            "cannot tell which of the {width} columns ({}) hold the node and its angle; head them node and theta, or on \
+             a sphere node, pos1, pos2, …, and any others r and kappa",
             shown_list(top.iter())
         );
         text.error_at(top.start, problem)
@@ -159,25 +170,39 @@ fn is_inf_coord_row(row: &Row) -> bool {
         && number(row.get(2)).is_some_and(|theta| (0.0..6.3).contains(&theta))
 }
 
+/// The number in a column, which must be above `least`.
+fn value(text: &Text, row: &Row, layout: &Layout, column: usize, (what, least): (&str, f64)) -> Result<f64> {
+    number(row.get(column)).filter(|&value| value > least).ok_or_else(|| {
+        let rule = if least == 0.0 { "a positive number" } else { "a finite number" };
+        let [node, field] = [layout.node, column].map(|column| shown(row.get(column)));
+        text.error_at(
+            row.start,
+            format!("the {what} of node {node} is {field}, not {rule}; mend the row or remove it"),
+        )
+    })
+}
+
 fn place(text: &Text, row: &Row, layout: &Layout) -> Result<Place> {
-    let value = |column: Option<usize>, what: &str, least: f64| {
-        let Some(field) = column.map(|column| row.get(column)) else { return Ok(0.0) };
-        number(field).filter(|&value| value > least).ok_or_else(|| {
-            let rule = if least == 0.0 { "a positive number" } else { "a finite number" };
-            text.error_at(
-                row.start,
-                format!(
-                    "the {what} of node {} is {}, not {rule}; mend the row or remove it",
-                    shown(row.get(layout.node)),
-                    shown(field)
-                ),
-            )
-        })
-    };
-    let theta = value(Some(layout.theta), "angle", f64::MIN)?;
+    let value = |column: Option<usize>, kind| column.map_or(Ok(0.0), |it| value(text, row, layout, it, kind));
+    let theta = value(layout.more_axes.is_empty().then_some(layout.theta), ("angle", f64::MIN))?;
     Ok((
         row.start,
-        [theta, value(layout.kappa, "hidden degree", 0.0)?, value(layout.radius, "radius", f64::MIN)?],
+        [theta, value(layout.kappa, ("hidden degree", 0.0))?, value(layout.radius, ("radius", f64::MIN))?],
+    ))
+}
+
+fn push_vector(text: &Text, row: &Row, layout: &Layout, vectors: &mut Vec<f64>) -> Result<()> {
+    let start = vectors.len();
+    for &column in std::iter::once(&layout.theta).chain(&layout.more_axes) {
+        vectors.push(value(text, row, layout, column, ("coordinate", f64::MIN))?);
+    }
+    if dot(&vectors[start..], &vectors[start..]).is_normal() {
+        return Ok(());
+    }
+    let node = shown(row.get(layout.node));
+    Err(text.error_at(
+        row.start,
+        format!("the coordinates of node {node} give no direction; mend the row or remove it"),
     ))
 }
 

@@ -4,7 +4,7 @@ use super::*;
 use crate::Multiplex;
 use crate::graph::Names;
 use crate::io::write_inf_coord;
-use crate::model::{FullMap, S1};
+use crate::model::{FullMap, Map, Model, S1};
 
 fn parse(text: &str, angle_unit: Option<AngleUnit>) -> Result<Multiplex> {
     Ok(parse_map("map".as_ref(), text.into(), &MapOptions { angle_unit })?.multiplex)
@@ -26,11 +26,29 @@ fn a_written_map_reads_back_exactly_whatever_its_names() {
         );
         for unit in [None, Some(AngleUnit::Degrees)] {
             let (read, rows) = (parse(&text, unit).unwrap(), names.sorted_nodes());
-            let expected = crate::model::Map::new(model, map.kappa.into(), map.theta.into()).pick(&rows);
+            let expected = Map::new(model, map.kappa.into(), map.theta.into()).pick(&rows);
             assert!(read.names().iter().eq(rows.iter().map(|&row| names.get(row))));
             assert_eq!(read.map(0).unwrap(), &expected);
         }
     }
+}
+
+#[test]
+fn a_map_on_a_sphere_reads_back_in_the_layout_of_d_mercator_and_as_a_table() {
+    let model = Model { dimension: 2, nodes: 34, beta: 6.0, mu: 0.05 };
+    let map = Map::on_sphere(model, vec![2.0, 3.0], vec![0.6, 0.0, -0.8, 1.0, 2.0, 2.0]);
+    let (names, mut bytes) = (["a b", "c"].iter().collect(), Vec::new());
+    write_inf_coord(&mut bytes, &names, map.hidden_variables().unwrap(), &[]).unwrap();
+    let text = String::from_utf8(bytes).unwrap();
+    let row: Vec<f64> = text.lines().nth(15).unwrap().split(' ').skip(1).flat_map(str::parse).collect();
+    assert_eq!(row[..3], [2.0, map.radii().unwrap()[0], 0.6 * model.sphere_radius()]);
+    for text in [&text, "pos3,name,pos1,pos2\n2,c,1,2\n-4,a b,3,0\n"] {
+        let read = parse(text, None).unwrap();
+        let [found, wanted] = [read.any_map(0).unwrap(), &map].map(|map| map.positions().unit_vectors());
+        assert!(*read.names() == names && found.iter().zip(&*wanted).all(|(a, b)| (a - b).abs() < 1e-15));
+        assert!(read.map(0).unwrap_err().to_string().contains("on a sphere of 2 dimensions"));
+    }
+    assert_eq!(parse(&text, None).unwrap().any_map(0).unwrap().model, Some(model));
 }
 
 #[test]
@@ -63,9 +81,10 @@ fn a_faulty_map_is_refused_with_its_line_and_cause() {
         ("a 40 2\nb 2 1\nc 3 5\n", "map:1: cannot tell which"),
         ("# - beta: -1\na 1 1 1\n", "map:1: \"-1\" is not a valid value for beta"),
         (
-            "# Vertex Inf.Kappa Inf.Hyp.Rad Inf.Pos.1 Inf.Pos.2 Inf.Pos.3\n",
-            "map:1: this D-Mercator map is 2-dimensional",
+            "# Vertex Inf.Kappa Inf.Hyp.Rad Inf.Pos.1 Inf.Pos.2 Inf.Pos.3\na 1 1 0.5 0.5\n",
+            "map:2: the coordinate of node \"a\" is \"\"",
         ),
+        ("node,pos1,pos2,pos3\na,1,0,0\nb,0,0,0\n", "map:3: the coordinates of node \"b\" give no direction"),
     ] {
         let message = parse(text, None).unwrap_err().to_string();
         assert!(message.starts_with(expected), "{message}");

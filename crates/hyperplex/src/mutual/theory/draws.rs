@@ -75,7 +75,7 @@ impl Space {
     pub fn new(ensemble: &Ensemble) -> Result<Self> {
         let (nodes, laws) = (ensemble.nodes, &ensemble.layers);
         let layer = |(index, law): (usize, &LayerLaw)| {
-            let mu = PairProducts::of_law(law.degrees, nodes).mu(nodes, law.beta, law.mean_degree);
+            let mu = PairProducts::of_law(law.degrees, nodes).model(1, nodes, law.beta, law.mean_degree).mu;
             let copies = (index + 1..laws.len()).take_while(|&later| laws[later].noise.width() == 0.0);
             let sharpest = copies
                 .fold(index, |best, other| if laws[other].beta > laws[best].beta { other } else { best });

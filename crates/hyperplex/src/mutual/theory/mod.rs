@@ -141,6 +141,11 @@ fn checked_ensemble(model: &GenerateOptions, precision: f64) -> Result<Ensemble>
     let nodes = model.nodes;
     require!(nodes >= 3 && nodes as f64 <= 1e18, "the theory takes from 3 to 10¹⁸ nodes, not {nodes}");
     require!(!model.two_mode, "the theory is of one-mode networks, since it counts triangles");
+    require!(
+        model.dimension == 1,
+        "dimension" = model.dimension,
+        "the theory is of the circle, so the dimension must be 1"
+    );
     let ensemble = Ensemble::new(Family::Gmm, model)?;
     let layers = ensemble.layers.len();
     require!(layers <= MOST_LAYERS, "layers" = layers, "the theory takes at most {MOST_LAYERS} layers");

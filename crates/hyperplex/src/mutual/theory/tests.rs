@@ -64,8 +64,11 @@ fn one_layer_has_the_mean_degree_asked_for() {
 fn errors_cover_the_distance_to_a_literal_sum() {
     const POINTS: usize = 6000;
     let (nodes, betas) = (300, [0.6, 2.0]);
-    let layers =
-        betas.map(|beta| S1 { nodes, beta, mu: PairProducts::of_nodes(&[10.0; 2]).mu(nodes, beta, 10.0) });
+    let layers = betas.map(|beta| S1 {
+        nodes,
+        beta,
+        mu: PairProducts::of_nodes(&[10.0; 2]).model(1, nodes, beta, 10.0).mu,
+    });
     let link = |cells: f64| -> f64 {
         let gap = separation(TAU * cells / POINTS as f64, 0.0);
         layers.iter().map(|layer| layer.probability(100.0, gap)).product()

@@ -106,7 +106,10 @@ impl<'a> Scoring<'a> {
             hidden.filter(|edge| edge.iter().all(|&end| predictor.evidence.covers(end))).collect();
         Self {
             predictor,
-            single_map: maps.maps.first().and_then(|map| Some(Disk::from(map.full().ok()?).select(&order))),
+            single_map: maps
+                .maps
+                .first()
+                .and_then(|map| Some(Disk::from(map.hidden_variables().ok()?).select(&order))),
             placed,
             hidden: Graph::from_edges(predictor.order.len(), &hidden),
         }

@@ -1,0 +1,150 @@
+//! A sphere on paper.
+//!
+//! S² has Hammer's projection, which keeps areas. No projection of a higher sphere keeps its regions apart, so there
+//! each node is drawn to its nearest neighbours on the sphere and pushed from random others, as in LargeVis (Tang, Liu,
+//! Zhang and Mei, 2016). That keeps who is near whom, but not the distances between far nodes.
+
+use nalgebra::DMatrix;
+use rand::RngExt;
+use rayon::prelude::*;
+
+use crate::Seed;
+use crate::correlation::Spheres;
+use crate::graph::Node;
+use crate::model::positions::dot;
+use crate::model::{Positions, UnitVectors};
+
+/// A picture decides no result, so it is the same for any seed.
+const SEED: Seed = Seed(0);
+
+const NEIGHBOURS: usize = 10;
+
+/// The random nodes that push a node for each neighbour that draws it.
+const PUSHES: usize = 8;
+
+/// The pulls in all, which sets the number of rounds.
+const PULLS: usize = 10_000_000;
+
+/// Each node's place in the unit disk. Those of a circle are on its rim, and those of S² are as [`hammer`] has them.
+///
+/// ```
+/// use hyperplex::generate::{Family, GenerateOptions, generate};
+///
+/// let options = GenerateOptions { nodes: 100, dimension: 4, ..Default::default() };
+/// let planted = generate(Family::S1, &options, hyperplex::Seed(0), &hyperplex::Silent)?;
+/// assert_eq!(hyperplex::flat::flattened(planted.any_map(0)?.positions()).len(), 100);
+/// # Ok::<(), hyperplex::Error>(())
+/// ```
+pub fn flattened(positions: Positions) -> Vec<[f64; 2]> {
+    match positions {
+        Positions::Circle(_) => positions.unit_vectors().as_chunks().0.into(),
+        Positions::Sphere(vectors) if vectors.dimension() == 2 => {
+            upright(vectors).into_iter().map(hammer).collect()
+        }
+        Positions::Sphere(vectors) => among_neighbours(vectors),
+    }
+}
+
+/// Hammer's projection of a unit vector, in the unit disk; draw it twice as wide as high. The first axis points to
+/// its centre and the third to its top.
+pub fn hammer([x, y, z]: [f64; 3]) -> [f64; 2] {
+    let (parallel, (sine, cosine)) = (libm::hypot(x, y), (y.atan2(x) / 2.0).sin_cos());
+    let scale = (1.0 + parallel * cosine).sqrt();
+    [parallel * sine / scale, z / scale]
+}
+
+/// The nodes of S², turned so that the equator is their widest circle and the fewest are at the edge of [`hammer`]'s
+/// projection.
+pub fn upright(vectors: &UnitVectors) -> Vec<[f64; 3]> {
+    const TURNS: u32 = 72;
+    let points = principal_coordinates(vectors);
+    let turned = |turn: u32| {
+        let (sine, cosine) = (f64::from(turn) * std::f64::consts::TAU / f64::from(TURNS)).sin_cos();
+        points.iter().map(move |&[x, y, z]| [cosine * x - sine * y, sine * x + cosine * y, z])
+    };
+    let at_edge = |&turn: &u32| turned(turn).filter(|[x, y, _]| *x < -3.0 * y.abs()).count();
+    turned((0..TURNS).min_by_key(at_edge).unwrap_or(0)).collect()
+}
+
+/// The coordinates along the three axes on which the nodes reach furthest.
+fn principal_coordinates(vectors: &UnitVectors) -> Vec<[f64; 3]> {
+    let size = vectors.dimension() + 1;
+    let moment = |row: usize, column: usize| vectors.iter().map(|it| it[row] * it[column]).sum::<f64>();
+    let eigen = DMatrix::from_fn(size, size, moment).symmetric_eigen();
+    let mut order = Vec::from_iter(0..size);
+    order.sort_by(|&a, &b| eigen.eigenvalues[b].total_cmp(&eigen.eigenvalues[a]));
+    let axes = [0, 1, 2].map(|rank| Vec::from_iter(eigen.eigenvectors.column(order[rank]).iter().copied()));
+    vectors.iter().map(|vector| axes.each_ref().map(|axis| dot(axis, vector))).collect()
+}
+
+fn among_neighbours(vectors: &UnitVectors) -> Vec<[f64; 2]> {
+    let mut places: Vec<[f64; 2]> =
+        principal_coordinates(vectors).iter().map(|it| [10.0 * it[0], 10.0 * it[1]]).collect();
+    let (nodes, mut rng) = (places.len(), SEED.rng());
+    if nodes < 2 {
+        return vec![[0.0; 2]; nodes];
+    }
+    let spheres = Spheres::new(vec![(Positions::Sphere(vectors), 1.0)]);
+    let (singletons, count) = (spheres.groups(|node| node), NEIGHBOURS.min(nodes / 2));
+    let nearest: Vec<_> =
+        spheres.nodes().par_iter().map(|&node| spheres.nearest(node, &singletons, count)).collect();
+    let rounds = (PULLS / (nodes * NEIGHBOURS)).clamp(30, 200);
+    for round in 0..rounds {
+        let step = 1.0 - round as f64 / rounds as f64;
+        // Moves the first node from the second by a multiple of the way between them, which depends on its square.
+        let shift = |places: &mut [[f64; 2]], [a, b]: [Node; 2], multiple: fn(f64) -> f64| {
+            let way = [0, 1].map(|axis| places[a as usize][axis] - places[b as usize][axis]);
+            let by = way.map(|part| step * (part * multiple(dot(&way, &way))).clamp(-2.0, 2.0));
+            places[a as usize] = [0, 1].map(|axis| places[a as usize][axis] + by[axis]);
+        };
+        for (&node, nearest) in spheres.nodes().iter().zip(&nearest) {
+            for &(_, other) in nearest {
+                for pair in [[node, other], [other, node]] {
+                    shift(&mut places, pair, |square| -0.5 / (1.0 + square));
+                }
+                for _ in 0..PUSHES {
+                    let any = rng.random_range(0..nodes as Node);
+                    shift(&mut places, [node, any], |square| 1.0 / ((0.01 + square) * (1.0 + square)));
+                }
+            }
+        }
+    }
+    into_unit_disk(places)
+}
+
+fn into_unit_disk(places: Vec<[f64; 2]>) -> Vec<[f64; 2]> {
+    let [x, y] = [0, 1].map(|axis| {
+        let values = || places.iter().map(|place| place[axis]);
+        f64::midpoint(values().fold(f64::MAX, f64::min), values().fold(f64::MIN, f64::max))
+    });
+    let radius = places.iter().map(|at| libm::hypot(at[0] - x, at[1] - y)).fold(f64::MIN_POSITIVE, f64::max);
+    places.into_iter().map(|at| [(at[0] - x) / radius, (at[1] - y) / radius]).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Silent;
+    use crate::generate::{Family, GenerateOptions, generate};
+    use crate::model::positions::squared_chord;
+
+    #[test]
+    fn neighbours_on_the_sphere_stay_near() {
+        for dimension in [2, 4] {
+            let options = GenerateOptions { nodes: 400, dimension, ..Default::default() };
+            let planted = generate(Family::S1, &options, Seed(1), &Silent).unwrap();
+            let positions = planted.any_map(0).unwrap().positions();
+            let places = flattened(positions);
+            assert!(places.iter().all(|place| dot(place, place) < 1.0 + 1e-9));
+            let stays_near = |&node: &Node| {
+                let (others, from) = ((0..400).filter(|&other| other != node), &places[node as usize]);
+                let apart = |other: &Node| positions.separation(node, *other);
+                let nearest = others.min_by(|a, b| apart(a).total_cmp(&apart(b))).unwrap();
+                let reach = squared_chord(from, &places[nearest as usize]);
+                places.iter().filter(|place| squared_chord(from, *place) < reach).count() < 20
+            };
+            let near = (0..400).filter(stays_near).count();
+            assert!(near > 320, "D = {dimension}: {near}");
+        }
+    }
+}
