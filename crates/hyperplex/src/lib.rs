@@ -56,6 +56,7 @@ mod message;
 mod multiplex;
 mod progress;
 mod random;
+mod ranking;
 mod simd;
 #[cfg(test)]
 mod testing;

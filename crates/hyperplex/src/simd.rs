@@ -73,7 +73,7 @@ pub(crate) fn assert_same_on_every_path<T: PartialEq + Send>(work: impl Fn() -> 
 /// The polynomial with the given coefficients, highest power first. Even and odd powers make two chains, because the
 /// callers wait on latency rather than throughput.
 #[inline(always)]
-fn polynomial<S: Simd, const N: usize>(x: f32x16<S>, coefficients: [f32; N]) -> f32x16<S> {
+pub(crate) fn polynomial<S: Simd, const N: usize>(x: f32x16<S>, coefficients: [f32; N]) -> f32x16<S> {
     let square = x * x;
     let mut sum = f32x16::splat(x.simd, coefficients[0]);
     if N.is_multiple_of(2) {

@@ -49,11 +49,7 @@ pub(super) fn anneal(graph: &Graph, start: Option<Start>, options: &EmbedOptions
         }
     };
     let held = start.filter(|start| start.hold);
-    if let Some(start) = held
-        && let Some(kappa) = &start.map.kappa
-    {
-        prior.hold(start.nodes, kappa);
-    }
+    held.iter().for_each(|start| start.hold_kappa(&mut prior));
     let mut drafts = [Draft::new(graph, &positions, &prior, options.beta)];
     let held =
         held.iter().flat_map(|start| start.nodes).map(|&node| drafts[0].ranks[node as usize]).collect();

@@ -82,6 +82,12 @@ impl MapBeta {
         }
     }
 
+    /// The β of a map in some dimension, if this is its β/D.
+    pub(super) fn times(self, dimension: usize) -> Self {
+        let scale = |value: f64| value * dimension as f64;
+        Self { value: scale(self.value), low: self.low.map(scale), high: self.high.map(scale), ..self }
+    }
+
     pub(super) fn by_clustering(clustering: &ClusteringBeta, is_geometric: bool) -> Self {
         let source = match clustering.verdict {
             Verdict::Estimated => BetaSource::Clustering,

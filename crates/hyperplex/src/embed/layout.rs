@@ -43,14 +43,11 @@ impl Layout {
         Self { sites, beta: beta as f32, spacing: (CIRCLE / nodes as f64) as f32 }
     }
 
-    /// The map in which κ has the given mean. The likelihood fixes only κ√μ, so the mean is a convention.
-    /// `beta` is this layout's, in full precision.
+    /// The map in which κ has the given mean. `beta` is this layout's, in full precision.
     pub fn to_map(&self, beta: f64, mean_kappa: f64) -> Map {
-        let size = |site: &Site| libm::exp2(f64::from(site.pull) / f64::from(self.kappa_power()));
-        let mut kappa: Vec<f64> = self.sites.iter().map(size).collect();
-        let root_mu = mean(&kappa) / mean_kappa;
-        kappa.iter_mut().for_each(|kappa| *kappa /= root_mu);
-        let model = S1 { nodes: kappa.len(), beta, mu: root_mu * root_mu };
+        let pulls = self.sites.iter().map(|site| site.pull);
+        let (kappa, mu) = hidden_degrees(pulls, self.kappa_power(), mean_kappa);
+        let model = S1 { nodes: kappa.len(), beta, mu };
         Map::new(model, kappa, self.sites.iter().map(|site| radians(site.position)).collect())
     }
 
@@ -70,6 +67,18 @@ impl Layout {
     pub fn odds_at_one_tick(&self) -> f32 {
         self.beta * self.spacing.log2()
     }
+}
+
+/// Each κ, and μ. The pulls fix only κ√μ, so the mean of κ is a convention.
+pub(super) fn hidden_degrees(
+    pulls: impl Iterator<Item = f32>,
+    power: f32,
+    mean_kappa: f64,
+) -> (Vec<f64>, f64) {
+    let mut kappa: Vec<f64> = pulls.map(|pull| libm::exp2(f64::from(pull) / f64::from(power))).collect();
+    let root_mu = mean(&kappa) / mean_kappa;
+    kappa.iter_mut().for_each(|kappa| *kappa /= root_mu);
+    (kappa, root_mu * root_mu)
 }
 
 /// An angle in ticks.

@@ -1,11 +1,12 @@
 //! Finding a graph's map, and judging how well a map fits.
 //!
-//! Both methods work on a `layout` and get the likelihood's sum over all pairs from a `field`, so every stage is
-//! near-linear.
+//! On the circle, both methods work on a `layout` and get the likelihood's sum over all pairs from a `field`. On a
+//! `sphere` that sum comes from a sample. So every stage is near-linear.
 
 mod anneal;
 mod arrangement;
 mod beta;
+mod dimension;
 mod draft;
 mod field;
 mod fit;
@@ -18,6 +19,7 @@ mod moves;
 mod options;
 mod order;
 mod parameters;
+mod sphere;
 mod start;
 mod sweep;
 #[cfg(test)]
@@ -25,9 +27,10 @@ mod tests;
 mod uncertainty;
 
 pub use beta::{BetaSource, MapBeta};
+pub use dimension::{DimensionChoice, DimensionScore, choose_dimension};
 pub use fit::{Fit, FitOptions, fit};
 pub use joint::{Component, Displacement, JointMaps, LayerTie, Tying, embed_jointly};
-pub use options::{Effort, EmbedOptions, Method};
+pub use options::{Dimension, Effort, EmbedOptions, Method};
 pub use start::Start;
 pub use uncertainty::angular_uncertainty;
 
@@ -50,10 +53,13 @@ pub struct Embedding {
     pub map: Map,
     /// The β of the map, and how well it is known.
     pub beta: MapBeta,
-    /// The β that explains the graph's clustering, which needs no map.
+    /// The β that explains the graph's clustering on the circle, which needs no map.
     pub clustering_beta: ClusteringBeta,
     /// The negative log-likelihood, in nats per edge.
     pub nll: f64,
+    /// The score of each dimension that was tried, if the dimension was chosen.
+    #[serde(default)]
+    pub dimension_scores: Vec<DimensionScore>,
 }
 
 impl Embedding {
@@ -137,11 +143,18 @@ fn find_map(
     options.check()?;
     check_graph(graph)?;
     let run = Run { seed, progress };
+    let DimensionChoice { dimension, scores } = match (start, options.dimension) {
+        (Some(start), _) => DimensionChoice { dimension: start.dimension(options)?, scores: Vec::new() },
+        (None, Dimension::Fixed(dimension)) => DimensionChoice { dimension, scores: Vec::new() },
+        (None, Dimension::Auto) => choose_dimension(graph, options, run)?,
+    };
     match options.method {
         Method::Anneal => {
-            let (draft, evidence) =
-                rayon::join(|| anneal::anneal(graph, start, options, run), || Evidence::of(graph, run));
-            Ok(evidence?.on_draft(&draft?, options))
+            let (found, evidence) = rayon::join(
+                || Found::new(graph, dimension, start, options, run),
+                || Evidence::of(graph, run),
+            );
+            Ok(Embedding { dimension_scores: scores, ..evidence?.on(found?, options) })
         }
         Method::Mercator => {
             let Evidence { clustering_beta, is_geometric } = Evidence::of(graph, run)?;
@@ -150,7 +163,46 @@ fn find_map(
             let layout = mercator::mercator(graph, start, beta.value, seed, progress)?;
             let (map, nll) =
                 (layout.to_map(beta.value, graph.mean_degree()), negative_log_likelihood(graph, &layout));
-            Ok(Embedding { map, beta, clustering_beta, nll })
+            Ok(Embedding { map, beta, clustering_beta, nll, dimension_scores: scores })
+        }
+    }
+}
+
+/// What annealing finds, in any dimension.
+struct Found {
+    map: Map,
+    /// β/D, and the Fisher information on it.
+    coupling: f32,
+    information: f64,
+    mean_degree: f64,
+    nll: f64,
+}
+
+impl Found {
+    fn new(
+        graph: &Graph,
+        dimension: usize,
+        start: Option<Start>,
+        options: &EmbedOptions,
+        run: Run,
+    ) -> Result<Self> {
+        if dimension == 1 {
+            Ok(Self::of_draft(&anneal::anneal(graph, start, options, run)?, options))
+        } else {
+            sphere::anneal(graph, dimension, start, options, run)
+        }
+    }
+
+    fn of_draft(draft: &Draft, options: &EmbedOptions) -> Self {
+        let (&Draft { ref graph, ref layout, information, .. }, mean_degree) =
+            (draft, draft.graph.mean_degree());
+        let map = draft.original_layout().to_map(options.beta.unwrap_or(layout.beta.into()), mean_degree);
+        Self {
+            map,
+            coupling: layout.beta,
+            information,
+            mean_degree,
+            nll: negative_log_likelihood(graph, layout),
         }
     }
 }
@@ -167,13 +219,17 @@ impl Evidence {
         Ok(Self { is_geometric: is_geometric(graph, &clustering_beta, seed, progress)?, clustering_beta })
     }
 
-    fn on_draft(self, draft: &Draft, options: &EmbedOptions) -> Embedding {
-        let (Draft { graph, layout, information, .. }, mean_degree) = (draft, draft.graph.mean_degree());
-        let inferred = || MapBeta::by_likelihood(layout.beta, *information, mean_degree, self.is_geometric);
+    fn on(
+        self,
+        Found { map, coupling, information, mean_degree, nll }: Found,
+        options: &EmbedOptions,
+    ) -> Embedding {
+        let inferred = || {
+            MapBeta::by_likelihood(coupling, information, mean_degree, self.is_geometric)
+                .times(map.dimension())
+        };
         let beta = options.beta.map_or_else(inferred, MapBeta::given);
-        let (map, nll) =
-            (draft.original_layout().to_map(beta.value, mean_degree), negative_log_likelihood(graph, layout));
-        Embedding { map, beta, clustering_beta: self.clustering_beta, nll }
+        Embedding { map, beta, clustering_beta: self.clustering_beta, nll, dimension_scores: Vec::new() }
     }
 }
 

@@ -1,7 +1,12 @@
 //! What a user can choose about an embedding.
 
-use serde::{Deserialize, Serialize};
+use std::fmt;
+use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::model::MOST_DIMENSIONS;
 use crate::{Result, Term, require};
 
 /// Above this the model is a step function to within the precision of a map.
@@ -33,6 +38,62 @@ pub enum Effort {
     Thorough,
 }
 
+/// The dimension of the space in which nodes lie. It is written as a number or as `auto`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Value", into = "Value")]
+pub enum Dimension {
+    /// The sphere S^D, which for D = 1 is the circle.
+    Fixed(usize),
+    /// The one that [`choose_dimension`](super::choose_dimension) finds.
+    Auto,
+}
+
+impl Dimension {
+    /// The default.
+    pub const CIRCLE: Self = Self::Fixed(1);
+}
+
+impl Default for Dimension {
+    fn default() -> Self {
+        Self::CIRCLE
+    }
+}
+
+impl FromStr for Dimension {
+    type Err = String;
+
+    fn from_str(text: &str) -> std::result::Result<Self, String> {
+        match text.parse() {
+            Ok(dimension) => Ok(Self::Fixed(dimension)),
+            Err(_) if text.eq_ignore_ascii_case("auto") => Ok(Self::Auto),
+            Err(_) => Err(format!("give a whole number from 1 to {MOST_DIMENSIONS}, or auto")),
+        }
+    }
+}
+
+impl fmt::Display for Dimension {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Fixed(dimension) => dimension.fmt(out),
+            Self::Auto => out.write_str("auto"),
+        }
+    }
+}
+
+impl TryFrom<Value> for Dimension {
+    type Error = String;
+
+    fn try_from(value: Value) -> std::result::Result<Self, String> {
+        value.as_str().map_or_else(|| value.to_string().parse(), str::parse)
+    }
+}
+
+impl From<Dimension> for Value {
+    fn from(dimension: Dimension) -> Self {
+        if let Dimension::Fixed(number) = dimension { number.into() } else { dimension.to_string().into() }
+    }
+}
+
 /// The options of [`embed`](super::embed).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::Args))]
@@ -47,6 +108,9 @@ pub struct EmbedOptions {
     /// Embed with this β instead of inferring it
     #[cfg_attr(feature = "clap", arg(long, allow_negative_numbers = true))]
     pub beta: Option<f64>,
+    /// Map on a sphere of this dimension, from 1 (the circle) to 10; auto takes the one that best predicts hidden links
+    #[cfg_attr(feature = "clap", arg(long, value_name = "D|auto", default_value_t))]
+    pub dimension: Dimension,
 }
 
 impl EmbedOptions {
@@ -58,6 +122,22 @@ impl EmbedOptions {
             "β must be from 0 to {HIGHEST_GIVEN_BETA} to embed with",
             "leave it out to have it inferred"
         );
+        if let Dimension::Fixed(dimension) = self.dimension {
+            require!(
+                (1..=MOST_DIMENSIONS).contains(&dimension),
+                "dimension" = dimension,
+                "the dimension must be from 1 to {MOST_DIMENSIONS}",
+                "give auto to have it chosen"
+            );
+        }
+        if self.dimension == Dimension::CIRCLE { Ok(()) } else { self.require_annealing("dimension") }
+    }
+
+    /// Refuses any dimension but the circle's, for a job that is named as "a joint map" is.
+    pub(crate) fn require_circle(&self, job: &str) -> Result<()> {
+        let (reason, option) =
+            (format!("{job} needs nodes in order on a circle; leave out "), Term::Option("dimension"));
+        require!(self.dimension == Dimension::CIRCLE, reason, option);
         Ok(())
     }
 

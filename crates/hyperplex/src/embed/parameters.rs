@@ -1,7 +1,8 @@
 //! Newton steps on every κ and on β, with the angles held fixed.
 //!
 //! Given the angles the model is a logistic regression. One step solves exactly for β and for a shift of all pulls,
-//! and then moves each pull towards the value at which the node's expected degree is its observed one.
+//! and then moves each pull towards the value at which the node's expected degree is its observed one. On a sphere the
+//! same step serves, with β/D for β and the arc to the power D for the arc.
 
 use std::f32::consts::LOG2_E;
 
@@ -20,17 +21,17 @@ pub(super) const MOST_BETA: f32 = 25.0;
 
 /// Sums over all other nodes. The *slope* of a pair is how its log₂-odds change with β at a constant expected degree.
 #[derive(Clone, Copy, Debug, Default)]
-struct Moments {
+pub(super) struct Moments {
     /// Σ p.
-    degree: f32,
+    pub degree: f32,
     /// Σ p(1 − p), plain, times the slope, and times its square.
-    variance: [f32; 3],
+    pub variance: [f32; 3],
     /// The slopes of the node's edges, less their expected sum.
-    excess_slope: f32,
+    pub excess_slope: f32,
 }
 
 /// How much of a pair's pull goes into its slope.
-fn pull_in_slope(beta: f32) -> f32 {
+pub(super) fn pull_in_slope(beta: f32) -> f32 {
     if beta > 1.0 { 1.0 / beta } else { 0.0 }
 }
 
@@ -101,8 +102,21 @@ pub(super) struct Findings {
 impl Step {
     pub fn take(&self, graph: &Graph, layout: &mut Layout, prior: &KappaPrior) -> Findings {
         let moments = measure_nodes(graph, layout, &NodeMoments);
+        self.adjust(graph, &moments, prior, &mut layout.beta, &mut layout.sites, |site| &mut site.pull)
+    }
+
+    /// Takes the step that these moments ask for.
+    pub fn adjust<T>(
+        &self,
+        graph: &Graph,
+        moments: &[Moments],
+        prior: &KappaPrior,
+        beta: &mut f32,
+        sites: &mut [T],
+        pull_of: impl Fn(&mut T) -> &mut f32,
+    ) -> Findings {
         let mut totals = [0.0; 5];
-        for &Moments { degree, variance: [plain, mixed, square], excess_slope } in &moments {
+        for &Moments { degree, variance: [plain, mixed, square], excess_slope } in moments {
             for (total, term) in totals.iter_mut().zip([degree, plain, mixed, square, excess_slope]) {
                 *total += f64::from(term);
             }
@@ -111,19 +125,19 @@ impl Step {
         // The ridge keeps the step finite when every probability is 0 or 1.
         let (missing, plain) = (2.0 * graph.edge_count() as f64 - expected, plain + 1.0);
         let curvature = square + 1.0 - mixed * mixed / plain;
-        let (power, share) = (layout.kappa_power(), pull_in_slope(layout.beta));
+        let (power, share) = (beta.max(1.0), pull_in_slope(*beta));
         let mut change = 0.0;
         if self.infer_beta {
             let newton = LOG2_E * ((excess_slope - missing * mixed / plain) / curvature) as f32;
-            let beta = (layout.beta + newton.clamp(-0.25 * power, 0.25 * power)).clamp(0.0, MOST_BETA);
-            (change, layout.beta) = ((beta - layout.beta) / LOG2_E, beta);
+            let next = (*beta + newton.clamp(-0.25 * power, 0.25 * power)).clamp(0.0, MOST_BETA);
+            (change, *beta) = ((next - *beta) / LOG2_E, next);
         }
         let shift = (((missing - f64::from(change) * mixed) / plain) as f32).clamp(-2.0 * power, 2.0 * power);
 
-        let excess = prior.excess(layout.sites.iter().map(|site| site.pull / power));
+        let excess = prior.excess(sites.iter_mut().map(|site| *pull_of(site) / power));
         let noise_variance = self.kappa_gain * (2.0 - self.kappa_gain);
         let mut worst_mismatch = 0.0f32;
-        for (node, (site, moments)) in layout.sites.iter_mut().zip(&moments).enumerate() {
+        for (node, (pull, moments)) in sites.iter_mut().map(pull_of).zip(moments).enumerate() {
             let (degree, stiffness) = (graph.degree(node as Node) as f32, prior.stiffness[node]);
             worst_mismatch = worst_mismatch.max((degree - moments.degree).abs());
             let expected = moments.degree + shift * moments.variance[0] + change * moments.variance[1];
@@ -133,7 +147,7 @@ impl Step {
             if let Some(seed) = self.noise {
                 own += (2.0 * seed.item(node).fraction() - 1.0) * (3.0 * noise_variance / curvature).sqrt();
             }
-            site.pull += LOG2_E * (shift / 2.0 + change * share * site.pull + own);
+            *pull += LOG2_E * (shift / 2.0 + change * share * *pull + own);
         }
         // Each pair was met from both ends, and slopes are in bits.
         Findings { information: curvature / 2.0 / f64::from(LOG2_E * LOG2_E), worst_mismatch }

@@ -1,38 +1,63 @@
 //! A given map of some or all nodes, as the start of a new one.
 
 use super::draft::spread_evenly;
+use super::kappa_prior::KappaPrior;
 use super::layout::{CIRCLE, offset, ticks};
 use super::order::multilevel_order;
+use super::{Dimension, EmbedOptions, Method};
 use crate::graph::{Graph, Node};
 use crate::model::Map;
-use crate::{Result, Run, require};
+use crate::{Result, Run, Term, require};
 
 /// Where some of a graph's nodes are known to be.
 #[derive(Clone, Copy, Debug)]
 pub struct Start<'a> {
     /// The node of each row of the map, in order.
     pub nodes: &'a [Node],
-    /// Their angles, and κ if it is known.
+    /// Their positions, and κ if it is known.
     pub map: &'a Map,
-    /// Whether those nodes keep their angles and any κ, so that only the others are placed.
+    /// Whether those nodes keep their positions and any κ, so that only the others are placed.
     pub hold: bool,
 }
 
 impl Start<'_> {
     pub(super) fn check(&self, graph: &Graph) -> Result<()> {
-        self.map.require_circle("refining a map")?;
-        let (count, theta) = (self.nodes.len(), &self.map.theta);
-        let angles = theta.iter().filter(|angle| angle.is_finite()).count();
-        require!(
-            angles == count && theta.len() == count,
-            "refining needs one finite angle for each of the {count} nodes, not {angles}"
-        );
+        let count = self.nodes.len();
+        if let Ok(theta) = self.map.angles() {
+            let angles = theta.iter().filter(|angle| angle.is_finite()).count();
+            require!(
+                angles == count && theta.len() == count,
+                "refining needs one finite angle for each of the {count} nodes, not {angles}"
+            );
+        }
         let is_within = self.nodes.last().is_some_and(|&last| (last as usize) < graph.node_count());
         require!(
             is_within && self.nodes.is_sorted_by(|a, b| a < b),
             "a map to refine must place some of the graph's nodes, each once and in order"
         );
+        self.map.sphere.iter().try_for_each(|vectors| vectors.check(count))?;
         self.map.kappa.iter().try_for_each(|_| self.map.check(count))
+    }
+
+    /// The dimension of the map, which refining keeps.
+    pub(super) fn dimension(&self, options: &EmbedOptions) -> Result<usize> {
+        let dimension = self.map.dimension();
+        require!(
+            [Dimension::default(), Dimension::Fixed(dimension)].contains(&options.dimension),
+            format!("refining keeps the dimension of the map, which is {dimension}; leave out "),
+            Term::Option("dimension")
+        );
+        if options.method == Method::Mercator {
+            self.map.require_circle("the Mercator method")?;
+        }
+        Ok(dimension)
+    }
+
+    /// Fixes the ratios between any κ that are held.
+    pub(super) fn hold_kappa(&self, prior: &mut KappaPrior) {
+        if let (true, Some(kappa)) = (self.hold, &self.map.kappa) {
+            prior.hold(self.nodes, kappa);
+        }
     }
 
     /// A position for every node. Those that the map lacks follow the graph's own order, between the known nodes
@@ -74,6 +99,9 @@ impl Start<'_> {
             return;
         }
         self.nodes.iter().zip(&self.map.theta).for_each(|(&node, &theta)| map.theta[node as usize] = theta);
+        if let (Some(given), Some(vectors)) = (&self.map.sphere, &mut map.sphere) {
+            self.nodes.iter().zip(given.iter()).for_each(|(&node, given)| vectors.set(node, given));
+        }
         if let (Some(given), Some(kappa), Some(model)) = (&self.map.kappa, &mut map.kappa, &mut map.model) {
             let scale = given[0] / kappa[self.nodes[0] as usize];
             kappa.iter_mut().for_each(|kappa| *kappa *= scale);

@@ -39,6 +39,11 @@ impl UnitVectors {
         &self.coordinates[node as usize * (self.dimension + 1)..][..=self.dimension]
     }
 
+    /// Gives a node another unit vector.
+    pub(crate) fn set(&mut self, node: Node, vector: &[f64]) {
+        self.coordinates[node as usize * vector.len()..][..vector.len()].copy_from_slice(vector);
+    }
+
     /// Each node's vector.
     pub fn iter(&self) -> std::slice::ChunksExact<'_, f64> {
         self.coordinates.chunks_exact(self.dimension + 1)

@@ -23,7 +23,7 @@ use self::tie::Tie;
 use super::anneal::Schedule;
 use super::draft::Draft;
 use super::kappa_prior::KappaPrior;
-use super::{EmbedOptions, Embedding, Evidence, check_graph};
+use super::{EmbedOptions, Embedding, Evidence, Found, check_graph};
 use crate::graph::{Edge, Graph, Node, NodeSet};
 use crate::{Result, Run, require};
 
@@ -103,6 +103,7 @@ pub fn embed_jointly(
     run: Run,
 ) -> Result<JointMaps> {
     options.check()?;
+    options.require_circle("a joint map")?;
     options.require_annealing("joint")?;
     layers.iter().try_for_each(Component::check)?;
     let sizes = || layers.iter().map(|layer| layer.nodes.len());
@@ -152,7 +153,7 @@ pub fn embed_jointly(
         let borrowed_links = draft.graph.edge_count() - graph.edge_count();
         true_graph.into_iter().for_each(|graph| draft.give_back(graph));
         let tie = LayerTie { in_common_order: shared.contains(index as Node), borrowed_links };
-        Ok((Evidence::of(graph, run.item(index))?.on_draft(draft, options), tie))
+        Ok((Evidence::of(graph, run.item(index))?.on(Found::of_draft(draft, options), options), tie))
     };
     let (embeddings, ties): (Vec<Embedding>, _) =
         drafts.par_iter_mut().zip(true_graphs).enumerate().map(finish).collect::<Result<_>>()?;

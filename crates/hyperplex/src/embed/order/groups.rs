@@ -7,18 +7,18 @@ use crate::Seed;
 use crate::graph::{Graph, Partition, UnionFind, common_neighbours};
 
 /// A group's index in its level.
-pub(super) type Group = u32;
+pub(in crate::embed) type Group = u32;
 
 /// The total weight of the edges to another group.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Tie {
+pub(in crate::embed) struct Tie {
     pub to: Group,
     pub weight: f32,
 }
 
 /// One level of the hierarchy.
 #[derive(Clone, Debug)]
-pub(super) struct Groups {
+pub(in crate::embed) struct Groups {
     /// Each group's number of nodes.
     pub mass: Vec<u32>,
     /// The total weight of each group's edges, those within it included.
@@ -145,7 +145,7 @@ impl Groups {
 }
 
 /// The groups of one level that make each group of the next.
-pub(super) struct Members {
+pub(in crate::embed) struct Members {
     labels: Vec<Group>,
     starts: Vec<u32>,
     members: Vec<Group>,

@@ -4,7 +4,7 @@
 //! level by level, with moves that [`relocate`] single groups and [`shuffle`] runs of them. Coarse levels are cheap
 //! and decide the global order, so they get more rounds and several independent starts.
 
-mod groups;
+pub(super) mod groups;
 mod relocate;
 mod ring;
 mod shuffle;

@@ -3,7 +3,6 @@
 //! Edges are hidden first, uniformly at random. The layer's maps, the folds and every score are then made from what
 //! is left, and the hidden edges are ranked among all unlinked pairs of nodes that still have an edge.
 
-mod ranking;
 mod scoring;
 
 use serde::{Deserialize, Serialize};

@@ -3,13 +3,13 @@
 
 use rayon::prelude::*;
 
-use super::ranking::Ranking;
 use crate::graph::{Edge, Graph, Node};
 use crate::predict::candidates::{CandidateSet, for_each_walk, neighbours_from};
 use crate::predict::evidence::NEAR_AFFINITY;
 use crate::predict::logistic::probability;
 use crate::predict::tally::Tally;
 use crate::predict::{LayerMaps, Predictor};
+use crate::ranking::Ranking;
 use crate::route::Disk;
 use crate::{Result, Run};
 

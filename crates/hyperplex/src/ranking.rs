@@ -2,7 +2,7 @@
 
 /// How many unlinked pairs score below, at and between the scores of the hidden edges.
 #[derive(Clone)]
-pub(super) struct Ranking {
+pub(crate) struct Ranking {
     /// The hidden edges' distinct scores, rising, and how many have each.
     scores: Vec<f32>,
     hidden: Vec<u64>,
@@ -11,7 +11,7 @@ pub(super) struct Ranking {
 }
 
 impl Ranking {
-    pub(super) fn new(mut hidden_scores: Vec<f32>) -> Self {
+    pub(crate) fn new(mut hidden_scores: Vec<f32>) -> Self {
         hidden_scores.sort_unstable_by(f32::total_cmp);
         let (scores, hidden): (Vec<f32>, _) =
             hidden_scores.chunk_by(|a, b| a == b).map(|tied| (tied[0], tied.len() as u64)).unzip();
@@ -20,20 +20,20 @@ impl Ranking {
 
     /// Counts so many unlinked pairs of this score.
     #[inline]
-    pub(super) fn add(&mut self, score: f32, pairs: u64) {
+    pub(crate) fn add(&mut self, score: f32, pairs: u64) {
         // Most pairs have no common neighbour, and so the lowest score there is.
         let is_lowest = self.scores.first().is_none_or(|&lowest| score <= lowest);
         let below = if is_lowest { 0 } else { self.scores.partition_point(|&other| other < score) };
         self.unlinked[2 * below + usize::from(self.scores.get(below) == Some(&score))] += pairs;
     }
 
-    pub(super) fn merge(&mut self, other: &Self) {
+    pub(crate) fn merge(&mut self, other: &Self) {
         self.unlinked.iter_mut().zip(&other.unlinked).for_each(|(sum, pairs)| *sum += pairs);
     }
 
     /// The mean over the hidden edges of the precision among all pairs that score at least as high, and the chance
     /// that a hidden edge scores above an unlinked pair, with ties counted half.
-    pub(super) fn average_precision_and_auc(&self) -> [f64; 2] {
+    pub(crate) fn average_precision_and_auc(&self) -> [f64; 2] {
         let (mut hits, mut misses, mut precision, mut inversions) = (0.0, 0.0, 0.0, 0.0);
         for (index, &hidden) in self.hidden.iter().enumerate().rev() {
             let (hidden, tied) = (hidden as f64, self.unlinked[2 * index + 1] as f64);
