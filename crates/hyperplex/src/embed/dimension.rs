@@ -234,3 +234,48 @@ impl<'a> Scorer<'a> {
         self.scaled(a, b, squared_chord(from, to)) > floor
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::sphere::tests::planted;
+    use super::*;
+
+    #[test]
+    fn a_trial_scores_as_a_literal_ranking_does() {
+        for dimension in [1, 3] {
+            let (graph, _) = planted(dimension, 300, 2.5, 0);
+            let split = &Split::all_of(&graph, Seed(0))[0];
+            let map =
+                Found::new(&split.shown, dimension, None, &Default::default(), Run::default()).unwrap().map;
+            let hidden = map.hidden_variables().unwrap();
+            let unlinked = super::super::tests::pairs(split.shown.node_count() as Node);
+            let mut pairs: Vec<Edge> = unlinked.filter(|&[a, b]| !split.shown.has_edge(a, b)).collect();
+            pairs.sort_by(|&[a, b], &[c, d]| hidden.log_odds(c, d).total_cmp(&hidden.log_odds(a, b)));
+            let ranks = (1..).zip(pairs).filter(|&(_, [a, b])| split.hidden.has_edge(a, b));
+            let precisions = (1..).zip(ranks).map(|(hits, (rank, _))| f64::from(hits) / f64::from(rank));
+            let (literal, found) = (mean(&Vec::from_iter(precisions)), split.precisions(&map, 1).unwrap()[0]);
+            // The tied fifth loses what little precision it has.
+            assert!((0.9 * literal..1.01 * literal).contains(&found), "{found} for {literal}");
+        }
+    }
+
+    #[test]
+    fn the_planted_dimension_is_mostly_found() {
+        let error = |(dimension, seed): (usize, u64)| {
+            let (graph, _) = planted(dimension, 500, 2.5, seed);
+            choose_dimension(&graph, &Default::default(), Run::default())
+                .unwrap()
+                .dimension
+                .abs_diff(dimension)
+        };
+        let errors = [(1, 0), (1, 1), (2, 0), (2, 1), (3, 0), (3, 1)].map(error);
+        assert!(errors.iter().sum::<usize>() <= 3, "{errors:?}");
+    }
+
+    #[test]
+    fn a_tree_has_no_link_to_hide_and_stays_on_the_circle() {
+        let star = Graph::from_edges(40, &Vec::from_iter((1..40).map(|leaf| [0, leaf])));
+        let choice = choose_dimension(&star, &Default::default(), Run::default()).unwrap();
+        assert_eq!(choice, DimensionChoice { dimension: 1, scores: Vec::new() });
+    }
+}

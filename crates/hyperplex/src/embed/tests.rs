@@ -33,12 +33,12 @@ pub(super) fn alignment(a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).map(|(a, &b)| (a - turn.apply(b)).cos()).sum::<f64>() / a.len() as f64
 }
 
-fn pairs(nodes: Node) -> impl Iterator<Item = Edge> {
+pub(super) fn pairs(nodes: Node) -> impl Iterator<Item = Edge> {
     (0..nodes).flat_map(|a| (0..a).map(move |b| [a, b]))
 }
 
-fn literal_nll(graph: &Graph, map: &Map) -> f64 {
-    let map = map.full().unwrap();
+pub(super) fn literal_nll(graph: &Graph, map: &Map) -> f64 {
+    let map = map.hidden_variables().unwrap();
     let surprise = |[a, b]: Edge| {
         let against = if graph.has_edge(a, b) { -map.log_odds(a, b) } else { map.log_odds(a, b) };
         against.max(0.0) + (-against.abs()).exp().ln_1p()
@@ -47,9 +47,9 @@ fn literal_nll(graph: &Graph, map: &Map) -> f64 {
         / graph.edge_count() as f64
 }
 
-fn literal_degree(map: &Map, node: Node) -> f64 {
-    let map = map.full().unwrap();
-    let others = (0..map.theta.len() as Node).filter(|&other| other != node);
+pub(super) fn literal_degree(map: &Map, node: Node) -> f64 {
+    let map = map.hidden_variables().unwrap();
+    let others = (0..map.kappa.len() as Node).filter(|&other| other != node);
     others.map(|other| 1.0 / (1.0 + (-map.log_odds(node, other)).exp())).sum()
 }
 

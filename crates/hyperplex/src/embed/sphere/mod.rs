@@ -14,7 +14,7 @@ mod forces;
 mod motion;
 mod sample;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 
 use std::collections::VecDeque;
 

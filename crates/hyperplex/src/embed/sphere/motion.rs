@@ -39,7 +39,7 @@ pub(super) struct Swarm {
     pub prior: KappaPrior,
     bodies: Vec<Body>,
     plans: Vec<Plan>,
-    strains: Vec<Strain>,
+    pub strains: Vec<Strain>,
     pub moments: Vec<Moments>,
 }
 
