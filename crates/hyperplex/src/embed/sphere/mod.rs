@@ -157,7 +157,7 @@ impl Annealing<'_> {
     /// Infers β/D unless it is given, while the places and κ sample their posterior. Returns it and its information.
     fn sample(&mut self, given: Option<f32>) -> Result<(f32, f64)> {
         given.into_iter().for_each(|coupling| self.swarm.cloud.set_coupling(coupling));
-        let heat = Heat { temperature: 1.0, inertia: 0.8, time: 0.5 };
+        let heat = Heat { temperature: 1.0, inertia: 0.7, time: 0.4 };
         let (mut couplings, mut information) = (Vec::new(), 0.0);
         for index in 0..self.schedule.sampling {
             let noise = Some(self.run.seed.stage("kappa").item(index));

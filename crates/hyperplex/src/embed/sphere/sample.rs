@@ -15,7 +15,7 @@ use crate::Seed;
 use crate::graph::{Graph, Node};
 
 /// Cells are halved until they give this many nodes each, on average.
-const DRAWS_PER_CELL: usize = 6;
+const DRAWS_PER_CELL: usize = 3;
 
 /// Even the farthest cell gives this many nodes, on average.
 const FEWEST_DRAWS: f32 = 0.25;
@@ -79,15 +79,15 @@ fn strata(cloud: &Cloud, cells: &Cells, block: &Cell, budget: usize) -> Vec<Stra
     }
     let (half, steepness) = (cloud.dimension as f32 / 2.0, cloud.beta() / 2.0);
     let scale = 2.0 * rough_log2(cloud.radius);
-    // The chance of a link is about the share of a cell that is within reach, and falls beyond both cells. A sum
-    // varies least if nodes are drawn in proportion to its square root.
+    // The chance of a link is about the share of a cell that is within reach, and falls beyond both cells. The
+    // factors were tuned on planted networks, where noise in the sums shows as too low a β.
     let weighed = |index: usize| {
         let cell = &cells.cells[index];
         let reach = ((block.mean_pull + cell.mean_pull) / steepness.max(0.01) - scale).clamp(-50.0, 2.0);
-        let blur = rough_exp2(reach) + block.spread + cell.spread;
+        let blur = rough_exp2(reach) + 0.4 * (block.spread + cell.spread);
         let within = half.min(steepness) * (reach - rough_log2(blur));
         let beyond = steepness * rough_log2(1.0 + (cell.centre - block.centre).norm_squared() / blur);
-        ((cell.nodes.len() as f32 * rough_exp2(0.5 * (within - beyond))).to_bits(), index)
+        ((cell.nodes.len() as f32 * rough_exp2(0.9 * (within - beyond))).to_bits(), index)
     };
     let mut open: BinaryHeap<_> = cells.bands.iter().copied().map(weighed).collect();
     let mut chosen = Vec::new();
