@@ -176,7 +176,8 @@ impl Split {
 
     /// The average precision of a map on the pairs of each of some sets of nodes.
     fn precisions(&self, map: &Map, sets: usize) -> Result<Vec<f64>> {
-        let (scorer, size) = (Scorer::new(map.hidden_variables()?), (self.rows.len() / sets).min(MOST_ROWS));
+        let (scorer, size) =
+            (Scorer::new(map.hidden_variables()?), (self.rows.len() / sets).clamp(1, MOST_ROWS));
         Ok(self.rows.par_chunks_exact(size).take(sets).map(|rows| self.precision(&scorer, rows)).collect())
     }
 

@@ -23,7 +23,7 @@ use self::motion::{Heat, Swarm};
 use super::kappa_prior::KappaPrior;
 use super::parameters::Step;
 use super::{Effort, EmbedOptions, Found, Start};
-use crate::graph::{Graph, Node, inverse};
+use crate::graph::{Graph, inverse};
 use crate::model::Model;
 use crate::statistics::mean;
 use crate::{Result, Run, Seed};

@@ -9,7 +9,7 @@ use super::super::{Dimension, Embedding, complete, embed};
 use super::*;
 use crate::Silent;
 use crate::generate::{Family, GenerateOptions, generate};
-use crate::graph::Edge;
+use crate::graph::{Edge, Node};
 use crate::model::Map;
 use crate::simd::assert_same_on_every_path;
 
