@@ -17,13 +17,14 @@ use crate::model::{Positions, UnitVectors};
 /// A picture decides no result, so it is the same for any seed.
 const SEED: Seed = Seed(0);
 
-const NEIGHBOURS: usize = 10;
+/// With fewer, an even cloud of nodes is torn into clumps that mean nothing.
+const NEIGHBOURS: usize = 30;
 
 /// The random nodes that push a node for each neighbour that draws it.
-const PUSHES: usize = 8;
+const PUSHES: usize = 5;
 
 /// The pulls in all, which sets the number of rounds.
-const PULLS: usize = 10_000_000;
+const PULLS: usize = 5_000_000;
 
 /// Each node's place in the unit disk. Those of a circle are on its rim, and those of S² are as [`hammer`] has them.
 ///
@@ -85,10 +86,10 @@ fn among_neighbours(vectors: &UnitVectors) -> Vec<[f64; 2]> {
         return vec![[0.0; 2]; nodes];
     }
     let spheres = Spheres::new(vec![(Positions::Sphere(vectors), 1.0)]);
-    let (singletons, count) = (spheres.groups(|node| node), NEIGHBOURS.min(nodes / 2));
+    let (singletons, count) = (spheres.groups(|node| node), NEIGHBOURS.min(nodes.isqrt()));
     let nearest: Vec<_> =
         spheres.nodes().par_iter().map(|&node| spheres.nearest(node, &singletons, count)).collect();
-    let rounds = (PULLS / (nodes * NEIGHBOURS)).clamp(30, 200);
+    let rounds = (PULLS / (nodes * count)).clamp(30, 200);
     for round in 0..rounds {
         let step = 1.0 - round as f64 / rounds as f64;
         // Moves the first node from the second by a multiple of the way between them, which depends on its square.

@@ -1,14 +1,12 @@
-//! Hyperbolic disks, and the two layers' angles against each other.
+//! Disks, dots and edges, and the two layers' angles against each other.
 
 use std::f64::consts::TAU;
 
 use hyperplex::graph::{Edge, Node};
-use hyperplex::{Error, Multiplex, Result, message};
+use hyperplex::{Multiplex, Result};
 
-use super::colouring::Colouring;
 pub use super::colouring::angle_colour;
 use super::lettered;
-use super::sheet::Sheet;
 use super::titles::short_titles;
 use crate::Figure;
 use crate::draw::Paint;
@@ -18,32 +16,6 @@ use crate::sample::Sample;
 
 /// More than this would only make a figure slow to open.
 pub(super) const MOST_NODES: usize = 10_000;
-
-/// A disk for each layer, or a flat picture of its sphere. If a table of annotations was given, nodes are coloured by its first column that tells them
-/// apart, and otherwise by their angle in the first layer.
-///
-/// # Errors
-/// Unless each layer has a map.
-pub fn map_figure(multiplex: &Multiplex) -> Result<Figure> {
-    let first = multiplex.annotations().iter().find(|column| column.is_informative());
-    let first = first.filter(|_| multiplex.origin().options.contains_key("annotations"));
-    map_figure_by(multiplex, first.map(|column| column.name()))
-}
-
-/// A disk for each layer, with the nodes coloured by the annotation of this heading or, with none, by angle.
-///
-/// # Errors
-/// If there is no such annotation, or a layer has no map.
-pub fn map_figure_by(multiplex: &Multiplex, heading: Option<&str>) -> Result<Figure> {
-    let Some(heading) = heading else {
-        return Sheet::of(multiplex).map(|sheet| sheet.figure("maps", &sheet.by_angle()));
-    };
-    let known = Vec::from_iter(multiplex.annotations().iter().map(|column| column.name()));
-    let column = multiplex.annotations().iter().find(|column| column.name() == heading);
-    let column = column
-        .ok_or_else(|| Error::Parameter(message!("there is no annotation {heading:?}, only {known:?}")))?;
-    Ok(Sheet::of(multiplex)?.figure("maps", &Colouring::by_annotation(column, multiplex.node_count())))
-}
 
 pub(super) fn angles_figure(duplex: &Multiplex, null_partners: &[Node]) -> Result<Figure> {
     let sample = Sample::of(duplex, MOST_NODES, usize::MAX);

@@ -16,11 +16,11 @@ pub(crate) use curves::{breakdown_figure, curve_figures};
 pub(crate) use dismantling::dismantling_figure;
 pub use fit::fit_figure;
 pub(crate) use fit::fit_figures;
-pub use maps::{map_figure, map_figure_by};
 pub(crate) use movement::joint_figures;
 pub(crate) use overview::overview_figures;
 pub(crate) use resemblance::resemblance_figure;
 pub use rows::Rows;
+pub use sheet::{map_figure, map_figure_by};
 
 use hyperplex::commands::{Analysis, Studied};
 use hyperplex::io::file_name_part;

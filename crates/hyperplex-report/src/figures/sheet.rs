@@ -5,7 +5,7 @@ use std::f64::consts::{FRAC_PI_2, PI};
 use hyperplex::flat::{flattened, hammer, upright};
 use hyperplex::graph::{Edge, Node};
 use hyperplex::model::angle::wrap;
-use hyperplex::{Multiplex, Result};
+use hyperplex::{Error, Multiplex, Result, message};
 
 use super::colouring::Colouring;
 use super::maps::{MOST_NODES, disk, dot_radius, edge_paint, polar};
@@ -24,6 +24,32 @@ const MOST_EDGES: usize = 25_000;
 /// Of more layers, this many are drawn, evenly spread. Beyond a few, they share the nodes and edges of those few.
 const MOST_DISKS: usize = 36;
 const FULL_DISKS: usize = 4;
+
+/// A disk for each layer, or a flat picture of its sphere. If a table of annotations was given, nodes are coloured by its first column that tells them
+/// apart, and otherwise by their angle in the first layer.
+///
+/// # Errors
+/// Unless each layer has a map.
+pub fn map_figure(multiplex: &Multiplex) -> Result<Figure> {
+    let first = multiplex.annotations().iter().find(|column| column.is_informative());
+    let first = first.filter(|_| multiplex.origin().options.contains_key("annotations"));
+    map_figure_by(multiplex, first.map(|column| column.name()))
+}
+
+/// A disk for each layer, with the nodes coloured by the annotation of this heading or, with none, by angle.
+///
+/// # Errors
+/// If there is no such annotation, or a layer has no map.
+pub fn map_figure_by(multiplex: &Multiplex, heading: Option<&str>) -> Result<Figure> {
+    let Some(heading) = heading else {
+        return Sheet::of(multiplex).map(|sheet| sheet.figure("maps", &sheet.by_angle()));
+    };
+    let known = Vec::from_iter(multiplex.annotations().iter().map(|column| column.name()));
+    let column = multiplex.annotations().iter().find(|column| column.name() == heading);
+    let column = column
+        .ok_or_else(|| Error::Parameter(message!("there is no annotation {heading:?}, only {known:?}")))?;
+    Ok(Sheet::of(multiplex)?.figure("maps", &Colouring::by_annotation(column, multiplex.node_count())))
+}
 
 /// Where some nodes of one layer's map are drawn.
 pub(crate) struct Picture {

@@ -24,7 +24,7 @@ pub fn generate(family: Family, options: &GenerateOptions, run: Run) -> Result<M
 }
 
 impl Results for Multiplex {
-    /// A row for each layer: `layer nodes edges mean_degree beta mu dimension`.
+    /// A row for each layer: `layer nodes edges mean_degree beta mu`.
     fn table(&self) -> Table {
         let (layers, nodes) = (|| self.layers().iter(), self.node_count());
         Table::new()
@@ -34,7 +34,6 @@ impl Results for Multiplex {
             .with("mean_degree", layers().map(|layer| 2.0 * layer.edges().len() as f64 / nodes as f64))
             .with("beta", layers().map(Layer::model).map(|model| Some(model?.beta)))
             .with("mu", layers().map(Layer::model).map(|model| Some(model?.mu)))
-            .with("dimension", layers().map(Layer::model).map(|model| Some(model?.dimension)))
     }
 
     fn networks(&self) -> Vec<&Multiplex> {

@@ -10,13 +10,22 @@ const LARGEST_RADIUS: f64 = 350.0;
 /// A map of a lower β/D is measured as if it had this one, at which the angles barely count.
 const LOWEST_BETA: f64 = 0.1;
 
+#[derive(Clone, Copy, Debug)]
+struct Point {
+    /// The first two coordinates of its unit vector.
+    direction: [f64; 2],
+    /// e to the radius, and its inverse.
+    outward: f64,
+    inward: f64,
+}
+
 /// Points in the hyperbolic plane, at 32 bytes a node, or in a hyperbolic space of more dimensions.
 #[derive(Clone, Debug)]
 pub struct Disk {
-    /// For each node in turn: e to its radius, the inverse of that, and its unit vector.
-    points: Vec<f64>,
-    /// The numbers in a point.
-    width: usize,
+    points: Vec<Point>,
+    /// The other D − 1 coordinates of each node's unit vector.
+    more: Vec<f64>,
+    more_axes: usize,
     /// The curvature is −1 over the square of this.
     unit: f64,
 }
@@ -33,26 +42,28 @@ impl Disk {
     }
 
     fn curved(positions: Positions, radii: &[f64], unit: f64) -> Self {
-        let width = positions.dimension() + 3;
-        let mut points = Vec::with_capacity(width * radii.len());
-        for (vector, radius) in positions.unit_vectors().chunks_exact(width - 2).zip(radii) {
+        let (vectors, more_axes) = (positions.unit_vectors(), positions.dimension() - 1);
+        let vectors = vectors.chunks_exact(2 + more_axes);
+        let point = |(vector, radius): (&[f64], &f64)| {
             let outward = (radius / unit).clamp(0.0, LARGEST_RADIUS).exp();
-            points.extend([outward, 1.0 / outward].iter().chain(vector));
-        }
-        Self { points, width, unit }
+            Point { direction: [vector[0], vector[1]], outward, inward: 1.0 / outward }
+        };
+        let more = vectors.clone().flat_map(|vector| &vector[2..]).copied().collect();
+        Self { points: vectors.zip(radii).map(point).collect(), more, more_axes, unit }
     }
 
     pub(super) fn node_count(&self) -> usize {
-        self.points.len() / self.width
+        self.points.len()
     }
 
-    fn point(&self, index: usize) -> &[f64] {
-        &self.points[index * self.width..][..self.width]
+    fn more_of(&self, index: usize) -> &[f64] {
+        &self.more[index * self.more_axes..][..self.more_axes]
     }
 
     /// The points at these indices.
     pub(crate) fn select(&self, indices: &[usize]) -> Self {
-        Self { points: indices.iter().flat_map(|&index| self.point(index)).copied().collect(), ..*self }
+        let more = indices.iter().flat_map(|&index| self.more_of(index)).copied().collect();
+        Self { points: indices.iter().map(|&index| self.points[index]).collect(), more, ..*self }
     }
 
     /// The distance between two nodes.
@@ -63,18 +74,18 @@ impl Disk {
     /// A number that rises with the distance: cosh(r − r') + 2 sinh r sinh r' sin²(Δθ/2), in which nothing cancels.
     #[inline]
     pub(crate) fn cosh_distance(&self, a: Node, b: Node) -> f64 {
-        #[inline(always)]
-        fn between(a: &[f64], b: &[f64]) -> f64 {
-            0.5 * (a[0] * b[1] + a[1] * b[0])
-                + 0.125 * (a[0] - a[1]) * (b[0] - b[1]) * squared_chord(&a[2..], &b[2..])
-        }
-        // The plane's points have a width that the compiler knows.
-        if self.width == 4 {
-            let points = self.points.as_chunks::<4>().0;
-            between(&points[a as usize], &points[b as usize])
-        } else {
-            between(self.point(a as usize), self.point(b as usize))
-        }
+        let rest = if self.more_axes == 0 { 0.0 } else { self.rest_of_chord(a, b) };
+        let (a, b) = (&self.points[a as usize], &self.points[b as usize]);
+        let chord =
+            (a.direction[0] - b.direction[0]).powi(2) + (a.direction[1] - b.direction[1]).powi(2) + rest;
+        0.5 * (a.outward * b.inward + a.inward * b.outward)
+            + 0.125 * (a.outward - a.inward) * (b.outward - b.inward) * chord
+    }
+
+    /// It stays out of line, so that the plane's loops stay small.
+    #[inline(never)]
+    fn rest_of_chord(&self, a: Node, b: Node) -> f64 {
+        squared_chord(self.more_of(a as usize), self.more_of(b as usize))
     }
 }
 
