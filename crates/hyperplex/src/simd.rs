@@ -70,12 +70,15 @@ pub(crate) fn assert_same_on_every_path<T: PartialEq + Send>(work: impl Fn() -> 
     }
 }
 
-/// The polynomial with the given coefficients, highest power first. Even and odd powers make two chains, because the
-/// callers wait on latency rather than throughput.
+/// The polynomial with the given coefficients, highest power first. From the cubic up, even and odd powers make two
+/// chains, because the callers wait on latency rather than throughput.
 #[inline(always)]
 pub(crate) fn polynomial<S: Simd, const N: usize>(x: f32x16<S>, coefficients: [f32; N]) -> f32x16<S> {
-    let square = x * x;
     let mut sum = f32x16::splat(x.simd, coefficients[0]);
+    if N == 3 {
+        return sum.mul_add_precise(x, coefficients[1]).mul_add_precise(x, coefficients[2]);
+    }
+    let square = x * x;
     if N.is_multiple_of(2) {
         sum = sum.mul_add_precise(x, coefficients[1]);
     }
@@ -98,12 +101,16 @@ pub(crate) fn log2<S: Simd>(x: f32x16<S>) -> f32x16<S> {
 /// 2 to the power of `x`, to a relative 4·10⁻⁶. `x` is clamped to ±120.
 #[inline(always)]
 pub(crate) fn exp2<S: Simd>(x: f32x16<S>) -> f32x16<S> {
+    power_of_two(x.max(-120.0).min(120.0), EXP2_FRACTION)
+}
+
+#[inline(always)]
+fn power_of_two<S: Simd, const N: usize>(x: f32x16<S>, of_fraction: [f32; N]) -> f32x16<S> {
     // Adding 1.5·2²³ rounds to a whole number and leaves that number in the low bits.
     const ROUNDER: f32 = 12_582_912.0;
-    let x = x.max(-120.0).min(120.0);
     let shifted = x + ROUNDER;
     let fraction = x - (shifted - ROUNDER);
-    let power = polynomial(fraction, EXP2_FRACTION);
+    let power = polynomial(fraction, of_fraction);
     (power.bitcast::<i32x16<S>>() + (shifted.bitcast::<i32x16<S>>() << 23)).bitcast()
 }
 
@@ -112,6 +119,30 @@ pub(crate) fn exp2<S: Simd>(x: f32x16<S>) -> f32x16<S> {
 pub(crate) fn softplus2<S: Simd>(x: f32x16<S>) -> f32x16<S> {
     let excess = exp2(-x.abs());
     polynomial(excess, SOFTPLUS_RATIO).mul_add_precise(excess, x.max(0.0))
+}
+
+/// [`log2`] within 10⁻³, in half the operations. It is continuous, so that small steps compare well.
+#[inline(always)]
+pub(crate) fn rough_log2<S: Simd>(x: f32x16<S>) -> f32x16<S> {
+    // Read as a number, the bits are the logarithm but for a ripple that depends on the mantissa.
+    let bits: i32x16<S> = x.bitcast();
+    let mantissa: f32x16<S> = ((bits & 0x007f_ffff) | 0x3f80_0000).bitcast();
+    let [cubic, square, linear, constant] = LOG2_RIPPLE;
+    let straight = bits.to_float::<f32x16<S>>().mul_add_precise(1.0 / 8_388_608.0, constant - 127.0);
+    polynomial(mantissa, [cubic, square, linear]).mul_add_precise(mantissa, straight)
+}
+
+/// [`exp2`] to a relative 2·10⁻³, for `x` up to 120.
+#[inline(always)]
+pub(crate) fn rough_exp2<S: Simd>(x: f32x16<S>) -> f32x16<S> {
+    power_of_two(x.max(-120.0), ROUGH_EXP2_FRACTION)
+}
+
+/// [`softplus2`] to a relative 5·10⁻³.
+#[inline(always)]
+pub(crate) fn rough_softplus2<S: Simd>(x: f32x16<S>) -> f32x16<S> {
+    let excess = rough_exp2(-x.abs());
+    polynomial(excess, ROUGH_SOFTPLUS_RATIO).mul_add_precise(excess, x.max(0.0))
 }
 
 /// 0 to 15.
@@ -199,6 +230,13 @@ const LOG2_RATIO: [f32; 6] = [-0.20228927, 0.3168982, -0.36692578, 0.47992557, -
 /// 2ᵗ for t in [−½, ½], by Chebyshev interpolation.
 const EXP2_FRACTION: [f32; 5] = [0.009666368, 0.055921976, 0.2402235, 0.693121, 1.0];
 
+/// log₂ m − (m − 1) for m in [1, 2], with the least greatest error that is exact at both ends.
+const LOG2_RIPPLE: [f32; 4] = [0.15922121, -1.0597506, 2.0647034, -1.164174];
+
+/// The quadratics with the least greatest relative error.
+const ROUGH_SOFTPLUS_RATIO: [f32; 3] = [0.2039616, -0.6396275, 1.4384627];
+const ROUGH_EXP2_FRACTION: [f32; 3] = [0.23842895, 0.703448, 1.0004431];
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -223,6 +261,18 @@ mod tests {
                 let found = dispatch!(level, simd => softplus2(f32x16::splat(simd, x))[0]);
                 let expected = libm::exp2(x.into()).ln_1p() * std::f64::consts::LOG2_E;
                 prop_assert!((f64::from(found) / expected - 1.0).abs() < 2e-4);
+            }
+        }
+
+        #[test]
+        fn the_rough_forms_keep_their_bounds(x in -100.0f32..100.0) {
+            for (_, level) in paths() {
+                let errors = dispatch!(level, simd => {
+                    let x = f32x16::splat(simd, x);
+                    let relative = [rough_exp2(x) / exp2(x), rough_softplus2(x) / softplus2(x)];
+                    [rough_log2(exp2(x))[0] - x[0], relative[0][0] - 1.0, relative[1][0] - 1.0]
+                });
+                prop_assert!(errors.iter().zip([1e-3, 2e-3, 5e-3]).all(|(error, bound)| error.abs() < bound));
             }
         }
 

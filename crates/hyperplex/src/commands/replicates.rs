@@ -2,8 +2,8 @@
 
 use rayon::prelude::*;
 
-use crate::embed::{EmbedOptions, Embedding, embed};
-use crate::{Labelled, Multiplex, Muted, Progress, Result, Run, Term, message, require};
+use crate::embed::{EmbedOptions, Embedding, embed, map_alone};
+use crate::{Labelled, Multiplex, Muted, Progress, Result, Run, Seed, Term, message, require};
 
 /// Layers of more nodes than this are embedded two at a time on all threads, with the progress of the first.
 const EMBEDDED_TOGETHER: usize = 50_000;
@@ -25,8 +25,12 @@ pub(super) fn embed_repeatedly(
     run: Run,
 ) -> Result<Vec<Embedding>> {
     for_each_map(component, replicates, "Embedding", run.progress, |replicate, layer, progress| {
-        embed(&component.graph(layer), options, run.seed.stage("maps").item(replicate).item(layer), progress)
+        embed(&component.graph(layer), options, map_seed(run, replicate, layer), progress)
     })
+}
+
+fn map_seed(run: Run, replicate: usize, layer: usize) -> Seed {
+    run.seed.stage("maps").item(replicate).item(layer)
 }
 
 /// The component as it is if it has maps, and otherwise with the maps of each of some replicates.
@@ -40,7 +44,15 @@ pub(super) fn given_or_embedded(
     if component.has_maps() {
         return component.positions().map(|_| vec![component.clone()]);
     }
-    let mut maps = embed_repeatedly(component, options, replicates, run)?.into_iter().map(|found| found.map);
+    let maps =
+        for_each_map(component, replicates, "Embedding", run.progress, |replicate, layer, progress| {
+            map_alone(
+                &component.graph(layer),
+                options,
+                Run { seed: map_seed(run, replicate, layer), progress },
+            )
+        });
+    let mut maps = maps?.into_iter();
     Ok((0..replicates).map(|_| component.placed_by(maps.by_ref())).collect())
 }
 

@@ -11,6 +11,10 @@ use crate::simd::{self, Log2};
 /// The precision of the tie between ln κ and the logarithm of the degree; as much as about four edges tell.
 const TO_DEGREE: f32 = 8.0;
 
+/// The variance of the logarithms of the degrees below which the tie to the mean starts to count. Where degrees vary
+/// more, that tie only costs likelihood.
+const ALIKE: f32 = 0.25;
+
 /// A precision that no links can overcome.
 const RIGID: f32 = 1e9;
 
@@ -39,7 +43,7 @@ impl KappaPrior {
         let mut centre = simd::map(degrees, Log2(1.0));
         let mean = mean_of(centre.iter().copied());
         let variance = mean_of(centre.iter().map(|log| (LN_2 * (log - mean)).powi(2)));
-        let stiffness = (TO_DEGREE + 1.0 / variance).min(RIGID);
+        let stiffness = (TO_DEGREE + (ALIKE / variance).powi(2)).min(RIGID);
         centre.iter_mut().for_each(|log| *log = mean + (*log - mean) * TO_DEGREE / stiffness);
         Self { stiffness: vec![stiffness; centre.len()], centre }
     }

@@ -81,6 +81,12 @@ pub(super) fn hidden_degrees(
     (kappa, root_mu * root_mu)
 }
 
+/// How much of a pull goes into the change of a pair's log₂-odds with β, at a constant expected degree.
+#[inline(always)]
+pub(super) fn pull_in_slope(beta: f32) -> f32 {
+    if beta > 1.0 { 1.0 / beta } else { 0.0 }
+}
+
 /// An angle in ticks.
 pub(super) fn ticks(radians: f64) -> u32 {
     (radians / TAU * CIRCLE).round() as i64 as u32

@@ -3,14 +3,16 @@
 //! ln L = Σ over edges of ln(p/(1 − p)) + Σ over all pairs of ln(1 − p). The first sum is taken for 16 candidate
 //! positions at once; the second comes from the [`Field`].
 
+use std::f32::consts::LOG2_E;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x16, i32x16};
 use rayon::prelude::*;
 
-use super::field::{Field, Sources};
+use super::field::{Far, Field, Sources};
 use super::layout::{Layout, Site, distances};
 use crate::graph::{Graph, Node};
-use crate::simd::{LANES, lane_numbers, level, log2, softplus2};
+use crate::simd::{LANES, lane_numbers, level, log2, rough_log2, rough_softplus2, softplus2};
 
 /// A graph, its layout and the layout's field.
 #[derive(Clone, Copy)]
@@ -53,7 +55,7 @@ impl<'a> Likelihood<'a> {
         for &neighbour in self.graph.neighbours(node) {
             let other = self.site(neighbour);
             let distance = distances(other.position, candidates);
-            let log_odds = log2(distance).mul_add_precise(-self.layout.beta, pull + other.pull);
+            let log_odds = rough_log2(distance).mul_add_precise(-self.layout.beta, pull + other.pull);
             add(Link { neighbour, distance, log_odds });
         }
     }
@@ -91,23 +93,26 @@ impl<'a> Likelihood<'a> {
         );
     }
 
+    /// Hands the other nodes near `position` to `add`, and returns the rest.
+    #[inline(always)]
+    pub fn near<S: Simd>(&self, simd: S, node: Node, position: u32, add: impl FnMut(Sources<S>)) -> Far<S> {
+        self.field.visit_near(simd, node, position, self.site(node).pull + self.odds_at_one_tick, add)
+    }
+
     /// −Σ log₂(1 − p) over all other nodes, were this one at `position`.
     #[inline(always)]
     pub fn repulsion<S: Simd>(&self, simd: S, node: Node, position: u32) -> f32 {
-        // Each vector is finished while the next is begun, which keeps the processor's queues short.
-        let [mut sum, mut log_odds, mut count] = [f32x16::splat(simd, 0.0); 3];
-        self.field.visit(
+        let mut sum = f32x16::splat(simd, 0.0);
+        let far = self.near(
             simd,
             node,
             position,
-            |_| 0,
             #[inline(always)]
             |sources| {
-                sum = softplus2(log_odds).mul_add_precise(count, sum);
-                (log_odds, count) = (self.log_odds(node, &sources), sources.count);
+                sum = rough_softplus2(self.log_odds(node, &sources)).mul_add_precise(sources.count, sum)
             },
         );
-        softplus2(log_odds).mul_add_precise(count, sum).reduce_sum()
+        far.odds.mul_add_precise(LOG2_E, sum).reduce_sum()
     }
 }
 

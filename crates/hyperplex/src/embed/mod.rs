@@ -266,3 +266,13 @@ fn check_graph(graph: &Graph) -> Result<()> {
         ))),
     }
 }
+
+/// The map that [`embed`] finds, without the work of judging it and its graph.
+pub(crate) fn map_alone(graph: &Graph, options: &EmbedOptions, run: Run) -> Result<Map> {
+    if *options != (EmbedOptions { effort: options.effort, ..Default::default() }) {
+        return Ok(embed(graph, options, run.seed, run.progress)?.map);
+    }
+    check_graph(graph)?;
+    let draft = anneal::anneal(graph, None, options, run)?;
+    Ok(draft.original_layout().to_map(draft.layout.beta.into(), graph.mean_degree()))
+}

@@ -4,13 +4,15 @@
 //! around its neighbours. The pool is scored on the node's edges alone, in vector lanes. A few draws from it are then
 //! accepted or refused on the whole likelihood, so that at temperature 1 the angles sample their posterior.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16};
 
 use super::layout::CIRCLE;
 use super::likelihood::{Likelihood, Link};
 use crate::graph::Node;
-use crate::simd::{LANES, Uniforms, exp2, lane_numbers, log2, softplus2};
+use crate::simd::{LANES, Uniforms, exp2, lane_numbers, log2};
 
 /// The draws from each pool.
 const TRIES: usize = 3;
@@ -28,7 +30,7 @@ pub(super) struct Proposer<'a> {
 pub(super) struct Scores<S: Simd> {
     /// In bits.
     pub log_odds: f32x16<S>,
-    /// In bits.
+    /// In bits, within a tenth of a bit an edge. It only guides the draws.
     pub log_probability: f32x16<S>,
     /// Over the node's degree, this is the density per tick of candidates drawn around its neighbours.
     pub density: f32x16<S>,
@@ -118,7 +120,8 @@ impl<'a> Proposer<'a> {
             #[inline(always)]
             |link: Link<S>| {
                 scores.log_odds += link.log_odds;
-                scores.log_probability -= softplus2(-link.log_odds);
+                let bend = link.log_odds.abs().mul_add_precise(-0.25, 1.0).max(0.0);
+                scores.log_probability += link.log_odds.min(0.0) - bend * bend;
                 if DENSITY {
                     scores.density += heavy_tail(link.distance, self.width(node, link.neighbour));
                 }
@@ -151,23 +154,26 @@ impl<S: Simd> Pool<S> {
         cumulative += cumulative.shift_elements_right::<2>(0.0);
         cumulative += cumulative.shift_elements_right::<4>(0.0);
         cumulative += cumulative.shift_elements_right::<8>(0.0);
-        let (thresholds, mut seen) = (log2(chances), [None; LANES]);
-        for attempt in 1..=TRIES {
+        let (mut draws, mut wanted) = ([0; TRIES], 1u32 << held);
+        for (attempt, drawn) in (1..).zip(&mut draws) {
             let passed = cumulative.simd_lt(chances[2 * attempt] * cumulative[LANES - 1]);
-            let drawn = (passed.to_bitmask().count_ones() as usize).min(LANES - 1);
-            if drawn == held {
-                continue;
-            }
-            // One loop for both lanes keeps the field's code from being laid out twice.
-            for lane in [held, drawn] {
-                if seen[lane].is_none() {
-                    seen[lane] =
-                        Some(self.correction[lane] - self.coldness * repulsion(self.positions[lane] as u32));
-                }
-            }
-            if seen[drawn] > seen[held].map(|score| score + thresholds[2 * attempt + 1]) {
-                held = drawn;
-            }
+            *drawn = (passed.to_bitmask().count_ones() as usize).min(LANES - 1);
+            wanted |= 1 << *drawn;
+        }
+        if wanted.is_power_of_two() {
+            return self.positions[held] as u32;
+        }
+        // No branch waits for a score, so the processor works on several at once.
+        let mut scores = [0.0; LANES];
+        while wanted != 0 {
+            let lane = wanted.trailing_zeros() as usize % LANES;
+            scores[lane] = self.correction[lane] - self.coldness * repulsion(self.positions[lane] as u32);
+            wanted &= wanted - 1;
+        }
+        let thresholds = log2(chances);
+        for (attempt, drawn) in (1..).zip(draws) {
+            held =
+                select_unpredictable(scores[drawn] > scores[held] + thresholds[2 * attempt + 1], drawn, held);
         }
         self.positions[held] as u32
     }

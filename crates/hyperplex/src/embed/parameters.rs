@@ -10,11 +10,11 @@ use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 
 use super::kappa_prior::KappaPrior;
-use super::layout::Layout;
+use super::layout::{Layout, pull_in_slope};
 use super::likelihood::{Likelihood, Measure, measure_nodes};
 use crate::Seed;
 use crate::graph::{Graph, Node};
-use crate::simd::exp2;
+use crate::simd::rough_exp2;
 
 /// The largest β that is inferred. Trees and lattices would otherwise raise it without end.
 pub(super) const MOST_BETA: f32 = 25.0;
@@ -30,31 +30,26 @@ pub(super) struct Moments {
     pub excess_slope: f32,
 }
 
-/// How much of a pair's pull goes into its slope.
-pub(super) fn pull_in_slope(beta: f32) -> f32 {
-    if beta > 1.0 { 1.0 / beta } else { 0.0 }
-}
+/// The slopes are 0 unless they are asked for.
+struct NodeMoments<const SLOPES: bool>;
 
-struct NodeMoments;
-
-impl Measure for NodeMoments {
+impl<const SLOPES: bool> Measure for NodeMoments<SLOPES> {
     type Value = Moments;
 
     #[inline(always)]
     fn of<S: Simd>(&self, simd: S, likelihood: Likelihood, node: Node) -> Moments {
-        let (site, share) = (likelihood.site(node), pull_in_slope(likelihood.layout.beta));
-        let own_slope = share * site.pull + likelihood.layout.spacing.log2();
+        let (site, beta) = (likelihood.site(node), likelihood.layout.beta);
+        let own_slope = pull_in_slope(beta) * site.pull + likelihood.layout.spacing.log2();
         let zero = f32x16::splat(simd, 0.0);
         let (mut degree, mut excess_slope, mut variance) = (zero, zero, [zero; 3]);
-        likelihood.field.visit(
+        let far = likelihood.near(
             simd,
             node,
             site.position,
-            |_| 0,
             #[inline(always)]
             |sources| {
-                let probability = 1.0 / (exp2(-likelihood.log_odds(node, &sources)) + 1.0);
-                let slope = sources.pull.mul_add_precise(share, own_slope) - sources.log_distance;
+                let probability = 1.0 / (rough_exp2((-likelihood.log_odds(node, &sources)).min(120.0)) + 1.0);
+                let slope = sources.slope(beta) + own_slope;
                 let links = sources.count * probability;
                 let spread = links * (1.0 - probability);
                 degree += links;
@@ -64,19 +59,23 @@ impl Measure for NodeMoments {
                 variance[2] += spread * slope * slope;
             },
         );
+        let (degree, plain) = ((degree + far.odds).reduce_sum(), (variance[0] + far.odds).reduce_sum());
+        if !SLOPES {
+            return Moments { degree, variance: [plain, 0.0, 0.0], excess_slope: 0.0 };
+        }
         likelihood.neighbours(
             simd,
             node,
             #[inline(always)]
-            |sources| {
-                excess_slope +=
-                    sources.count * (sources.pull.mul_add_precise(share, own_slope) - sources.log_distance)
-            },
+            |sources| excess_slope += sources.count * (sources.slope(beta) + own_slope),
         );
+        let slope = far.slopes[0] + own_slope;
+        let square = slope * slope + (far.slopes[1] - far.slopes[0] * far.slopes[0]);
+        let [mixed, square] = [variance[1] + far.odds * slope, variance[2] + far.odds * square];
         Moments {
-            degree: degree.reduce_sum(),
-            variance: [variance[0].reduce_sum(), variance[1].reduce_sum(), variance[2].reduce_sum()],
-            excess_slope: excess_slope.reduce_sum(),
+            degree,
+            variance: [plain, mixed.reduce_sum(), square.reduce_sum()],
+            excess_slope: (excess_slope - far.odds * slope).reduce_sum(),
         }
     }
 }
@@ -101,7 +100,10 @@ pub(super) struct Findings {
 
 impl Step {
     pub fn take(&self, graph: &Graph, layout: &mut Layout, prior: &KappaPrior) -> Findings {
-        let moments = measure_nodes(graph, layout, &NodeMoments);
+        let moments = match self.infer_beta {
+            true => measure_nodes(graph, layout, &NodeMoments::<true>),
+            false => measure_nodes(graph, layout, &NodeMoments::<false>),
+        };
         self.adjust(graph, &moments, prior, &mut layout.beta, &mut layout.sites, |site| &mut site.pull)
     }
 

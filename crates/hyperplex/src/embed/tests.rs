@@ -83,6 +83,49 @@ fn the_field_gives_the_literal_likelihood() {
 }
 
 #[test]
+fn tables_of_far_nodes_give_the_literal_sums() {
+    use fearless_simd::dispatch;
+
+    for (seed, (nodes, beta)) in
+        (0..).zip([(15, 2.0), (70, 1.5), (1500, 0.5), (1500, 1.1), (1500, 2.5), (1500, 8.0)])
+    {
+        let (graph, mut map) = planted(nodes, beta, seed);
+        for bunched in [false, true] {
+            if bunched {
+                map.theta.iter_mut().for_each(|angle| *angle = *angle * *angle / TAU / 3.0);
+            }
+            let (map, layout) = (map.full().unwrap(), Layout::from_map(map.full().unwrap()));
+            let field = field::Field::new(&graph, &layout);
+            let likelihood = likelihood::Likelihood::new(&graph, &layout, &field);
+            let error = |node: Node| {
+                let odds =
+                    graph.nodes().filter(|&other| other != node).map(|other| map.log_odds(node, other));
+                let literal: f64 = odds.map(|odds| odds.max(0.0) + (-odds.abs()).exp().ln_1p()).sum();
+                let position = layout.sites[node as usize].position;
+                let bits =
+                    dispatch!(crate::simd::level(), simd => likelihood.repulsion(simd, node, position));
+                (f64::from(bits) * std::f64::consts::LN_2 - literal) / (literal + 1.0)
+            };
+            let errors = Vec::from_iter(graph.nodes().step_by(nodes / 200 + 1).map(error));
+            let (bias, scatter) = crate::statistics::mean_and_deviation(&errors);
+            assert!(
+                bias.abs() < 0.03 && scatter < 0.06,
+                "{bias} ± {scatter} at N = {nodes}, β = {beta}, {bunched}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_map_alone_is_that_of_an_embedding() {
+    let (graph, _) = planted(100, 2.0, 0);
+    for beta in [None, Some(1.7)] {
+        let options = EmbedOptions { beta, effort: Effort::Fast, ..EmbedOptions::default() };
+        assert_eq!(map_alone(&graph, &options, Run::default()).unwrap(), embedded(&graph, options).map);
+    }
+}
+
+#[test]
 fn planted_angles_and_beta_are_recovered() {
     let mut covered = 0;
     for (beta, least_alignment) in [(0.8, 0.93), (1.5, 0.97), (3.0, 0.97)] {

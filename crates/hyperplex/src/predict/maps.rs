@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::LearnOptions;
 use super::affinity::AffinityIndex;
 use crate::correlation::Ring;
-use crate::embed::{EmbedOptions, embed};
+use crate::embed::{EmbedOptions, map_alone};
 use crate::graph::{Edge, Graph, Node, NodeSet, mutual_components};
 use crate::model::Map;
 use crate::{Multiplex, Muted, Result, Run, Seed};
@@ -57,7 +57,9 @@ impl LayerMaps {
             .with_sides(sides.map(|sides| placed.iter().map(|&node| sides[node as usize]).collect()));
         let maps = (0..replicates(placed.len()))
             .into_par_iter()
-            .map(|replicate| Ok(embed(&graph, options, seed.item(replicate), &Muted(progress))?.map))
+            .map(|replicate| {
+                map_alone(&graph, options, Run { seed, progress: &Muted(progress) }.item(replicate))
+            })
             .collect::<Result<_>>()?;
         Ok(Self { nodes: placed, maps })
     }

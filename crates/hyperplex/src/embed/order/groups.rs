@@ -4,7 +4,7 @@ use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
 use crate::Seed;
-use crate::graph::{Graph, Partition, UnionFind, common_neighbours};
+use crate::graph::{Graph, Partition, UnionFind, common_neighbours, inverse};
 
 /// A group's index in its level.
 pub(in crate::embed) type Group = u32;
@@ -65,6 +65,20 @@ impl Groups {
     #[inline(always)]
     pub fn ties(&self, group: Group) -> &[Tie] {
         &self.ties[self.offsets[group as usize]..self.offsets[group as usize + 1]]
+    }
+
+    /// The same groups, numbered in this order.
+    pub fn renumbered(&self, order: &[Group]) -> Self {
+        let numbers = inverse(order);
+        let (mut offsets, mut ties) = (vec![0], Vec::with_capacity(self.ties.len()));
+        for &group in order {
+            ties.extend_from_slice(self.ties(group));
+            offsets.push(ties.len());
+        }
+        ties.par_iter_mut().for_each(|tie| tie.to = numbers[tie.to as usize]);
+        let (mass, volume) =
+            order.iter().map(|&group| (self.mass[group as usize], self.volume[group as usize])).unzip();
+        Self { mass, volume, offsets, ties }
     }
 
     /// Which groups to merge: each joins the one that it is most tied to for their sizes, the closest pairs first.

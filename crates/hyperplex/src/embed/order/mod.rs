@@ -24,6 +24,10 @@ const FORK: usize = 128;
 /// Levels with fewer ties than this are always kept in memory.
 const FEW_TIES: usize = 1 << 20;
 
+/// A level with more ties than this is numbered by its order before that is improved, so that tied groups lie close in
+/// memory.
+const CACHED_TIES: usize = 1 << 17;
+
 /// The nodes of a connected graph in order. `effort` scales the work, and is 1 by default.
 pub(super) fn multilevel_order(graph: &Graph, effort: f32, run: Run) -> Result<Vec<Node>> {
     weighted_order(graph, &[], effort, run)
@@ -69,8 +73,17 @@ impl Planner<'_> {
         while let Some(merge) = merges.pop() {
             let seed = seed.item(merges.len());
             let rebuilt = (!merges.is_empty()).then(|| groups.contract(&Members::through(&merges, seed)));
-            let split = order.iter().flat_map(|&part| merge.of(part)).copied().collect();
-            order = self.improve(Ring::new(rebuilt.as_ref().unwrap_or(groups), split), seed)?;
+            let split: Vec<Group> = order.iter().flat_map(|&part| merge.of(part)).copied().collect();
+            let level = rebuilt.as_ref().unwrap_or(groups);
+            order = if level.tie_count() <= CACHED_TIES {
+                self.improve(Ring::new(level, split), seed)?
+            } else {
+                let renumbered = level.renumbered(&split);
+                drop(rebuilt);
+                let ranks =
+                    self.improve(Ring::new(&renumbered, (0..split.len() as Group).collect()), seed)?;
+                ranks.into_iter().map(|rank| split[rank as usize]).collect()
+            };
         }
         Ok(order)
     }

@@ -11,34 +11,35 @@ use rayon::prelude::*;
 
 use super::super::layout::{CIRCLE, distances, offset};
 use super::groups::Group;
-use super::ring::Ring;
+use super::ring::{Place, Ring};
 use crate::Seed;
-use crate::simd::{LANES, Uniforms, level, log2, lowest_lane};
+use crate::simd::{LANES, Uniforms, lane_numbers, level, lowest_lane, rough_log2};
 
 const PHASES: usize = 2;
 const GROUPS_PER_TASK: usize = 128;
 
-/// The derivative of the cost with the width of a gap, up to a constant.
+/// Where a group was when the round began, and the derivative of the cost with the width of a gap there, up to a
+/// constant.
 #[derive(Clone, Copy, Default)]
-struct Tension {
-    /// Of the gap before a group.
-    before: f32,
-    /// Of the ties that pass over the group.
+struct Landmark {
+    place: Place,
+    /// The tension of the gaps before the group and after it.
+    gaps: [f32; 2],
+    /// That of the ties that pass over it.
     over: f32,
 }
 
 /// Offers every group one move, half of them at a time.
 pub(super) fn relocate(ring: &mut Ring, seed: Seed) {
-    let tensions = tensions(ring);
+    let landmarks = landmarks(ring);
     let mut centres = vec![0; ring.len()];
-    let frozen = ring.clone();
     for phase in 0..PHASES {
         centres.par_chunks_mut(GROUPS_PER_TASK).enumerate().for_each(|(task, centres)| {
             dispatch!(level(), simd => {
                 let mut random = Uniforms::new(simd, seed.item(phase).item(task));
                 for index in (phase..centres.len()).step_by(PHASES) {
                     let group = ring.order[task * GROUPS_PER_TASK + index];
-                    centres[index] = best_centre(simd, ring, &frozen, &tensions, group, &mut random);
+                    centres[index] = best_centre(simd, ring, &landmarks, group, &mut random);
                 }
             });
         });
@@ -55,8 +56,8 @@ pub(super) fn relocate(ring: &mut Ring, seed: Seed) {
     ring.space_out();
 }
 
-/// By rank.
-fn tensions(ring: &Ring) -> Vec<Tension> {
+/// By group.
+fn landmarks(ring: &Ring) -> Vec<Landmark> {
     let half_width = (CIRCLE / ring.len() as f64) as f32 / 2.0;
     let pulls = |&group: &Group| {
         let centre = ring.place(group).centre;
@@ -70,55 +71,60 @@ fn tensions(ring: &Ring) -> Vec<Tension> {
         [sides[0], sides[1] - sides[0]].map(|pull| f64::from(2.0 * LOG2_E * pull))
     };
     let pulls: Vec<[f64; 2]> = ring.order.par_iter().with_min_len(4 * GROUPS_PER_TASK).map(pulls).collect();
-    let mut tension = 0.0;
-    let running = pulls.iter().map(|[back, forth]| {
+    let (mut landmarks, mut tension) = (vec![Landmark::default(); ring.len()], 0.0);
+    for (&group, [back, forth]) in ring.order.iter().zip(pulls) {
         let before = tension;
         tension += forth - back;
-        Tension { before: before as f32, over: (before - back) as f32 }
-    });
-    running.collect()
+        let (gaps, over) = ([before as f32, tension as f32], (before - back) as f32);
+        landmarks[group as usize] = Landmark { place: ring.place(group), gaps, over };
+    }
+    landmarks
 }
 
 #[inline(always)]
 fn best_centre<S: Simd>(
     simd: S,
     ring: &Ring,
-    frozen: &Ring,
-    tensions: &[Tension],
+    landmarks: &[Landmark],
     group: Group,
     random: &mut Uniforms<S>,
 ) -> u32 {
     let (own, ties) = (ring.place(group), ring.groups.ties(group));
     let width = 2.0 * own.half_width as f32;
-    let mut gaps = [own.centre as i32; LANES];
-    let mut costs = [width * tensions[own.rank as usize].over; LANES];
     // Ties are picked in proportion to their weights, by systematic sampling.
     let draws = random.draw();
     let stride = ties.iter().map(|tie| tie.weight).sum::<f32>() / (LANES - 1) as f32;
-    let (mut next, mut passed) = (0, 0.0);
-    for lane in 1..LANES {
-        while next + 1 < ties.len() && passed + ties[next].weight < stride * (lane as f32 - draws[0]) {
-            passed += ties[next].weight;
-            next += 1;
-        }
-        let other = frozen.place(ties[next].to);
-        let after = draws[lane] < 0.5;
-        let rank = ring.rank_after(other.rank as usize, usize::from(after));
-        if rank != own.rank as usize && rank != ring.rank_after(own.rank as usize, 1) {
-            // A little inside the edge, so that groups which enter one gap from its two sides keep that order.
-            let reach = (other.half_width as f32 * (0.99 - 0.01 * draws[lane])) as u32;
-            gaps[lane] = other.centre.wrapping_add(if after { reach } else { reach.wrapping_neg() }) as i32;
-            costs[lane] = width * tensions[rank].before;
-        }
+    let marks = (lane_numbers(simd).to_float::<f32x16<S>>() - draws[0]) * stride;
+    let (mut picks, mut passed) = (i32x16::splat(simd, 0), 0.0);
+    for tie in &ties[..ties.len() - 1] {
+        passed += tie.weight;
+        picks = marks.simd_gt(passed).select(picks + 1, picks);
     }
-    let gaps = i32x16::from_slice(simd, &gaps);
-    let mut costs = f32x16::from_slice(simd, &costs);
+    let (mut centres, mut ranks, mut reaches, mut tensions) =
+        ([0; LANES], [0; LANES], [0; LANES], [0.0; LANES]);
+    for lane in 0..LANES {
+        let Landmark { place, gaps, .. } = &landmarks[ties[picks[lane] as usize].to as usize];
+        (centres[lane], ranks[lane], reaches[lane]) =
+            (place.centre as i32, place.rank as i32, place.half_width as i32);
+        tensions[lane] = gaps[usize::from(draws[lane] < 0.5)];
+    }
+    let is_after = draws.simd_lt(0.5);
+    // A little inside the edge, so that groups which enter one gap from its two sides keep that order.
+    let reaches = i32x16::from_slice(simd, &reaches).to_float::<f32x16<S>>() * (0.99 - draws * 0.01);
+    let gaps = i32x16::from_slice(simd, &centres) + is_after.select(reaches, -reaches).to_int::<i32x16<S>>();
+    // The first lane stays, as does any whose gap is beside the group.
+    let [last, next] = [ring.len() - 1, 1].map(|steps| ring.rank_after(own.rank as usize, steps) as i32);
+    let beside = is_after.select(i32x16::splat(simd, last), i32x16::splat(simd, next));
+    let stays = i32x16::from_slice(simd, &ranks).simd_eq(beside) | lane_numbers(simd).simd_eq(0);
+    let gaps = stays.select(i32x16::splat(simd, own.centre as i32), gaps);
+    let over = f32x16::splat(simd, landmarks[group as usize].over);
+    let mut costs = stays.select(over, f32x16::from_slice(simd, &tensions)) * width;
     let zero = f32x16::splat(simd, 0.0);
     let pushed = gaps.simd_eq(own.centre as i32).select(zero, f32x16::splat(simd, width / 2.0));
     for tie in ties {
         let other = ring.place(tie.to);
         let distance = distances(other.centre, gaps) + pushed;
-        costs = log2(distance.mul_add_precise(distance, own.blur + other.blur))
+        costs = rough_log2(distance.mul_add_precise(distance, own.blur + other.blur))
             .mul_add_precise(tie.weight, costs);
     }
     gaps[lowest_lane(costs)] as u32

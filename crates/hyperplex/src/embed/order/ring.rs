@@ -19,7 +19,6 @@ pub(super) struct Place {
 }
 
 /// An arrangement of one level's groups.
-#[derive(Clone)]
 pub(super) struct Ring<'a> {
     pub groups: &'a Groups,
     pub order: Vec<Group>,

@@ -5,14 +5,14 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x16, i32x16};
-use rand::RngExt;
+use rand::{Rng as _, RngExt};
 use rayon::prelude::*;
 
 use super::super::layout::offset;
 use super::ring::Ring;
 use crate::Seed;
 use crate::random::Rng;
-use crate::simd::{LANES, level, log2, lowest_lane};
+use crate::simd::{LANES, level, lowest_lane, rough_log2};
 
 /// The most groups in a window.
 const WIDEST: usize = 8;
@@ -28,13 +28,30 @@ struct Trade {
     reversed: [bool; 2],
 }
 
+type Columns = [[i32; LANES]; 5];
+
 impl Trade {
     fn random(window: usize, rng: &mut Rng) -> Self {
-        let length = rng.random_range(2..=window);
-        let start = rng.random_range(0..=window - length);
+        // Small rings take longer to draw their trades than to score them, so one number decides all.
+        let bits = rng.next_u64();
+        let below = |field: u32, count: usize| (usize::from((bits >> (16 * field)) as u16) * count) >> 16;
+        let length = 2 + below(0, window - 1);
+        let start = below(1, window - length + 1);
         // Reversing both runs is a plain reversal, the most useful move.
-        let reversed = if rng.random_bool(0.4) { [true; 2] } else { rng.random() };
-        Self { start, middle: start + rng.random_range(1..length), end: start + length, reversed }
+        let kind = below(3, 20);
+        let reversed = if kind < 8 { [true; 2] } else { [kind & 1 != 0, kind & 2 != 0] };
+        Self { start, middle: start + 1 + below(2, length - 1), end: start + length, reversed }
+    }
+
+    /// Its fields for each lane.
+    fn columns(trades: &[Self; LANES]) -> Columns {
+        let mut columns = Columns::default();
+        for (lane, &Self { start, middle, end, reversed: [first, second] }) in trades.iter().enumerate() {
+            for (column, field) in columns.iter_mut().zip([start, middle, end, first.into(), second.into()]) {
+                column[lane] = field as i32;
+            }
+        }
+        columns
     }
 
     fn apply<T>(self, window: &mut [T]) {
@@ -56,12 +73,13 @@ pub(super) fn shuffle(ring: &mut Ring, window: usize, seed: Seed) {
     for parity in 0..2 {
         let mut trades = [Trade::default(); LANES];
         trades[1..].fill_with(|| Trade::random(window, &mut rng));
+        let columns = Trade::columns(&trades);
         let windows = (parity..ring.len() / window).step_by(2);
         let firsts: Vec<usize> = windows.map(|index| ring.rank_after(origin, index * window)).collect();
         let best: Vec<usize> = firsts
             .par_iter()
             .with_min_len(GROUPS_PER_TASK / window)
-            .map(|&first| dispatch!(level(), simd => best_trade(simd, ring, first, window, &trades)))
+            .map(|&first| dispatch!(level(), simd => best_trade(simd, ring, first, window, &columns)))
             .collect();
         for (&first, &lane) in firsts.iter().zip(&best).filter(|&(_, &lane)| lane != 0) {
             let mut groups = [0; WIDEST];
@@ -78,24 +96,22 @@ pub(super) fn shuffle(ring: &mut Ring, window: usize, seed: Seed) {
 }
 
 #[inline(always)]
-fn best_trade<S: Simd>(simd: S, ring: &Ring, first: usize, window: usize, trades: &[Trade; LANES]) -> usize {
+fn best_trade<S: Simd>(simd: S, ring: &Ring, first: usize, window: usize, trades: &Columns) -> usize {
     let member = |index: usize| ring.order[ring.rank_after(first, index)];
-    let mut edges = [0i32; WIDEST + 1];
-    for index in 0..window {
-        edges[index + 1] = edges[index].wrapping_add((2 * ring.place(member(index)).half_width) as i32);
-    }
-    let mut columns = [[0; LANES]; 8];
-    for (lane, trade) in trades.iter().enumerate() {
-        for (column, cut) in [trade.start, trade.middle, trade.end].into_iter().enumerate() {
-            (columns[column][lane], columns[3 + column][lane]) = (cut as i32, edges[cut]);
-        }
-        (columns[6][lane], columns[7][lane]) = (trade.reversed[0].into(), trade.reversed[1].into());
-    }
-    let mut vectors = [i32x16::splat(simd, 0); 8];
-    for (vector, column) in vectors.iter_mut().zip(&columns) {
+    let mut vectors = [i32x16::splat(simd, 0); 5];
+    for (vector, column) in vectors.iter_mut().zip(trades) {
         *vector = i32x16::from_slice(simd, column);
     }
-    let [start, middle, end, start_edge, middle_edge, end_edge, first_reversed, second_reversed] = vectors;
+    let [start, middle, end, first_reversed, second_reversed] = vectors;
+    let (mut edges, [mut start_edge, mut middle_edge, mut end_edge]) =
+        ([0i32; WIDEST + 1], [i32x16::splat(simd, 0); 3]);
+    for index in 0..window {
+        edges[index + 1] = edges[index].wrapping_add((2 * ring.place(member(index)).half_width) as i32);
+        let edge = i32x16::splat(simd, edges[index + 1]);
+        start_edge = start.simd_gt(index as i32).select(edge, start_edge);
+        middle_edge = middle.simd_gt(index as i32).select(edge, middle_edge);
+        end_edge = end.simd_gt(index as i32).select(edge, end_edge);
+    }
 
     // How far each trade shifts each group; groups outside the window share the last entry.
     let unmoved = i32x16::splat(simd, 0);
@@ -119,8 +135,8 @@ fn best_trade<S: Simd>(simd: S, ring: &Ring, first: usize, window: usize, trades
                 .to_float::<f32x16<S>>();
             // A tie within the window is met from both ends.
             let weight = tie.weight * [0.5, 1.0][usize::from(other_index == window)];
-            cost =
-                log2(distance.mul_add_precise(distance, own.blur + other.blur)).mul_add_precise(weight, cost);
+            cost = rough_log2(distance.mul_add_precise(distance, own.blur + other.blur))
+                .mul_add_precise(weight, cost);
         }
         change += cost - cost[0];
     }
@@ -147,7 +163,8 @@ mod tests {
                 trade.apply(&mut order);
                 Ring::new(&groups, order).cost()
             });
-            let chosen = dispatch!(level(), simd => best_trade(simd, &ring, first, WIDEST, &trades));
+            let chosen =
+                dispatch!(level(), simd => best_trade(simd, &ring, first, WIDEST, &Trade::columns(&trades)));
             assert!(costs.iter().all(|cost| costs[chosen] < cost + 1e-2), "{chosen} of {costs:?}");
         }
     }

@@ -6,7 +6,8 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, u32x16};
 
-use super::super::parameters::{Moments, pull_in_slope};
+use super::super::layout::pull_in_slope;
+use super::super::parameters::Moments;
 use super::cloud::{Cloud, GROUP, Point, WIDTH, unit_ball};
 use super::sample::Source;
 use crate::graph::{Graph, Node};
