@@ -18,7 +18,7 @@ pub(crate) use components::literal;
 pub use components::{Partition, mutual_components};
 pub use names::Names;
 pub(crate) use node_set::{NodeSet, set_bits};
-pub(crate) use rewiring::rewire_apart;
+pub(crate) use rewiring::{Rewirings, rewire_apart};
 pub use rewiring::{TRIALS_PER_EDGE, rewire};
 pub(crate) use triangles::count_triangles;
 pub use triangles::{Clustering, common_neighbours, node_triangles};

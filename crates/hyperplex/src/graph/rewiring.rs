@@ -15,6 +15,9 @@ use crate::{Progress, Result, Seed};
 /// The trials per edge after which a sparse graph has forgotten its wiring.
 pub const TRIALS_PER_EDGE: usize = 10;
 
+/// Each trial offers two edges a swap, so after this many for each about 2% of a sparse graph's edges are still there.
+const TRIALS_BETWEEN_DRAWS: usize = 2;
+
 /// The trials whose memory is fetched together.
 const BATCH: usize = 32;
 
@@ -27,11 +30,38 @@ const BATCHES_PER_CHECK: usize = 4096;
 /// # Errors
 /// If `progress` cancels.
 pub fn rewire(graph: &Graph, trials: usize, seed: Seed, progress: &dyn Progress) -> Result<Graph> {
-    let mut edges: Vec<Edge> = graph.edges().collect();
-    let mut present = EdgeSet::of(&edges);
-    swap_edges(&mut edges, &mut present, |[a, b]| !graph.can_link(a, b), trials, seed, progress)?;
-    drop(present);
-    Ok(Graph::from_distinct_edges(graph.node_count(), &edges))
+    let mut chain = Rewirings::of(graph, seed);
+    chain.swap(trials, progress)?;
+    drop(chain.present);
+    Ok(Graph::from_distinct_edges(graph.node_count(), &chain.edges))
+}
+
+/// A chain of rewirings of one graph. Only the first has to forget the graph; each later one is as uniform as that, and
+/// only has to differ from the one before.
+pub(crate) struct Rewirings<'a> {
+    graph: &'a Graph,
+    edges: Vec<Edge>,
+    present: EdgeSet,
+    rng: Rng,
+    trials_per_edge: usize,
+}
+
+impl<'a> Rewirings<'a> {
+    pub(crate) fn of(graph: &'a Graph, seed: Seed) -> Self {
+        let edges: Vec<Edge> = graph.edges().collect();
+        Self { graph, present: EdgeSet::of(&edges), edges, rng: seed.rng(), trials_per_edge: TRIALS_PER_EDGE }
+    }
+
+    pub(crate) fn draw(&mut self, progress: &dyn Progress) -> Result<Graph> {
+        let trials_per_edge = std::mem::replace(&mut self.trials_per_edge, TRIALS_BETWEEN_DRAWS);
+        self.swap(trials_per_edge * self.edges.len(), progress)?;
+        Ok(Graph::from_distinct_edges(self.graph.node_count(), &self.edges))
+    }
+
+    fn swap(&mut self, trials: usize, progress: &dyn Progress) -> Result<()> {
+        let Self { graph, edges, present, rng, .. } = self;
+        swap_edges(edges, present, |[a, b]| !graph.can_link(a, b), trials, rng, progress)
+    }
 }
 
 /// Rewires each of these disjoint sets of edges on its own, for [`TRIALS_PER_EDGE`]. Every node keeps its degree in
@@ -45,7 +75,7 @@ pub(crate) fn rewire_apart<const N: usize>(
     let mut present = EdgeSet::of(&sets.concat());
     for (index, edges) in sets.iter_mut().enumerate() {
         let trials = TRIALS_PER_EDGE * edges.len();
-        swap_edges(edges, &mut present, &is_taken, trials, seed.item(index), progress)?;
+        swap_edges(edges, &mut present, &is_taken, trials, &mut seed.item(index).rng(), progress)?;
     }
     Ok(sets)
 }
@@ -55,20 +85,19 @@ fn swap_edges(
     present: &mut EdgeSet,
     is_taken: impl Fn(Edge) -> bool,
     trials: usize,
-    seed: Seed,
+    rng: &mut Rng,
     progress: &dyn Progress,
 ) -> Result<()> {
     if edges.len() < 2 {
         return Ok(());
     }
-    let mut rng = seed.rng();
     let mut draws = [(0, 0); BATCH];
     for (batch, done) in (0..trials).step_by(BATCH).enumerate() {
         if batch % BATCHES_PER_CHECK == 0 {
             progress.advance(0)?;
         }
         let draws = &mut draws[..BATCH.min(trials - done)];
-        draws.fill_with(|| (below(edges.len(), &mut rng), below(2 * edges.len(), &mut rng)));
+        draws.fill_with(|| (below(edges.len(), rng), below(2 * edges.len(), rng)));
         if !present.fits_cache() {
             fetch(draws, edges, present);
         }
@@ -194,6 +223,8 @@ mod tests {
 
     use super::*;
     use crate::Silent;
+    use crate::graph::Clustering;
+    use crate::statistics::{mean, mean_and_deviation};
     use crate::testing::{layers, seeded};
 
     proptest! {
@@ -220,6 +251,25 @@ mod tests {
             }
             prop_assert_eq!(graph(&[taken, rewired.concat()].concat()).edge_count(), graphs[0].edge_count());
         }
+    }
+
+    #[test]
+    fn a_chain_has_the_mean_and_scatter_of_independent_rewirings() {
+        // Hubs have most swaps refused, and are the slowest to mix.
+        let mut rng = Seed(0).rng();
+        let mut end = || ((below(1 << 10, &mut rng).pow(3) * 200) >> 30) as u32;
+        let graph = Graph::from_edges(200, &Vec::from_iter((0..700).map(|_| [end(), end()])));
+        let moments = |draw: &mut dyn FnMut(usize) -> Graph| {
+            let counts = Vec::from_iter((0..1000).map(|index| Clustering::of(&draw(index)).triangles as f64));
+            let variances = Vec::from_iter(counts.chunks(20).map(|run| mean_and_deviation(run).1.powi(2)));
+            [mean(&counts), mean(&variances).sqrt()]
+        };
+        let mut chain = Rewirings::of(&graph, Seed(1));
+        let chained = moments(&mut |_| chain.draw(&Silent).unwrap());
+        let trials = TRIALS_PER_EDGE * graph.edge_count();
+        let apart = moments(&mut |index| rewire(&graph, trials, Seed(2).item(index), &Silent).unwrap());
+        assert!((chained[0] - apart[0]).abs() < 0.2 * apart[1], "{chained:?} {apart:?}");
+        assert!((chained[1] / apart[1] - 1.0).abs() < 0.12, "{chained:?} {apart:?}");
     }
 
     #[test]

@@ -6,12 +6,15 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{edges_in_any, shared_edges, triangles_in_any};
-use crate::graph::{Clustering, Edge, Graph, TRIALS_PER_EDGE, rewire};
+use crate::graph::{Clustering, Edge, Graph, Rewirings};
 use crate::model::{ClusteringBeta, clustering_beta};
 use crate::statistics::mean_and_deviation;
 use crate::{Layer, Multiplex, Progress, Result, Seed, require};
 
 const MOST_REWIRINGS: usize = 100_000;
+
+/// The rewirings that are drawn one from another. Further chains run side by side.
+const CHAIN: usize = 20;
 
 /// The steps of progress that one component takes, which its rewirings share.
 pub(crate) const STEPS: u64 = 1 << 20;
@@ -190,18 +193,22 @@ pub(crate) fn measure_in_stage(
     let graphs: Vec<Graph> = (0..component.layers().len()).map(|index| component.graph(index)).collect();
     let observed = Counts::of(&graphs);
 
-    // Large layers vary little from one rewiring to the next, and each costs as much as a tenth of an embedding.
+    // Large layers vary little from one rewiring to the next.
     let edges: usize = graphs.iter().map(Graph::edge_count).sum();
     let rewirings = options.rewirings.unwrap_or((2_000_000 / edges.max(1)).clamp(4, 20));
     let step = STEPS / (rewirings as u64 + 1);
-    let draw = |draw: usize| {
-        let rewired = |(index, graph): (usize, &Graph)| {
-            rewire(graph, TRIALS_PER_EDGE * graph.edge_count(), layer_seed(index).item(draw), progress)
+    let chain = |first: usize| {
+        let start = |(index, graph)| Rewirings::of(graph, layer_seed(index).item(first));
+        let mut layers: Vec<Rewirings> = graphs.par_iter().enumerate().map(start).collect();
+        let draw = |_| {
+            let rewired = layers.par_iter_mut().map(|layer| layer.draw(progress));
+            let counts = Counts::of(&rewired.collect::<Result<Vec<_>>>()?);
+            progress.advance(step).map(|()| counts)
         };
-        let counts = Counts::of(&graphs.iter().enumerate().map(rewired).collect::<Result<Vec<_>>>()?);
-        progress.advance(step).map(|()| counts)
+        (first..rewirings).take(CHAIN).map(draw).collect::<Result<Vec<_>>>()
     };
-    let draws: Vec<Counts> = (0..rewirings).into_par_iter().map(draw).collect::<Result<_>>()?;
+    let chains = (0..rewirings).into_par_iter().step_by(CHAIN).map(chain).collect::<Result<Vec<_>>>()?;
+    let draws: Vec<Counts> = chains.into_iter().flatten().collect();
 
     let layer = |(index, graph): (usize, &Graph)| {
         let clustering = &observed.layers[index];
