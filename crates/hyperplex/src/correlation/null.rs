@@ -17,8 +17,10 @@ use crate::{Progress, Result, Seed};
 /// A draw is repeated until its NMI is this close to the original's.
 const TOLERANCE: f64 = 0.005;
 
-/// The search for the concentration stops when the mean NMI is this close.
+/// The search for the concentration stops when the mean NMI is this close, or within its own scatter,
+/// which is about the second figure over the root of the nodes drawn.
 const SEARCH_TOLERANCE: f64 = 0.001;
+const SCATTER: f64 = 0.2;
 
 const SEARCH_STEPS: usize = 12;
 
@@ -84,9 +86,12 @@ impl<'a> NullModel<'a> {
             }
         };
         let highest = (100.0 * (nodes as f64 / TAU).powi(2)).ln_1p();
+        let draws = NODES_PER_STEP.div_ceil(nodes.max(100));
+        let tolerance = (SCATTER / (nodes.max(NODES_PER_STEP) as f64).sqrt()).max(SEARCH_TOLERANCE);
         let excess = |model: &Self, step: usize| -> Result<f64> {
             let attempt = |draw| Ok(model.attempt(seed.stage("search").item(step).item(draw))?.nmi);
-            let draws = 0..NODES_PER_STEP.div_ceil(nodes.max(100));
+            // The tightest pairing hardly varies.
+            let draws = 0..if step == 0 { 1 } else { draws };
             let values: Vec<f64> = draws.into_par_iter().map(attempt).collect::<Result<_>>()?;
             progress.advance(1)?;
             Ok(mean(&values) - target)
@@ -101,7 +106,7 @@ impl<'a> NullModel<'a> {
         let mut best = (if target < high.1 { at(0.0) } else { tightest }, target.min(high.1));
         let mut last_was_low = None;
         for step in 1..SEARCH_STEPS {
-            if best.1 <= SEARCH_TOLERANCE {
+            if best.1 <= tolerance {
                 break;
             }
             // False position, in the Illinois form: an end that stays put twice counts half.

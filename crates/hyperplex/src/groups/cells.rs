@@ -20,7 +20,7 @@ const SMALL_CELLS: [usize; 3] = [8, 16, 32];
 const FEWEST_LARGE_CELLS: usize = 16;
 
 /// The random pairs are as many as the scored ones, within these limits.
-const DECOYS: Range<usize> = 2000..50_000;
+const DECOYS: Range<usize> = 600..50_000;
 
 /// Distances between cells fall in classes that are a factor of about √2 wide.
 const CLASSES: usize = 64;

@@ -152,7 +152,7 @@ pub fn test_groups(
 
         let is_open = |test: Tested, bad_luck: f64| {
             let [below, above] = [bad_luck, LUCK].map(|luck| luck / (round as f64).sqrt());
-            (deviate(LEVEL) - below..deviate(LEVEL / pairs as f64) + above).contains(&deviate(test.p_value))
+            (-below..above).contains(&(deviate(test.p_value) - deviate(LEVEL / pairs as f64)))
         };
         is_cohesion_open = is_open(tests.cohesion, BAD_LUCK);
         if !is_cohesion_open && !is_open(tests.rearrangement.requiring(tests.cohesion), LUCK) {

@@ -20,6 +20,10 @@ use crate::{Progress, Result, Seed};
 /// The search for the nodes' displacement starts here, in radians, where the layers are all but independent.
 const WIDEST: f64 = 3.0;
 
+/// Or it starts at this many times the links' typical share of the circle, which is twice the displacement that would
+/// make them that long in a faultless order.
+const WIDEST_PER_LENGTH: f64 = 16.0;
+
 /// Each step of the search divides the displacement by this.
 const STEP: f64 = 2.5;
 
@@ -40,7 +44,12 @@ impl CorrelatedLayers {
         let fit = |graph: &Graph| -> Result<_> {
             let lower = |&beta: &f64| (beta > LOW_BETA).then_some(beta * BETA_STEP);
             let betas = std::iter::successors(Some(clustering_beta(graph, seed, progress)?.usable()), lower);
-            Ok(betas.map(|beta| hidden_degrees_to_draw(graph, beta)).collect())
+            let mut ensembles = Vec::from_iter(betas.map(|beta| hidden_degrees_to_draw(graph, beta)));
+            // Those well above the first that a trial finds connected would only be drawn and dropped, every time.
+            let mut rng = seed.stage("trial").rng();
+            let theta = Vec::from_iter(graph.nodes().map(|_| rng.random_range(0.0..TAU)));
+            ensembles.drain(..first_connected(&ensembles, &theta, seed, progress)?.0.saturating_sub(1));
+            Ok(ensembles)
         };
         let (first, second) = rayon::join(|| fit(layers[0]), || fit(layers[1]));
         Ok(Self([first?, second?]))
@@ -63,21 +72,10 @@ impl CorrelatedLayers {
             let (model, kappa) = &self.0[layer][step];
             sample_edges(FullMap { model: *model, kappa, theta: &theta }, seed.item(layer), progress)
         };
-        let connected = |layer: usize| -> Result<(usize, Vec<Edge>)> {
-            let last = self.0[layer].len() - 1;
-            for step in 0..last {
-                let edges = draw(layer, step, 0.0)?;
-                if mutual_components(nodes, &[&edges])
-                    .sizes
-                    .iter()
-                    .any(|&size| size as f64 >= CONNECTED * nodes as f64)
-                {
-                    return Ok((step, edges));
-                }
-            }
-            Ok((last, draw(layer, last, 0.0)?))
-        };
-        let (other_step, edges) = (connected(1 - own)?.0, connected(own)?.1);
+        let theta = Vec::from_iter(sites.iter().map(|site| site.0));
+        let connected = |layer: usize| first_connected(&self.0[layer], &theta, seed.item(layer), progress);
+        let (other_step, (step, edges)) = (connected(1 - own)?.0, connected(own)?);
+        let edges = edges.map_or_else(|| draw(own, step, 0.0), Ok)?;
         let shown: Vec<Edge> = edges.iter().copied().filter(|&edge| fold_of(edge, seed) > 0).collect();
         let arrangement = Arrangement::new(nodes, &shown, seed, progress)?;
         let graph = Graph::from_edges(nodes, &edges);
@@ -93,10 +91,32 @@ impl CorrelatedLayers {
     }
 }
 
+/// The first ensemble whose draw at these angles is connected enough, with that draw. The last is taken undrawn.
+fn first_connected(
+    ensembles: &[Ensemble],
+    theta: &[f64],
+    seed: Seed,
+    progress: &dyn Progress,
+) -> Result<(usize, Option<Vec<Edge>>)> {
+    let (last, nodes) = (ensembles.len() - 1, theta.len());
+    for (step, (model, kappa)) in ensembles[..last].iter().enumerate() {
+        let edges = sample_edges(FullMap { model: *model, kappa, theta }, seed, progress)?;
+        if mutual_components(nodes, &[&edges])
+            .sizes
+            .iter()
+            .any(|&size| size as f64 >= CONNECTED * nodes as f64)
+        {
+            return Ok((step, Some(edges)));
+        }
+    }
+    Ok((last, None))
+}
+
 /// The widest spread that gives the target length or, if none down to `least` does, the one that comes nearest. The
 /// search runs from above because the length rises again at the narrow end, where the short links are all shared.
 fn matching_spread(length_at: impl Fn(f64) -> Result<f64>, target: f64, least: f64) -> Result<f64> {
-    let mut last = (WIDEST, length_at(WIDEST)?);
+    let widest = (WIDEST_PER_LENGTH * target.exp()).min(WIDEST);
+    let mut last = (widest, length_at(widest)?);
     let mut nearest = last;
     while last.1 > target && last.0 / STEP >= least {
         let next = (last.0 / STEP, length_at(last.0 / STEP)?);
@@ -114,10 +134,10 @@ mod tests {
 
     #[test]
     fn the_widest_matching_spread_is_found_or_else_the_nearest() {
-        let valley = |spread: f64| Ok((spread / 0.03).ln().abs());
+        let valley = |spread: f64| Ok((spread / 0.03).ln().abs() - 5.6);
         let found = |target: f64| matching_spread(valley, target, 1e-4).unwrap();
-        assert!((found(2.0) - 0.03 * 2.0_f64.exp()).abs() < 1e-9);
-        assert!((found(-1.0) - 0.03).abs() < 0.001);
+        assert!((found(-3.6) - 0.03 * 2.0_f64.exp()).abs() < 1e-9);
+        assert!((0.03 / STEP..0.03 * STEP).contains(&found(-6.0)));
         assert_eq!(found(9.0), WIDEST);
     }
 }
