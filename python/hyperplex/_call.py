@@ -120,6 +120,7 @@ class Call:
         self._quiet = bool(self.options.get("quiet"))
         self._started = time.monotonic()
         self._shown = ""
+        self._logged = self._started
 
     def __enter__(self) -> Call:
         return self
@@ -150,11 +151,18 @@ class Call:
         elif not self._quiet and _is_watched() and (seconds := time.monotonic() - self._started) > 0.5:
             share = done / max(steps, 1)
             self._show(f"{stage:.45} [{'#' * int(20 * share):-<20}] {share:4.0%} {seconds:.0f}s")
+        elif not _is_watched() and (now := time.monotonic()) - self._logged >= _LOG_PERIOD:
+            self._logged = now
+            self.note(f"[{now - self._started:.0f} s] {stage}, {done / max(steps, 1):.0%}")
 
     def _show(self, line: str) -> None:
         if line != self._shown:
             print(f"\r{line:{len(self._shown)}}", end="" if line else "\r", file=sys.stderr, flush=True)
             self._shown = line
+
+
+_LOG_PERIOD = 30
+"""The seconds between lines of progress in a log, where no bar can be shown."""
 
 
 def _is_watched() -> bool:

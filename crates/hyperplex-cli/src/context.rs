@@ -9,6 +9,7 @@ use hyperplex::io::{OutputFolder, Overwrite};
 use hyperplex::{Error, Message, Preparation, Progress, Result, Run, Seed, message};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
+use crate::log::Log;
 use crate::wording::worded;
 
 /// The options that every command takes.
@@ -32,6 +33,8 @@ pub struct Context {
     seed: Seed,
     quiet: bool,
     bar: ProgressBar,
+    /// Stands in for a bar that cannot be shown.
+    log: Option<Log>,
     inputs: Mutex<Vec<PathBuf>>,
     /// What was done to the input's layers, which results in JSON record.
     pub preparation: OnceLock<Preparation>,
@@ -40,6 +43,7 @@ pub struct Context {
 impl Context {
     pub fn new(command: String, options: &GlobalOptions) -> Result<Self> {
         if let Some(threads) = options.threads {
+            hyperplex::options::check_threads(threads)?;
             rayon::ThreadPoolBuilder::new()
                 .num_threads(threads.get())
                 .build_global()
@@ -55,6 +59,7 @@ impl Context {
             command,
             seed: Seed(options.seed),
             quiet: options.quiet,
+            log: (!options.quiet && bar.is_hidden()).then(Log::new),
             bar,
             inputs: Mutex::default(),
             preparation: OnceLock::new(),
@@ -107,6 +112,9 @@ impl Progress for Context {
 
     fn advance(&self, steps: u64) -> Result<()> {
         self.bar.inc(steps);
+        if let Some(line) = self.log.as_ref().and_then(|log| log.line(&self.bar)) {
+            let _ = writeln!(std::io::stderr(), "{line}");
+        }
         Ok(())
     }
 

@@ -4,6 +4,7 @@
 
 mod commands;
 mod context;
+mod log;
 mod shared;
 mod wording;
 

@@ -142,3 +142,41 @@ fn a_refused_run_leaves_earlier_results_as_they_were() {
     }
     assert!(contents(&scratch.path("out")) == before);
 }
+
+#[test]
+fn a_killed_run_resumes_with_the_same_bytes() {
+    let scratch = Scratch::new();
+    scratch.run(&["generate", "gmm", "--layers", "3", "--nodes", "200", "-o", "model"]);
+    let command = |output| {
+        [&["analyze", "model/multiplex.edges", "--effort", "fast", "-o", output], &QUICK[..]].concat()
+    };
+    scratch.run(&command("whole"));
+
+    let kept = || {
+        let files = fs::read_dir(scratch.path("out/.hyperplex-pairs")).into_iter().flatten().flatten();
+        Vec::from_iter(files.filter(|file| file.file_name().len() == 32).map(|file| file.path()))
+    };
+    let mut process = std::process::Command::new(env!("CARGO_BIN_EXE_hyperplex"));
+    let mut process = process.current_dir(scratch.path("")).args(command("out")).arg("-q").spawn().unwrap();
+    while kept().len() < 2 {
+        assert!(process.try_wait().unwrap().is_none(), "the run ended before two pairs were kept");
+        std::thread::sleep(std::time::Duration::from_millis(2));
+    }
+    process.kill().and_then(|()| process.wait()).unwrap();
+    let mut damaged = fs::read(&kept()[0]).unwrap();
+    damaged[2000] ^= 1;
+    fs::write(&kept()[0], damaged).unwrap();
+
+    let notes = scratch.command(&command("out")).assert().success().get_output().stderr.clone();
+    assert_eq!(String::from_utf8(notes).unwrap().matches("kept from a run that was stopped").count(), 1);
+    assert!(contents(&scratch.path("out")) == contents(&scratch.path("whole")));
+}
+
+#[test]
+fn absurd_counts_are_refused_by_name() {
+    let scratch = generated(&["gmm"]);
+    for option in ["--nulls", "--replicates", "--rewirings", "--origins", "--threads"] {
+        let error = scratch.fail(&["analyze", "model/multiplex.edges", "-o", "out", option, "4000000000"]);
+        assert!(error.contains(&format!("error: {option}")), "{error}");
+    }
+}

@@ -12,7 +12,7 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
-use hyperplex::options::{Named, from_named};
+use hyperplex::options::{Named, check_threads, from_named};
 use hyperplex::{Error, Message, Progress, Result, Run, Seed};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
@@ -44,6 +44,7 @@ impl Job {
         inputs: Vec<PathBuf>,
         listener: Py<PyAny>,
     ) -> PyResult<Self> {
+        threads.map_or(Ok(()), check_threads).map_err(exception)?;
         let options =
             serde_json::from_str(options).map_err(|cause| PyValueError::new_err(cause.to_string()))?;
         Ok(Self { options, seed: seed.map(Seed).unwrap_or_default(), threads, inputs, listener })

@@ -94,6 +94,14 @@ fn refusal(name: &str, value: &Value, cause: &serde_json::Error) -> String {
     format!("{name} cannot be {value}; give {expected}")
 }
 
+/// Refuses more threads than any machine could use, which would take minutes only to start.
+///
+/// # Errors
+/// If there are over 4,096.
+pub fn check_threads(threads: std::num::NonZeroUsize) -> Result<()> {
+    crate::error::within("threads", "the number of threads", threads.get(), 1..=4096)
+}
+
 #[cfg(test)]
 mod tests {
     use serde_json::json;

@@ -1,5 +1,5 @@
 use hyperplex::Result;
-use hyperplex::commands::{Analysis, AnalyzeOptions, Plan, Results, demo};
+use hyperplex::commands::{Analysis, AnalyzeOptions, Checkpoints, Plan, Results, demo};
 use hyperplex::io::OutputFolder;
 use hyperplex_report::{Draw, FigureOptions, REPORT_FILE};
 
@@ -10,6 +10,7 @@ use crate::shared::{FolderArguments, Mapped, Output, Source, aligned};
 ///
 /// A pair gets its correlation at every scale, its clans, its robustness and its mutual graph. One layer gets a verdict
 /// on its geometry, its communities and an attack. Both get routing, missing links and tests of any annotations.
+/// Finished pairs are kept in the folder, so the same command resumes a run that was stopped.
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
@@ -40,7 +41,8 @@ impl Arguments {
         folder.as_job("report", |folder| {
             folder.check(&[folder.earlier_files(), vec![REPORT_FILE.into()]].concat())
         })?;
-        self.destination.finish(folder, &plan.run(context)?, context)
+        let checkpoints = Checkpoints::of(folder.path());
+        self.destination.finish(folder, &plan.resume(&checkpoints, context)?, context)
     }
 }
 
@@ -54,6 +56,7 @@ impl Destination {
         analysis.write(&mut folder)?;
         analysis.draw(&mut folder, &self.figures, context)?;
         folder.commit()?;
+        Checkpoints::of(&self.folder.output).discard()?;
         let output = Output::standard(self.json, context);
         if self.json {
             output.results(analysis)?;

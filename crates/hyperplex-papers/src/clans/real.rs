@@ -5,14 +5,14 @@ use super::panels::{CLUSTERS, Line, both_sides, by_level, difference, joint_angl
 use super::published::PublishedRow;
 use super::{MapSource, Paper};
 use hyperplex::commands::{
-    AnalyzeOptions, ClanVerdict, ClusterCurves, Comparison, Controls, Curves, Effect, NullOrder, Pair,
-    Section, Verdicts,
+    ClanVerdict, ClusterCurves, Comparison, Controls, Curves, Effect, NullOrder, Pair, PairJob, Section,
+    Verdicts,
 };
 use hyperplex::correlation::{ClanTree, Ring, pearson};
 use hyperplex::embed::Method;
 use hyperplex::statistics::{Estimate, mean};
 use hyperplex::table::Table;
-use hyperplex::{Multiplex, Muted, Result};
+use hyperplex::{Labelled, Multiplex, Muted, Result};
 
 /// A row of Table S1, computed in one way.
 struct Row {
@@ -60,10 +60,11 @@ fn measure(paper: &Paper, RealDuplex { published, duplex }: &RealDuplex, way: Ma
     };
     let component = duplex.largest_mutual_component(paper.seed);
     let label = format!("{}, {way}: ", published.id);
-    let reordered = AnalyzeOptions { null_order: NullOrder::Original, ..options.clone() };
-    let in_original_order = paper.compare(&label, component.clone(), &reordered)?.1.robustness;
     options.sections.extend([Section::Verdict, Section::Controls]);
-    let (Pair { duplex, verdicts, controls, .. }, found) = paper.compare(&label, component, &options)?;
+    let job = PairJob::new(component, &options, paper.seed)?;
+    let (Pair { duplex, comparison, verdicts, controls, .. }, in_original_order) =
+        job.run_with_robustness(NullOrder::Original, &Labelled(label, paper.progress))?;
+    let found = comparison.expect("the section that was asked for");
     Ok(Row {
         published: *published,
         way,

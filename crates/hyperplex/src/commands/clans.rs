@@ -70,8 +70,7 @@ pub fn clans(multiplex: &Multiplex, options: &ClanTableOptions, run: Run) -> Res
     multiplex.require_independent_maps()?;
     let (component, usual) = (component_or_placed(multiplex, run)?, AnalyzeOptions::default());
     if options.z == Some(Resolution::Auto) {
-        let found =
-            members(&given_or_embedded(&component, &usual.embed, usual.maps_for(&component).1, run)?, run)?;
+        let found = members(&usual.mapped(&component, run)?.1, run)?;
         run.progress.note(members_in_words(&found).into());
         let sizes = found.sizes();
         return Ok(members_table(&component, &found)

@@ -1,8 +1,10 @@
 //! The members of a component's clans or communities, as `analyze` and `clans` list them.
 
+use super::replicates::given_or_embedded;
+use crate::embed::{Effort, EmbedOptions};
 use crate::groups::Members;
 use crate::table::Table;
-use crate::{Multiplex, Result, Run};
+use crate::{Labelled, Multiplex, Result, Run};
 
 /// The maps of a small network differ most and cost little, so by default members come from up to this many.
 const MOST_MAPS: usize = 15;
@@ -10,9 +12,22 @@ const MOST_MAPS: usize = 15;
 /// Maps beyond the replicates are made while they hold no more nodes than this in all.
 const MOST_MAPPED_NODES: usize = 50_000;
 
-/// How many maps of each layer the members come from by default, beside this many replicates.
-pub(super) fn maps_for_members(nodes: usize, replicates: usize) -> usize {
-    (MOST_MAPPED_NODES / nodes.max(1)).min(MOST_MAPS).max(replicates)
+/// The component with each of the maps that the members get by default beside this many replicates. They only vote, so
+/// they are made quickly unless an effort was chosen.
+pub(super) fn further_maps(
+    component: &Multiplex,
+    options: &EmbedOptions,
+    replicates: usize,
+    run: Run,
+) -> Result<Vec<Multiplex>> {
+    let count = (MOST_MAPPED_NODES / component.node_count().max(1)).min(MOST_MAPS).saturating_sub(replicates);
+    if count == 0 || component.has_maps() {
+        return Ok(Vec::new());
+    }
+    let effort = if options.effort == Effort::Default { Effort::Fast } else { options.effort };
+    let run =
+        Run { progress: &Labelled("For the members: ".into(), run.progress), ..run.stage("further maps") };
+    given_or_embedded(component, &EmbedOptions { effort, ..*options }, count, run)
 }
 
 /// The clans of several layers, or the communities of one. `mapped` has the component with each replicate's maps.

@@ -6,6 +6,7 @@
 pub mod limits;
 pub mod order;
 
+mod kept;
 mod mapped;
 mod maps;
 mod output;
@@ -17,6 +18,7 @@ mod write;
 
 use std::path::Path;
 
+pub(crate) use kept::Kept;
 pub use mapped::{file_name_part, map_files, map_stem, write_mapped, write_maps};
 pub use maps::{AngleUnit, MapOptions, parse_map, read_map, read_map_or_degrees};
 pub use output::{OutputFile, OutputFolder, Overwrite};

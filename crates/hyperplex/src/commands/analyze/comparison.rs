@@ -14,7 +14,8 @@ use crate::{Multiplex, Result, Run};
 /// A null whose NMI is farther than this from the original's is reported as unmatched.
 const LARGEST_MATCHED_GAP: f64 = 0.01;
 
-/// Every null draw is attacked, for R's test. The curves of the angles are measured on two in five, or on this many.
+/// Every null draw is attacked, for R's test. The curves of the angles are measured on two in five of the first draws,
+/// or on this many.
 const FEWEST_MAPPED_DRAWS: usize = 19;
 
 /// The statistics and curves that come from setting a duplex beside its null.
@@ -56,8 +57,8 @@ impl NullMatch {
     }
 }
 
-/// Compares a pair with its null. `mapped` has the duplex with the maps of each replicate.
-pub(super) fn compare(mapped: &[Multiplex], method: Method, run: Run) -> Result<Comparison> {
+/// Compares a pair with its null, and says how often that was drawn. `mapped` has the duplex with the maps of each replicate.
+pub(super) fn compare(mapped: &[Multiplex], method: Method, run: Run) -> Result<(Comparison, usize)> {
     let (nodes, Method { replicates, nulls, pairs, .. }) = (mapped[0].node_count(), method);
     let mapped_draws = (2 * nulls / 5).max(FEWEST_MAPPED_DRAWS).next_multiple_of(replicates).min(nulls);
     let steps = 5 * replicates + 2 * (nulls + mapped_draws + method.attacks());
@@ -71,18 +72,18 @@ pub(super) fn compare(mapped: &[Multiplex], method: Method, run: Run) -> Result<
         Ok((unfolding, if replicate == 0 { tree.links().collect() } else { Vec::new() }))
     };
     let (unfolded, mut clan_links): (Vec<_>, Vec<_>) =
-        trials.each("unfold", replicates, unfold_original)?.into_iter().unzip();
-    let null_unfolded = trials.each("null unfold", mapped_draws, |index, seed| {
+        trials.each("unfold", 0..replicates, unfold_original)?.into_iter().unzip();
+    let null_unfolded = trials.each("null unfold", 0..mapped_draws, |index, seed| {
         let [first, second] = trials.rings(index);
         Ok(Unfolding::of([first, &second.reassigned(&draws[index].partners)], seed, &trials.muted())?.0)
     })?;
 
     let attacks = trials.attack_original()?;
-    let attacked = attacks.on_draws(&draws)?;
     let trades =
-        trials.each("trades", replicates, |replicate, _| NearTrades::new(trials.rings(replicate)))?;
-    let keeping =
-        attacks.on_nulls("traded", method.attacks(), |index, seed| trades[index % replicates].draw(seed))?;
+        trials.each("trades", 0..replicates, |replicate, _| NearTrades::new(trials.rings(replicate)))?;
+    let keeping = attacks
+        .on_nulls("traded", 0..method.attacks(), |index, seed| trades[index % replicates].draw(seed))?;
+    let attacked = attacks.until_settled(&models, &mut draws)?;
 
     let unfolded = [&unfolded[..], &null_unfolded];
     let curves = Curves {
@@ -100,7 +101,7 @@ pub(super) fn compare(mapped: &[Multiplex], method: Method, run: Run) -> Result<
     };
     let (nmi, null_nmi) = (curves.spectrum.nmi.original.mean[0], curves.spectrum.nmi.null.mean[0]);
     let concentration = mean(&models.iter().map(|model| model.concentration).collect::<Vec<_>>());
-    Ok(Comparison {
+    let comparison = Comparison {
         nmi: Estimate::around(nmi, &scattered_nmi(&models, &draws), replicates).within([-1.0, 1.0]),
         null: NullMatch { nmi: null_nmi, gap: null_nmi - nmi, concentration },
         m: Effect { p_value: None, p_adjusted: None, ..trials.spectrum_sides(&spectra).effect(pairs) },
@@ -109,7 +110,17 @@ pub(super) fn compare(mapped: &[Multiplex], method: Method, run: Run) -> Result<
         curves,
         null_partners: draws.swap_remove(0).partners,
         clan_links: clan_links.swap_remove(0),
-    })
+    };
+    Ok((comparison, attacked.len()))
+}
+
+/// The R that [`compare`] finds, without its other work.
+pub(super) fn robustness(mapped: &[Multiplex], method: Method, run: Run) -> Result<Effect> {
+    run.progress
+        .begin("Attacking the null", (2 * (method.replicates + method.nulls) + method.attacks()) as u64);
+    let trials = Trials::new(mapped, method, run)?;
+    let ((models, mut draws), attacks) = (trials.draw_nulls()?, trials.attack_original()?);
+    Ok(attacks.sides(&attacks.until_settled(&models, &mut draws)?).effect(method.pairs))
 }
 
 /// For each draw, its replicate's NMI with the scatter that the draw had before it was matched.

@@ -101,7 +101,7 @@ impl Control {
             nodes,
             nmi: Some(models[0].target),
             m: Some(trials.spectrum_sides(&spectra).largest_excess().1.value),
-            robustness: Some(attacks.sides(&attacks.on_draws(&draws)?).largest_excess().1.value),
+            robustness: Some(attacks.sides(&attacks.on_draws(&draws, 0)?).largest_excess().1.value),
         })
     }
 }

@@ -14,6 +14,9 @@ pub const FEWEST_TELLING_NULLS: usize = 19;
 /// Added in quadrature to the curves' scatter, so that a step at which they hardly vary cannot decide a test.
 const LEAST_SCATTER: f64 = 0.01;
 
+/// A test is settled by a p-value this many times its level, or by a fitted tail the square of this below it.
+const CLEAR_MARGIN: f64 = 4.0;
+
 /// The most by which the null's mean curve exceeds the original's: m for the spectrum, and R for the attack.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Effect {
@@ -68,14 +71,26 @@ impl<T: Copy + Into<f64>> Sides<'_, T> {
     /// The largest excess, tested against these null draws as one of this many pairs.
     pub(super) fn effect(&self, pairs: usize) -> Effect {
         let (step, Estimate { value, low, high }) = self.largest_excess();
+        let (p_value, tail) = self.p_value_and_tail();
+        let p_adjusted =
+            (self.nulls.len() >= FEWEST_TELLING_NULLS).then(|| (pairs as f64 * tail).clamp(p_value, 1.0));
+        Effect { value, low, high, p_value: Some(p_value), p_value_exact_maps: p_value, p_adjusted, step }
+    }
+
+    /// Whether further draws could hardly change the outcome of that test. Stopping then keeps its level, as in Besag
+    /// and Clifford's sequential test: a plain effect is left with a larger p-value than they would have given it.
+    pub(super) fn is_settled(&self, pairs: usize) -> bool {
+        let (p_value, tail) = self.p_value_and_tail();
+        p_value >= CLEAR_MARGIN * LEVEL || pairs as f64 * tail <= LEVEL / (CLEAR_MARGIN * CLEAR_MARGIN)
+    }
+
+    /// The original's rank among the draws, and an estimate that can go below it. Ranks alone could never pass the
+    /// correction for many pairs.
+    fn p_value_and_tail(&self) -> (f64, f64) {
         let (own, scores) = self.shortfalls();
         let as_far = scores.iter().filter(|&&score| score >= own - 1e-9).count();
         let p_value = (1 + as_far) as f64 / (1 + scores.len()) as f64;
-        // Ranks alone could never pass the correction for many pairs.
-        let tail = if as_far == 0 { p_value.min(gumbel_tail(own, &scores)) } else { p_value };
-        let p_adjusted =
-            (scores.len() >= FEWEST_TELLING_NULLS).then(|| (pairs as f64 * tail).clamp(p_value, 1.0));
-        Effect { value, low, high, p_value: Some(p_value), p_value_exact_maps: p_value, p_adjusted, step }
+        (p_value, if as_far == 0 { p_value.min(gumbel_tail(own, &scores)) } else { p_value })
     }
 
     /// The most standard deviations by which the original's mean curve, and each null draw, falls below the mean of
@@ -144,31 +159,46 @@ mod tests {
     }
 
     /// Of 4,000 tests among this many pairs, how many are significant if the original lies this much lower at one step.
-    fn significant(pairs: usize, gap: f64) -> usize {
+    /// The draws stop at the `first` if those settle the test.
+    fn significant(pairs: usize, gap: f64, first: usize) -> usize {
         let mut rng = Seed(0).rng();
         let is_significant = |_: &usize| {
             let mut point =
                 |step: usize| (0..4).map(|_| rng.random::<f64>()).sum::<f64>() * (1 + 9 * step) as f64;
             let mut curves: Vec<[f64; 6]> = (0..100).map(|_| std::array::from_fn(&mut point)).collect();
             curves[0][0] -= gap;
-            let (originals, nulls) =
-                (vec![&curves[0][..]], curves[1..].iter().map(|curve| &curve[..]).collect());
-            Sides { originals, nulls, replicates: 1, unit: 1.0, widest_gap: f64::INFINITY }
-                .effect(pairs)
-                .is_significant()
-                == Some(true)
+            let sides = |draws: usize| {
+                let nulls = curves[1..=draws].iter().map(|curve| &curve[..]).collect();
+                Sides {
+                    originals: vec![&curves[0][..]],
+                    nulls,
+                    replicates: 1,
+                    unit: 1.0,
+                    widest_gap: f64::INFINITY,
+                }
+            };
+            let draws = if sides(first).is_settled(pairs) { first } else { 99 };
+            sides(draws).effect(pairs).is_significant() == Some(true)
         };
         (0..4000).filter(is_significant).count()
     }
 
     #[test]
     fn with_no_effect_one_analysis_in_twenty_has_a_significant_pair() {
-        assert!((160..=240).contains(&significant(1, 0.0)));
-        assert!(significant(20, 0.0) <= 4000 / 20 / 20);
+        for first in [40, 99] {
+            assert!((160..=240).contains(&significant(1, 0.0, first)));
+            assert!(significant(20, 0.0, first) <= 4000 / 20 / 20);
+        }
     }
 
     #[test]
     fn a_clear_gap_where_the_curves_vary_least_is_found_among_fifty_pairs() {
-        assert!(significant(50, 6.0) > 3900);
+        assert!(significant(50, 6.0, 40) > 3900);
+    }
+
+    #[test]
+    fn stopping_early_keeps_the_power_against_a_faint_gap() {
+        let [stopped, full] = [40, 99].map(|first| significant(1, 1.3, first));
+        assert!((1000..3000).contains(&full) && stopped.abs_diff(full) < 60, "{stopped} and {full}");
     }
 }

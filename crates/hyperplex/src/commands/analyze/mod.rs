@@ -4,6 +4,7 @@
 //! and the null draws are shared out among those replicates, each matched to its own replicate's NMI.
 
 mod about_nodes;
+mod checkpoints;
 mod comparison;
 mod controls;
 mod curves;
@@ -25,6 +26,7 @@ mod verdict;
 mod words;
 
 pub use about_nodes::{AboutNodes, Roster};
+pub use checkpoints::Checkpoints;
 pub use comparison::{Comparison, NullMatch};
 pub use controls::{Control, Controls};
 pub use curves::{AlignmentCurve, Band, ClusterCurves, Contrast, Curves, SpectrumCurve};

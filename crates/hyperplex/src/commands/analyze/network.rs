@@ -8,7 +8,7 @@ use super::measurement::kept_steps;
 use super::options::AnalyzeOptions;
 use super::sections::{Section, fit_layer, links_table, named_tables, predict, route_sample, uncertainty};
 use crate::commands::nodes::component;
-use crate::commands::replicates::{given_or_embedded, in_batches, jobs_at_once};
+use crate::commands::replicates::{in_batches, jobs_at_once};
 use crate::embed::{Fit, has_geometry};
 use crate::graph::{Clustering, Graph};
 use crate::model::{ClusteringBeta, clustering_beta};
@@ -140,8 +140,8 @@ impl NetworkJob {
     pub(super) fn run(&self, progress: &dyn crate::Progress) -> Result<NetworkStudy> {
         let Self { network, options, .. } = self;
         let (sections, run) = (options.sections_for(network), Run { seed: self.seed, progress });
-        let (has, (replicates, maps)) = (|section| sections.contains(&section), options.maps_for(network));
-        let all_maps = given_or_embedded(network, &options.embed, maps, run)?;
+        let (has, (replicates, all_maps)) =
+            (|section| sections.contains(&section), options.mapped(network, run)?);
         let (network, mapped) = (&all_maps[0], &all_maps[..replicates.min(all_maps.len())]);
         let mut study = NetworkStudy { network: network.clone(), replicates, ..NetworkStudy::default() };
         study.about_nodes.roster.clone_from(&self.roster);

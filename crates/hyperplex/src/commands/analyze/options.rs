@@ -4,22 +4,28 @@ use serde::{Deserialize, Serialize};
 
 use super::effect::FEWEST_TELLING_NULLS;
 use super::sections::Section;
-use super::trials::NullOrder;
-use crate::commands::members::maps_for_members;
+use super::trials::{Method, NullOrder};
+use crate::commands::members::further_maps;
+use crate::commands::replicates::given_or_embedded;
 use crate::commands::screening::ScreenOptions;
 use crate::correlation::SpectrumOptions;
 use crate::embed::EmbedOptions;
+use crate::error::within;
 use crate::mutual::MutualOptions;
 use crate::percolation::Strategy;
-use crate::{Multiplex, Result, require};
+use crate::{Multiplex, Result, Run, require};
 
 const REPLICATES: usize = 5;
 const NULLS: usize = 99;
+
+/// By default the draws stop at this many if R's test is settled. It is enough for the 95% range of the draws.
+const FIRST_NULLS: usize = 39;
 
 /// Above this many nodes a pair gets fewer of both.
 const LARGE: usize = 100_000;
 
 const MOST_NULLS: usize = 100_000;
+const MOST_REPLICATES: usize = 1000;
 
 /// The options of [`analyze`](super::analyze()).
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -36,7 +42,8 @@ pub struct AnalyzeOptions {
     /// small pair come from up to 15 maps]
     #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     pub replicates: Option<usize>,
-    /// How many null counterparts to draw for each pair [default: 99, falling to 19 above 100,000 nodes]
+    /// How many null counterparts to draw for each pair [default: 40, or 99 if those leave the test of R open,
+    /// falling to 19 above 100,000 nodes]
     #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     pub nulls: Option<usize>,
     /// How the spectrum is measured.
@@ -60,7 +67,7 @@ pub struct AnalyzeOptions {
 }
 
 impl AnalyzeOptions {
-    /// The numbers of replicates and of null draws for a pair of this size. The defaults fall in inverse proportion
+    /// The number of replicates, and the most null draws, for a pair of this size. The defaults fall in inverse proportion
     /// to a large one.
     pub fn draws(&self, nodes: usize) -> (usize, usize) {
         let shrunk = |full: usize, fewest: usize| (full * LARGE / nodes.max(1)).clamp(fewest, full);
@@ -86,12 +93,23 @@ impl AnalyzeOptions {
         Section::ALL.into_iter().filter(is_done).collect()
     }
 
-    /// The number of replicates that the sections use, and that of all maps to make, since the members may use more.
-    pub(crate) fn maps_for(&self, component: &Multiplex) -> (usize, usize) {
+    /// The number of replicates that the sections use, and the component with the maps of each. The members may get
+    /// further maps, which follow.
+    pub(crate) fn mapped(&self, component: &Multiplex, run: Run) -> Result<(usize, Vec<Multiplex>)> {
         let (sections, nodes) = (self.sections_for(component), component.node_count());
         let replicates = if sections.iter().any(|it| it.uses_replicates()) { self.draws(nodes).0 } else { 1 };
-        let has_more = sections.contains(&Section::Members) && self.replicates.is_none();
-        (replicates, if has_more { maps_for_members(nodes, replicates) } else { replicates })
+        let mut mapped = given_or_embedded(component, &self.embed, replicates, run)?;
+        if sections.contains(&Section::Members) && self.replicates.is_none() {
+            mapped.extend(further_maps(component, &self.embed, replicates, run)?);
+        }
+        Ok((replicates, mapped))
+    }
+
+    /// How a pair of this size is compared with its null, as one of this many.
+    pub(super) fn method(&self, nodes: usize, replicates: usize, pairs: usize) -> Method {
+        let (&Self { spectrum, strategy, null_order, .. }, most_nulls) = (self, self.draws(nodes).1);
+        let nulls = self.nulls.unwrap_or(FIRST_NULLS.next_multiple_of(replicates).min(most_nulls));
+        Method { replicates, nulls, most_nulls, spectrum, strategy, null_order, pairs }
     }
 
     /// Refuses before any long work what would fail on a pair of this size.
@@ -106,6 +124,7 @@ impl AnalyzeOptions {
 
     pub(super) fn check_draws(&self, nodes: usize) -> Result<()> {
         let (replicates, nulls) = self.draws(nodes);
+        within("replicates", "the number of replicates", self.replicates.unwrap_or(1), 1..=MOST_REPLICATES)?;
         require!(
             (1..=MOST_NULLS).contains(&nulls),
             "nulls" = nulls,
@@ -123,6 +142,18 @@ impl AnalyzeOptions {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_default_draws_may_stop_early() {
+        let draws = |nulls, nodes| {
+            let method = AnalyzeOptions { nulls, ..Default::default() }.method(nodes, 5, 1);
+            [method.nulls, method.most_nulls]
+        };
+        assert_eq!(
+            [draws(None, 100), draws(Some(99), 100), draws(None, 1_000_000)],
+            [[40, 99], [99, 99], [19, 19]]
+        );
+    }
 
     #[test]
     fn default_draws_shrink_only_above_a_hundred_thousand_nodes() {

@@ -3,6 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::about_nodes::{AboutNodes, Roster};
+use super::checkpoints::Checkpoints;
+use super::comparison::robustness;
+use super::effect::Effect;
 use super::movement::Movement;
 use super::network::NetworkJob;
 use super::options::AnalyzeOptions;
@@ -10,10 +13,10 @@ use super::sections::{Pair, Section};
 use super::stored::{DETAIL_FILE, FORMAT, RESEMBLANCE_FILE, SUMMARY_FILES, pair_folder};
 use super::stored_network::layer_folder;
 use super::study::{Analysis, Provenance};
-use super::trials::Method;
+use super::trials::{Method, NullOrder};
 use crate::commands::joint::Joint;
 use crate::commands::nodes::to_one_mode;
-use crate::commands::replicates::{given_or_embedded, require_use_of};
+use crate::commands::replicates::require_use_of;
 use crate::commands::screening::{PairSize, Screening, screen_pairs};
 use crate::correlation::pearson;
 use crate::io::map_files;
@@ -133,10 +136,32 @@ impl Plan {
     /// # Errors
     /// If `progress` cancels.
     pub fn run(&self, progress: &dyn Progress) -> Result<Analysis> {
+        self.run_with(None, progress)
+    }
+
+    /// Like [`run`](Self::run), but takes the pairs that a stopped run has finished from the checkpoints, and keeps each
+    /// new one there but the last. The results are the same.
+    ///
+    /// # Errors
+    /// If `progress` cancels, or a pair cannot be kept.
+    pub fn resume(&self, checkpoints: &Checkpoints, progress: &dyn Progress) -> Result<Analysis> {
+        self.run_with(Some(checkpoints), progress)
+    }
+
+    fn run_with(&self, checkpoints: Option<&Checkpoints>, progress: &dyn Progress) -> Result<Analysis> {
         let count = self.jobs.len();
         let run = |(number, job): (usize, &PairJob)| {
             let label = if count > 1 { format!("Pair {number} of {count}: ") } else { String::new() };
-            job.run(&Labelled(label, progress))
+            let Some(checkpoints) = checkpoints.filter(|_| number < count) else {
+                return job.run(&Labelled(label, progress));
+            };
+            let key = Checkpoints::key(job);
+            if let Some(pair) = checkpoints.load(&key) {
+                progress.note(message!("{label}kept from a run that was stopped."));
+                return Ok(pair);
+            }
+            let pair = job.run(&Labelled(label, progress))?;
+            checkpoints.keep(&key, &pair).map(|()| pair)
         };
         let network = self.network.as_ref().map(|job| job.run(progress)).transpose()?;
         Ok(Analysis { network, ..self.finish((1..).zip(&self.jobs).map(run).collect::<Result<_>>()?) })
@@ -179,10 +204,27 @@ impl PairJob {
     /// # Errors
     /// If `progress` cancels.
     pub fn run(&self, progress: &dyn Progress) -> Result<Pair> {
+        Ok(self.study(progress)?.0)
+    }
+
+    /// Studies the pair, and also finds on the same maps the R that this order of the null gives.
+    ///
+    /// # Errors
+    /// If `progress` cancels.
+    pub fn run_with_robustness(
+        &self,
+        null_order: NullOrder,
+        progress: &dyn Progress,
+    ) -> Result<(Pair, Effect)> {
+        let (pair, mapped, method) = self.study(progress)?;
+        Ok((pair, robustness(&mapped, Method { null_order, ..method }, Run { seed: self.seed, progress })?))
+    }
+
+    /// The pair, the duplex with the maps of each replicate, and how it was compared with its null.
+    fn study(&self, progress: &dyn Progress) -> Result<(Pair, Vec<Multiplex>, Method)> {
         let Self { duplex, roster, options, pairs, seed } = self;
         let (run, sections) = (Run { seed: *seed, progress }, options.sections_for(duplex));
-        let ((replicates, maps), nulls) = (options.maps_for(duplex), options.draws(duplex.node_count()).1);
-        let mut mapped = given_or_embedded(duplex, &options.embed, maps, run)?;
+        let (replicates, mut mapped) = options.mapped(duplex, run)?;
         let mut about_nodes = AboutNodes { roster: roster.clone(), ..AboutNodes::default() };
         if sections.contains(&Section::Members) {
             about_nodes.find_members(&mapped, run)?;
@@ -196,14 +238,12 @@ impl PairJob {
             duplex: mapped[0].clone(),
             about_nodes,
             replicates,
-            nulls: if sections.contains(&Section::Comparison) { nulls } else { 0 },
             radial_correlation: mapped.iter().map(radial).collect::<Option<Vec<_>>>().as_deref().map(mean),
             movement: options.joint.then(|| Movement::of(duplex, &options.embed, run)).transpose()?,
             ..Pair::default()
         };
-        let AnalyzeOptions { spectrum, strategy, null_order, .. } = *options;
-        let method = Method { replicates, nulls, spectrum, strategy, null_order, pairs: *pairs };
+        let method = options.method(duplex.node_count(), replicates, *pairs);
         pair.study(&sections, &mapped, (method, &options.embed, &options.mutual), run)?;
-        Ok(pair)
+        Ok((pair, mapped, method))
     }
 }

@@ -156,7 +156,10 @@ impl Pair {
             || has(Section::Comparison).then(|| compare(mapped, method, run)),
             || has(Section::Mutual).then(|| measure(duplex, mutual, seed, &Muted(progress))),
         );
-        (self.comparison, self.mutual) = (comparison.transpose()?, mutual.transpose()?);
+        if let Some((comparison, nulls)) = comparison.transpose()? {
+            (self.comparison, self.nulls) = (Some(comparison), nulls);
+        }
+        self.mutual = mutual.transpose()?;
         if has(Section::Verdict) {
             let verdicts = Verdicts::of(duplex, self.about_nodes.members.as_ref(), method.pairs, run)?;
             let found = self.verdicts.insert(verdicts).clans.cohesion;

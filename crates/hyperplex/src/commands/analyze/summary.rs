@@ -79,6 +79,8 @@ fn hundredths(value: f64) -> String {
     format!("{:.2}", (100.0 * value).round() / 100.0 + 0.0)
 }
 
+const ONLY_CLUSTERS: &str = " With the verdict none, the clans are only clusters in the maps.";
+
 /// What there is to say of one pair beside its row of the overview.
 fn remark_on(pair: &Pair) -> Option<String> {
     let rounded = |value: Option<f64>| value.map_or("unknown".into(), hundredths);
@@ -90,8 +92,9 @@ fn remark_on(pair: &Pair) -> Option<String> {
     let untested =
         is_untested.then(|| format!("R is not tested, which needs {FEWEST_TELLING_NULLS} null draws."));
     let has_clans = pair.verdicts.is_none_or(|it| it.clans.verdict != ClanVerdict::None);
-    let nodes =
-        [pair.about_nodes.members_in_words().filter(|_| has_clans), pair.about_nodes.annotations_in_words()];
+    let caveat = if has_clans || pair.about_nodes.members.is_none() { "" } else { ONLY_CLUSTERS };
+    let annotations = pair.about_nodes.annotations_in_words().map(|words| words + caveat);
+    let nodes = [pair.about_nodes.members_in_words().filter(|_| has_clans), annotations];
     let sentences = nodes
         .into_iter()
         .flatten()

@@ -2,6 +2,8 @@
 //!
 //! Each kind of job is numbered, and job i belongs to replicate i modulo their number.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use super::effect::Sides;
@@ -35,6 +37,8 @@ pub enum NullOrder {
 pub(super) struct Method {
     pub replicates: usize,
     pub nulls: usize,
+    /// The draws go on to this many if those leave R's test open.
+    pub most_nulls: usize,
     pub spectrum: SpectrumOptions,
     pub strategy: Strategy,
     pub null_order: NullOrder,
@@ -63,7 +67,7 @@ impl<'a> Trials<'a> {
     /// only in their origins and in how ties are broken.
     pub(super) fn new(mapped: &'a [Multiplex], method: Method, run: Run<'a>) -> Result<Self> {
         let mut trials = Self { method, duplex: &mapped[0], rings: Vec::new(), run };
-        trials.rings = trials.each("rings", method.replicates, |replicate, seed| {
+        trials.rings = trials.each("rings", 0..method.replicates, |replicate, seed| {
             let maps = mapped[replicate % mapped.len()].maps()?;
             Ring::pair([&maps[0].theta, &maps[1].theta], seed)
         })?;
@@ -74,10 +78,11 @@ impl<'a> Trials<'a> {
     pub(super) fn each<T: Send>(
         &self,
         stage: &str,
-        count: usize,
+        jobs: Range<usize>,
         job: impl Fn(usize, Seed) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
-        in_batches(count, jobs_at_once(self.duplex), |index| {
+        in_batches(jobs.len(), jobs_at_once(self.duplex), |offset| {
+            let index = jobs.start + offset;
             let result = job(index, self.run.seed.stage(stage).item(index))?;
             self.run.progress.advance(1).map(|()| result)
         })
@@ -91,14 +96,17 @@ impl<'a> Trials<'a> {
         self.rings[job % self.rings.len()].each_ref()
     }
 
-    /// The null of each replicate, and all draws from them.
+    /// The null of each replicate, and the first draws from them.
     pub(super) fn draw_nulls(&self) -> Result<(Vec<NullModel<'_>>, Vec<NullDraw>)> {
         let Method { replicates, nulls, spectrum, .. } = self.method;
-        let models = self.each("match", replicates, |replicate, seed| {
+        let models = self.each("match", 0..replicates, |replicate, seed| {
             NullModel::matched(self.rings(replicate), &spectrum.nmi, seed, &self.muted())
         })?;
-        let draws = self.each("draw", nulls, |index, seed| models[index % replicates].draw(seed))?;
-        Ok((models, draws))
+        self.draws(&models, 0..nulls).map(|draws| (models, draws))
+    }
+
+    pub(super) fn draws(&self, models: &[NullModel], jobs: Range<usize>) -> Result<Vec<NullDraw>> {
+        self.each("draw", jobs, |index, seed| models[index % models.len()].draw(seed))
     }
 
     /// The spectra of the replicates, and of these draws.
@@ -112,7 +120,10 @@ impl<'a> Trials<'a> {
             Ok(spectrum([first, &second.reassigned(&draws[index].partners)], &for_null, seed, &self.muted())?
                 .nmi)
         };
-        Ok([self.each("original", self.method.replicates, original)?, self.each("null", draws.len(), null)?])
+        Ok([
+            self.each("original", 0..self.method.replicates, original)?,
+            self.each("null", 0..draws.len(), null)?,
+        ])
     }
 
     /// The curves behind m.
@@ -124,7 +135,7 @@ impl<'a> Trials<'a> {
     pub(super) fn attack_original(&self) -> Result<Attacks<'_>> {
         let target = Target::new(self.duplex, &self.rings[0][0], self.method.strategy);
         let attack = |_, seed| target.attack(None, None, seed, &self.muted());
-        let (originals, orders) = self.each("attack", self.method.attacks(), attack)?.into_iter().unzip();
+        let (originals, orders) = self.each("attack", 0..self.method.attacks(), attack)?.into_iter().unzip();
         Ok(Attacks { originals, orders, target, trials: self })
     }
 }
@@ -141,19 +152,35 @@ impl Attacks<'_> {
     pub(super) fn on_nulls(
         &self,
         stage: &str,
-        count: usize,
+        jobs: Range<usize>,
         partners: impl Fn(usize, Seed) -> Vec<Node> + Sync,
     ) -> Result<Vec<Attacked>> {
         let keeps_order = self.trials.method.null_order == NullOrder::Original;
-        self.trials.each(stage, count, |index, seed| {
+        self.trials.each(stage, jobs, |index, seed| {
             let order = keeps_order.then(|| &self.orders[index % self.orders.len()][..]);
             Ok(self.target.attack(Some(&partners(index, seed)), order, seed, &self.trials.muted())?.0)
         })
     }
 
-    /// Attacks these draws of the paper's null.
-    pub(super) fn on_draws(&self, draws: &[NullDraw]) -> Result<Vec<Attacked>> {
-        self.on_nulls("null attack", draws.len(), |index, _| draws[index].partners.clone())
+    /// Attacks these draws of the paper's null, from the one numbered `first` on.
+    pub(super) fn on_draws(&self, draws: &[NullDraw], first: usize) -> Result<Vec<Attacked>> {
+        self.on_nulls("null attack", first..draws.len(), |index, _| draws[index].partners.clone())
+    }
+
+    /// Attacks the first draws and, if they leave R's test open, further ones, which join them.
+    pub(super) fn until_settled(
+        &self,
+        models: &[NullModel],
+        draws: &mut Vec<NullDraw>,
+    ) -> Result<Vec<Attacked>> {
+        let Method { nulls, most_nulls, pairs, .. } = self.trials.method;
+        let mut attacked = self.on_draws(draws, 0)?;
+        if nulls < most_nulls && !self.sides(&attacked).is_settled(pairs) {
+            self.trials.run.progress.begin("Drawing more nulls", 2 * (most_nulls - nulls) as u64);
+            draws.extend(self.trials.draws(models, nulls..most_nulls)?);
+            attacked.extend(self.on_draws(draws, nulls)?);
+        }
+        Ok(attacked)
     }
 
     /// The curves behind R.

@@ -7,6 +7,7 @@ use crate::commands::nodes::rings;
 use crate::correlation::{NmiOptions, nmi};
 use crate::generate::ensemble::Ensemble;
 use crate::generate::{Family, GenerateOptions, generate};
+use crate::io::Kept;
 use crate::mutual::theory::{Prediction, TheoryOptions, predict};
 use crate::mutual::{LayerStatistics, MutualOptions, MutualStatistics, measure};
 use crate::{Progress, Result, Seed, require};
@@ -122,8 +123,7 @@ impl SweepCell {
         if let Some(model) = cell["model"].as_object_mut().filter(|_| self.model.dimension == 1) {
             model.shift_remove("dimension");
         }
-        let text = serde_json::to_vec(&(DEFINITIONS, cell)).expect("plain data");
-        format!("{:032x}", xxhash_rust::xxh3::xxh3_128(&text))
+        Kept::key(&serde_json::to_vec(&(DEFINITIONS, cell)).expect("plain data"))
     }
 
     pub(super) fn check(&self) -> Result<()> {

@@ -1,11 +1,7 @@
 //! A sweep under way, which keeps its finished cells in memory or in a folder.
-//!
-//! A cell's file is named by its [key](SweepCell::key) and appears by renaming. So any number of processes may share
-//! the folder with no locks, a kill loses only the cells that were running, and a changed specification reuses exactly
-//! the cells that it still has.
 
 use std::fs;
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
@@ -15,7 +11,7 @@ use super::cell::{CellValues, SweepCell};
 use super::design::Design;
 use super::shard::Shard;
 use super::spec::SweepSpec;
-use crate::io::{OutputFile, OutputFolder, Overwrite, on_file, write_tsv};
+use crate::io::{Kept, OutputFile, OutputFolder, Overwrite, on_file, write_tsv};
 use crate::table::Table;
 use crate::{Muted, Progress, Result, Seed, Term, message, require};
 
@@ -103,14 +99,8 @@ impl Sweep {
     /// # Errors
     /// If its file cannot be written.
     pub fn keep(&self, index: usize, values: CellValues) -> Result<()> {
-        if let Some(path) = self.file(index) {
-            let content = serde_json::to_vec(&values).expect("plain data");
-            // Opened as any file is, so that it gets the usual permissions and others on a cluster can read it.
-            let staged =
-                tempfile::Builder::new().make_in(path.with_file_name(""), |path| fs::File::create_new(path));
-            let kept =
-                staged.and_then(|mut file| file.write_all(&content).and_then(|()| Ok(file.persist(&path)?)));
-            kept.map_err(on_file(&path))?;
+        if let Some((cells, name)) = self.file(index) {
+            cells.keep(&name, &serde_json::to_vec(&values).expect("plain data"))?;
         }
         self.values[index].get_or_init(|| values);
         Ok(())
@@ -129,14 +119,15 @@ impl Sweep {
         Ok(Some(table))
     }
 
-    fn file(&self, index: usize) -> Option<PathBuf> {
-        Some(self.options.output.as_ref()?.join("cells").join(self.cell(index).key() + ".json"))
+    fn file(&self, index: usize) -> Option<(Kept, String)> {
+        Some((Kept(self.options.output.as_ref()?.join("cells")), self.cell(index).key() + ".json"))
     }
 
     /// A file that a power cut left damaged counts as missing, and its cell is run again.
     fn load(&self, index: usize) -> Option<&CellValues> {
         self.values[index].get().or_else(|| {
-            let values: CellValues = serde_json::from_slice(&fs::read(self.file(index)?).ok()?).ok()?;
+            let (cells, name) = self.file(index)?;
+            let values: CellValues = serde_json::from_slice(&cells.load(&name)?).ok()?;
             (values.len() == self.cell(index).measures.len())
                 .then(|| self.values[index].get_or_init(|| values))
         })
