@@ -1,7 +1,7 @@
 """Scores and times of `hyperplex embed` beside its peers.
 
 `scores` judges our maps with the data folder's score_embedding.py, against its baselines.tsv.
-`speed` times whole processes; MERCATOR and BFKL name those programs, and CLOVE the folder that holds hypCLOVE.
+`speed` gives CPU times on one thread; MERCATOR and BFKL name those programs, and CLOVE the folder that holds hypCLOVE.
 `scale` embeds planted networks of 10^5 and 10^6 nodes.
 """
 
@@ -25,9 +25,9 @@ PEERS = ("mercator", "bfkl", "clove")
 CLOVE = """
 import sys, time, networkx, hypCLOVE.hypCLOVE as clove
 graph = networkx.read_edgelist(sys.argv[1])
-start = time.perf_counter()
+start = time.process_time()
 clove.embed(graph)
-print(time.perf_counter() - start)
+print(time.process_time() - start)
 """
 
 
@@ -92,12 +92,12 @@ def speed(folder: Path, names: list[str], options: list[str]) -> None:
     compared = [name for name, rows in baselines().items() if "clove" in rows and int(rows["clove"]["nodes"]) >= 2000]
     for name in names or compared:
         edges = Path(shutil.copyfile(NETWORKS / f"{name}.edge", folder / f"{name}.txt"))
-        ours = run(embed(edges, folder / "map", ["--threads", "2", *options]), repeats=5).seconds
+        ours = run(embed(edges, folder / "map", ["--threads", "1", *options]), repeats=5).cpu_seconds
         print(f"{name}: hyperplex {ours:.3g} s", flush=True)
         if mercator:
-            print_ratio(name, ours, "Mercator", run([mercator, "-s", 1, edges]).seconds)
+            print_ratio(name, ours, "Mercator", run([mercator, "-s", 1, edges]).cpu_seconds)
         if bfkl:
-            print_ratio(name, ours, "BFKL", run([bfkl, f"--input={edges}", f"--embed={folder / 'bfkl'}"]).seconds)
+            print_ratio(name, ours, "BFKL", run([bfkl, f"--input={edges}", f"--embed={folder / 'bfkl'}"]).cpu_seconds)
         if clove:
             output = run([sys.executable, "-c", CLOVE, edges], cwd=clove).output
             print_ratio(name, ours, "CLOVE", float(output.split()[-1]))

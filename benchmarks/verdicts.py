@@ -5,13 +5,11 @@
 `seeds` analyses each row of Table S1 under 10 seeds.
 `intervals` checks the intervals and bands of those rows against further single runs.
 `fit` checks the bands of `fit` and the interval of the map's β on planted networks.
-`time` compares CPU time with that of another build, which EARLIER names.
 """
 
 import argparse
 import csv
 import json
-import resource
 import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -20,8 +18,8 @@ from typing import Any
 
 import numpy as np
 
-from known_duplexes import DATA, FEWEST_NODES, KINDS, MODELS, Duplex, known, table_s1
-from timing import peer, release, run
+from known_duplexes import FEWEST_NODES, KINDS, MODELS, Duplex, known, table_s1
+from timing import release, run
 
 VERDICTS = ("none", "shared", "rearranged")
 WITHOUT_ROBUSTNESS = ("relabelled", "gmm-0.5", "gmm-0.9")
@@ -166,40 +164,8 @@ def fit(options: argparse.Namespace, folder: Path) -> None:
     print_coverages(covered)
 
 
-def cpu_seconds(command: list[object]) -> float:
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    run(command)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-
-
-def timed_inputs(folder: Path) -> Iterator[tuple[str, str, list[object]]]:
-    """The group, name and arguments of each."""
-    for row, duplex in table_s1().items():
-        supplied = (DATA / f"duplexes/{row}_{layer}.inf_coord" for layer in "ab")
-        yield "Table S1", row, duplex.arguments()
-        yield "Table S1 with its maps", row, [*duplex.arguments(), "--coords", *supplied]
-    for nodes in (1000, 20_000):
-        run([release(), "--quiet", "generate", "gmm", "--g", 0.9, "--nodes", nodes, "-o", folder / f"gmm-{nodes}"])
-        yield "GMMs", str(nodes), [folder / f"gmm-{nodes}/multiplex.edges"]
-
-
-def time(options: argparse.Namespace, folder: Path) -> None:
-    programs = [program for program in (release(), peer("EARLIER")) if program]
-    totals: dict[str, Any] = defaultdict(float)
-    print("group", "input", "seconds", "earlier seconds", sep="\t")
-    for group, name, arguments in timed_inputs(folder):
-        command = ["--quiet", "analyze", *arguments, "-o"]
-        outputs = (tempfile.mkdtemp(dir=folder) for _ in programs)
-        seconds = np.array([cpu_seconds([program, *command, next(outputs)]) for program in programs])
-        totals[group] += seconds
-        print(group, name, *seconds.round(2), sep="\t", flush=True)
-    for group, total in totals.items():
-        print(group, "all", *total.round(2), sep="\t")
-
-
 def main() -> None:
-    jobs = {job.__name__: job for job in (rates, given, seeds, intervals, fit, time)}
+    jobs = {job.__name__: job for job in (rates, given, seeds, intervals, fit)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("job", choices=jobs)
     parser.add_argument("--count", type=int, default=42, help="how many duplexes of each kind")
