@@ -36,8 +36,17 @@ impl Cloud {
     pub fn to_map(&self, beta: f64, mean_kappa: f64) -> Map {
         let (kappa, mu) = hidden_degrees(self.pulls.iter().copied(), self.kappa_power(), mean_kappa);
         let model = Model { dimension: self.dimension, nodes: kappa.len(), beta, mu };
-        let vectors = self.points.iter().flat_map(|point| &point.as_slice()[..=self.dimension]);
-        Map::on_sphere(model, kappa, vectors.copied().map(f64::from).collect())
+        Map::on_sphere(model, kappa, self.vectors())
+    }
+
+    /// The D + 1 coordinates of each node in turn.
+    pub fn vectors(&self) -> Vec<f64> {
+        self.points
+            .iter()
+            .flat_map(|point| &point.as_slice()[..=self.dimension])
+            .copied()
+            .map(f64::from)
+            .collect()
     }
 
     /// Changes β/D, and keeps κ and μ.

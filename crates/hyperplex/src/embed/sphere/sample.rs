@@ -94,10 +94,9 @@ fn strata(cloud: &Cloud, cells: &Cells, block: &Cell, budget: usize) -> Vec<Stra
     while open.len() + chosen.len() < budget / DRAWS_PER_CELL
         && let Some((need, index)) = open.pop()
     {
-        if cells.cells[index].is_block() {
-            chosen.push((need, index));
-        } else {
-            open.extend(cells.halves(index).map(weighed));
+        match cells.cells[index].halves {
+            Some(halves) => open.extend(halves.map(weighed)),
+            None => chosen.push((need, index)),
         }
     }
     chosen.extend(open);
