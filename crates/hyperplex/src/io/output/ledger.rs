@@ -12,7 +12,36 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
 pub(super) const FILE_NAME: &str = ".hyperplex";
-const ATTRIBUTE: &str = "user.hyperplex";
+
+#[cfg(unix)]
+mod attribute {
+    use std::io;
+    use std::path::Path;
+
+    const NAME: &str = "user.hyperplex";
+
+    pub fn get(path: &Path) -> Option<String> {
+        String::from_utf8(xattr::get(path, NAME).ok()??).ok()
+    }
+
+    pub fn set(path: &Path, value: &str) -> io::Result<()> {
+        xattr::set(path, NAME, value.as_bytes())
+    }
+}
+
+#[cfg(not(unix))]
+mod attribute {
+    use std::io;
+    use std::path::Path;
+
+    pub fn get(_: &Path) -> Option<String> {
+        None
+    }
+
+    pub fn set(_: &Path, _: &str) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+}
 
 /// A file that hyperplex wrote: one line of the ledger.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -47,8 +76,8 @@ impl Ledger {
         let name = path.strip_prefix(&self.folder).unwrap_or(path);
         let listed =
             self.entries.iter().filter(|entry| entry.digest == digest && name == Path::new(&entry.name));
-        let mark = xattr::get(path, ATTRIBUTE).ok().flatten().and_then(|mark| String::from_utf8(mark).ok());
-        let marked = mark.and_then(|mark| Some(mark.strip_prefix(&digest)?.trim().to_owned()));
+        let marked =
+            attribute::get(path).and_then(|mark| Some(mark.strip_prefix(&digest)?.trim().to_owned()));
         listed.map(|entry| entry.job.clone()).chain(marked).collect()
     }
 
@@ -80,7 +109,7 @@ pub(super) fn stays_inside(name: &str) -> bool {
 /// Records that a staged file, bound for this folder, is hyperplex's.
 pub(super) fn mark(staged: &Path, folder: &Path, entry: Entry) -> io::Result<()> {
     let mark = format!("{} {}", entry.digest, entry.job);
-    xattr::set(staged, ATTRIBUTE, mark.as_bytes()).or_else(|_| Ledger::of(folder).add([&entry]))
+    attribute::set(staged, &mark).or_else(|_| Ledger::of(folder).add([&entry]))
 }
 
 /// Writes a new file and returns its digest.
