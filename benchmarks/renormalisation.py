@@ -1,25 +1,37 @@
 """Whether renormalised planted networks keep their β, and their replicas the mean degree and the clustering.
 
 A level's β is fitted to its links by maximum likelihood, with the renormalised angles and hidden degrees and a free μ.
-The β that `embed` finds from the links alone stands beside it.
+It is fitted under the model's law, x/(1 + x), and under 1 − exp(−x), which merging leads to. The β that `embed`
+finds from the links alone stands beside it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import igraph
 import numpy as np
-from sklearn.linear_model import LogisticRegression
+from scipy.optimize import minimize
 
 import hyperplex
 from known_duplexes import DATA
 
 NODES = 8000
 LEVELS = 3
-UNLINKED_PAIRS = 300_000
+UNLINKED_PAIRS = 100_000
+
+Law = Callable[[np.ndarray], np.ndarray]
+"""From ln x to −ln of the chance that a pair is not linked."""
 
 
-def fitted_beta(level: hyperplex.Level) -> float:
-    """The slope of the log-odds against ln distance. Unlinked pairs are sampled by their distance in rank."""
+def logistic(log_x: np.ndarray) -> np.ndarray:
+    return np.asarray(np.logaddexp(0, log_x))
+
+
+def exponential(log_x: np.ndarray) -> np.ndarray:
+    return np.asarray(np.exp(np.minimum(log_x, 30)))
+
+
+def fitted_beta(level: hyperplex.Level, law: Law) -> float:
+    """The slope of ln x against ln distance. Unlinked pairs are sampled by their distance in rank."""
     rng, map, edges, count = np.random.default_rng(0), level.map(), level.edge_indices().astype(int), len(level)
     steps = np.exp(rng.uniform(0, np.log(count / 2), UNLINKED_PAIRS)).astype(int)
     order, starts = np.argsort(map.theta), rng.integers(0, count, UNLINKED_PAIRS)
@@ -29,9 +41,13 @@ def fitted_beta(level: hyperplex.Level) -> float:
     a, b = np.vstack([edges, drawn[is_unlinked]]).T
     arc = np.pi - np.abs(np.pi - np.abs(map.theta[a] - map.theta[b]))
     terms = np.c_[-np.log(arc), np.log(np.asarray(map.kappa)[[a, b]]).sum(axis=0)]
-    weights = np.r_[np.ones(len(edges)), stands_for[is_unlinked]]
-    model = LogisticRegression(C=1e9, solver="newton-cholesky", tol=1e-9)
-    return float(model.fit(terms, np.arange(len(a)) < len(edges), weights).coef_[0, 0])
+    terms -= terms[: len(edges)].mean(axis=0)
+
+    def loss(weights: np.ndarray) -> float:
+        linked, unlinked = np.split(law(terms @ weights[:2] + weights[2]), [len(edges)])
+        return float(unlinked @ stands_for[is_unlinked] - np.log(-np.expm1(-linked)).sum()) / len(edges)
+
+    return float(minimize(loss, [0.5, 0.5, -3], tol=1e-4).x[0])
 
 
 def shape(network: hyperplex.Multiplex) -> np.ndarray:
@@ -46,9 +62,9 @@ def shapes(replicas: Sequence[hyperplex.Level], original: hyperplex.Multiplex) -
 
 
 def betas(levels: Sequence[hyperplex.Level], beta: float) -> str:
-    fitted = np.array([fitted_beta(level) for level in levels]) / beta
+    fitted, merged = (np.array([fitted_beta(it, law) for it in levels]) / beta for law in (logistic, exponential))
     embedded = np.array([hyperplex.embed(level, quiet=True).map().beta for level in levels]) / beta
-    return f"β fitted {fitted.round(2)}, embedded {embedded.round(2)}"
+    return f"β fitted {fitted.round(2)}, as 1 − exp(−x) {merged.round(2)}, embedded {embedded.round(2)}"
 
 
 def main() -> None:
@@ -58,7 +74,7 @@ def main() -> None:
         print(f"β = {beta}, γ = {gamma}; as shares of the original's, level by level:\n  levels: {betas(levels, beta)}")
         component = hyperplex.embed(planted, effort="fast", quiet=True)
         print(f"  replicas: {betas(thinned, beta)}, {shapes(thinned, component)}", flush=True)
-    for name in ("I12_1", "as2006"):
+    for name in ("I12_1", "as2006", "A48_8"):
         real = hyperplex.embed(DATA / f"embedding/{name}.edge", quiet=True)
         print(f"{name}, replicas: {shapes(hyperplex.zoom(real, replica=True, quiet=True)[:LEVELS], real)}", flush=True)
 

@@ -20,6 +20,7 @@ mod information;
 mod null;
 mod pearson;
 mod renormalisation;
+mod replica;
 mod ring;
 mod spectrum;
 mod spheres;
