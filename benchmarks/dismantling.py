@@ -21,10 +21,12 @@ from statistics import geometric_mean
 import igraph
 import numpy as np
 
+import hyperplex
 from attack import Edges, lattices, plant, random_duplex, write
 from embedding import DATA
 from timing import Run, release, run
 
+CALLS = 10
 SINGLE_LAYERS = {
     "data/multiplex/arxiv_netscience/arxiv_netscience_multiplex.edges": 3,
     "data/multiplex/rattus_genetic/rattus_genetic_multiplex.edges": 1,
@@ -94,6 +96,7 @@ def adaptive_betweenness(graph: igraph.Graph) -> float:
 
 
 def betweenness(bench: Bench) -> None:
+    """Both are timed as calls from Python, on a network that is in memory."""
     for file, layer in SINGLE_LAYERS.items():
         links = np.loadtxt(DATA / file, np.int64, usecols=(0, 1, 2))
         graph = igraph.Graph(edges=links[links[:, 0] == layer, 1:]).simplify().connected_components().giant()
@@ -101,12 +104,17 @@ def betweenness(bench: Bench) -> None:
         ours, timed = bench.attack(
             bench.folder / "layer.edges", "dismantle", "--columns", "layer,u,v,w", "--threads", 1
         )
+        network = hyperplex.read(bench.folder / "layer.edges", columns="layer,u,v,w", quiet=True)
+        start = time.process_time()
+        for _ in range(CALLS):
+            hyperplex.attack(network, strategy="dismantle", seed=bench.seed, threads=1, quiet=True)
+        call = (time.process_time() - start) / CALLS
         start = time.process_time()
         theirs = adaptive_betweenness(graph.copy())
         seconds = time.process_time() - start
         print(
             f"{Path(file).stem}, layer {layer}, {graph.vcount()} nodes: {ours:.4g}, {ours / theirs:.3f} of its area;",
-            f"{timed.cpu_seconds:.2g} s against {seconds:.2g} s, ratio {seconds / timed.cpu_seconds:.0f}",
+            f"{call:.2g} s ({timed.cpu_seconds:.2g} s as a process) against {seconds:.2g} s, ratio {seconds / call:.0f}",
             flush=True,
         )
 

@@ -5,7 +5,6 @@ use crate::graph::{Graph, Node, UnionFind};
 const ABSENT: u64 = u64::MAX;
 
 /// The components of the nodes that are back.
-#[derive(Clone)]
 pub(super) struct Clusters<'a> {
     layer: &'a Graph,
     sets: UnionFind,
@@ -46,18 +45,24 @@ impl<'a> Clusters<'a> {
         size
     }
 
+    /// The node that stands for a node's cluster, and its size, if the node is back.
+    #[inline]
+    pub(super) fn cluster_of(&mut self, node: Node) -> Option<(Node, usize)> {
+        let root = (self.counted[node as usize] != ABSENT).then(|| self.sets.find(node))?;
+        Some((root, self.sets.size(root)))
+    }
+
     /// The size that a node's cluster would have, and the largest of the clusters that it would join.
     #[inline]
     pub(super) fn foresee(&mut self, node: Node) -> [usize; 2] {
         self.queries += 1;
         let (mut size, mut largest) = (1, 0);
         for &other in self.layer.neighbours(node) {
-            if self.counted[other as usize] != ABSENT {
-                let root = self.sets.find(other);
-                if std::mem::replace(&mut self.counted[root as usize], self.queries) != self.queries {
-                    size += self.sets.size(root);
-                    largest = largest.max(self.sets.size(root));
-                }
+            if let Some((root, joined)) = self.cluster_of(other)
+                && std::mem::replace(&mut self.counted[root as usize], self.queries) != self.queries
+            {
+                size += joined;
+                largest = largest.max(joined);
             }
         }
         [size, largest]
