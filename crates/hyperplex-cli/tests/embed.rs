@@ -56,6 +56,8 @@ fn snapshots_with_no_node_in_all_get_joint_maps() {
     scratch.write("log.txt", format!("layer u v\ntiny 1 2\n{}", (0..7).flat_map(ring).collect::<String>()));
     assert!(scratch.fail(&["embed", "log.txt", "-o", "maps"]).contains("--joint"));
     scratch.run(&["embed", "log.txt", "--temporal", "-o", "maps", "--figure", "maps.svg"]);
+    // A repeated run may replace its own files.
+    scratch.run(&["embed", "log.txt", "--temporal", "-o", "maps", "--figure", "maps.svg"]);
     assert!(scratch.read("maps/displacement.tsv").starts_with("node\tfrom\tto\tdisplacement\tmoved\n"));
     assert_eq!(tsv_rows(&scratch.read("maps/displacement.tsv")).len(), 6 * 41);
     assert_eq!(
@@ -80,6 +82,13 @@ fn joint_maps_are_refused_where_their_correlation_would_be_measured() {
         }
     }
     scratch.run(&["fit", network, "--layers", "1", "--coords", &joint[0]]);
+
+    scratch.run(&["zoom", network, "--coords", &joint[0], &joint[1], "-o", "zoom"]);
+    for extension in ["inf_coord", "tsv"] {
+        let [first, second] = [1, 2].map(|layer| format!("zoom/level1/layer{layer}.{extension}"));
+        let refusal = scratch.fail(&["spectrum", "zoom/level1/multiplex.edges", "--coords", &first, &second]);
+        assert!(refusal.contains("this is a joint map"), "{refusal}");
+    }
 }
 
 #[test]

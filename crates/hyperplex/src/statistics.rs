@@ -128,6 +128,12 @@ impl Tested {
     }
 }
 
+/// The probability that has these log-odds.
+#[inline]
+pub(crate) fn logistic(log_odds: f64) -> f64 {
+    1.0 / (1.0 + (-log_odds).exp())
+}
+
 /// The normal deviate that is exceeded with this probability.
 pub(crate) fn deviate(probability: f64) -> f64 {
     -Normal::standard().inverse_cdf(probability)

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use hyperplex::commands::{MappingOptions, Results, embed};
-use hyperplex::io::{MapOptions, OutputFolder, map_files};
+use hyperplex::io::{MapOptions, OutputFolder};
 use hyperplex::{Error, Result, message};
 use hyperplex_report::{Format, map_figure, warn_of_missing_glyphs};
 
@@ -76,6 +76,6 @@ impl Arguments {
             })
         })?;
         let folder = self.output.force.folder(path, context)?;
-        folder.check(&map_files(layers)).map(|()| folder)
+        folder.check(&self.options.files(layers)).map(|()| folder)
     }
 }

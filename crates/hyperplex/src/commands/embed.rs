@@ -7,12 +7,15 @@ use super::nodes::component;
 use super::replicates::embed_repeatedly;
 use super::results::{Content, Results, write_tables};
 use crate::embed::{EmbedOptions, Embedding, Start, Tying, complete};
-use crate::io::{OutputFolder, map_notes, write_inf_coord, write_maps};
+use crate::io::{OutputFolder, map_files, map_notes, write_inf_coord, write_maps};
 use crate::table::Table;
 use crate::{Multiplex, Result, Run, Term, message, require};
 
 /// Up to this many layers, each is described in the remarks.
 const MOST_DESCRIBED: usize = 10;
+
+/// The name of the table of layers that joint maps come with.
+const LAYERS: &str = "layers";
 
 /// The options of [`embed`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -37,6 +40,12 @@ impl MappingOptions {
     /// How the layers are tied, if they are mapped jointly.
     pub fn tying(&self) -> Option<Tying> {
         if self.temporal { Some(Tying::Neighbours) } else { self.joint.then_some(Tying::All) }
+    }
+
+    /// The files that the maps of the layers with these ids put in a folder.
+    pub fn files(&self, layers: &[String]) -> Vec<String> {
+        let tables = self.tying().into_iter().flat_map(|_| [Joint::TABLE, LAYERS]);
+        tables.map(|name| format!("{name}.tsv")).chain(map_files(layers)).collect()
     }
 }
 
@@ -132,7 +141,7 @@ impl Results for Embedded {
     }
 
     fn more_tables(&self) -> Vec<(String, Table)> {
-        let tables = |joint: &Joint| [(Joint::TABLE, joint.table(&self.multiplex)), ("layers", self.table())];
+        let tables = |joint: &Joint| [(Joint::TABLE, joint.table(&self.multiplex)), (LAYERS, self.table())];
         self.joint.iter().flat_map(tables).map(|(name, table)| (name.into(), table)).collect()
     }
 
@@ -140,7 +149,7 @@ impl Results for Embedded {
         let layers = self.multiplex.layers().iter().zip(&self.embeddings);
         layers
             .filter(|_| self.joint.is_none() || self.embeddings.len() <= MOST_DESCRIBED)
-            .map(|(layer, found)| format!("Layer {:?}\n  {}", layer.id, found.notes().join("\n  ")))
+            .map(|(layer, found)| format!("Layer {layer}\n  {}", found.notes().join("\n  ")))
             .chain(self.joint.iter().flat_map(|joint| joint.remarks(&self.multiplex)))
             .collect()
     }

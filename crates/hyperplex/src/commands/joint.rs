@@ -37,10 +37,10 @@ pub(super) fn joint_maps(
     let chosen = multiplex.layers_at(&indices);
     let outside =
         chosen.layers().iter().zip(&cores).map(|(layer, core)| layer.linked_nodes().len() - core.len());
-    if let left @ 1.. = outside.sum::<usize>() {
+    if let Some(most @ 1..) = outside.max() {
         run.progress.note(message!(
-            "Each layer is mapped on its own largest connected component. Over all layers, that leaves out {left} \
-             nodes with links."
+            "Each layer is mapped on its own largest connected component. That leaves out up to {most} of a \
+             layer's nodes with links."
         ));
     }
     let members: NodeSet = cores.iter().flat_map(NodeSet::iter).collect();
@@ -82,9 +82,9 @@ impl Joint {
         const MOST_LISTED: usize = 10;
         let moved = |rows: &[Displacement]| rows.iter().filter(|row| row.has_moved()).count();
         let of_pair = |rows: &[Displacement]| {
-            let [from, to] = [rows[0].from, rows[0].to].map(|layer| &mapped.layers()[layer].id);
+            let [from, to] = [rows[0].from, rows[0].to].map(|layer| &mapped.layers()[layer]);
             format!(
-                "From layer {from:?} to {to:?}, {} of {} common nodes probably moved.",
+                "From layer {from} to {to}, {} of {} common nodes probably moved.",
                 moved(rows),
                 rows.len()
             )
@@ -101,7 +101,7 @@ impl Joint {
         let apart: Vec<&str> = apart.map(|(layer, _)| &*layer.id).collect();
         if self.ties.len() > 1 && !apart.is_empty() {
             let ids = shown_list(apart);
-            remarks.push(format!("These layers have an order of their own around the circle: {ids}."));
+            remarks.push(format!("These layers are ordered on their own, since many nodes shifted or groups were rearranged: {ids}."));
         }
         remarks
     }

@@ -1,6 +1,5 @@
 //! Link prediction on named layers and nodes.
 
-use std::collections::HashMap;
 use std::path::PathBuf;
 
 use rayon::prelude::*;
@@ -233,13 +232,12 @@ fn chosen_nodes(multiplex: &Multiplex, wanted: &[String]) -> Result<Vec<Node>> {
     if wanted.is_empty() {
         return Ok(Vec::new());
     }
-    let known: HashMap<&str, Node> = multiplex.names().iter().zip(0..).collect();
-    let layer = &multiplex.layers()[0];
+    let (known, layer) = (multiplex.names(), &multiplex.layers()[0]);
     let (linked, mut is_chosen, mut nodes) = (layer.linked_nodes(), vec![false; known.len()], Vec::new());
     for entry in wanted {
-        let is_name = known.contains_key(entry.as_str());
+        let is_name = known.find(entry).is_some();
         for name in entry.split(|letter| letter == ',' && !is_name) {
-            let &node = known.get(name).or(known.get(name.trim())).ok_or_else(|| {
+            let node = known.find(name).or(known.find(name.trim())).ok_or_else(|| {
                 Error::Parameter(message!("there is no node {name:?}; name nodes as the input's edges do"))
             })?;
             require!(

@@ -23,7 +23,7 @@ pub struct ZoomOutOptions {
     /// How the blocks are cut.
     #[cfg_attr(feature = "clap", command(flatten))]
     pub blocks: ZoomOptions,
-    /// Bring each level to the mean degree of the original, which gives a smaller network like it
+    /// Bring each level to the mean degree and clustering of the original, which gives a smaller network like it
     #[cfg_attr(feature = "clap", arg(long))]
     pub replica: bool,
 }
@@ -61,14 +61,15 @@ pub fn zoom(multiplex: &Multiplex, options: &ZoomOutOptions, run: Run) -> Result
     let rings = rings(&component, run.seed)?;
     let mut levels =
         crate::correlation::zoom(&component, &Vec::from_iter(&rings), standard, &options.blocks)?;
-    let mut mean_angles = Vec::new();
+    let (mut mean_angles, is_joint) = (Vec::new(), component.has_joint_maps());
     for (index, level) in levels.iter_mut().enumerate() {
         let alone = (0..rings.len()).map(|layer| Ok(level.multiplex.map_alone(layer)?.layers()[0].clone()));
-        mean_angles.push(level.multiplex.with_layers(alone.collect::<Result<_>>()?));
-        level.multiplex = match options.replica {
+        mean_angles.push(level.multiplex.with_layers(alone.collect::<Result<_>>()?).marked_joint(is_joint));
+        let coarse = match options.replica {
             true => level.replica(&component, run.seed.stage("replica").item(index))?,
             false => level.renormalised(&component)?,
         };
+        level.multiplex = coarse.marked_joint(is_joint);
     }
     Ok(Zoom { names: component.names().clone(), levels, mean_angles })
 }

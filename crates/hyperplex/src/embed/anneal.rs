@@ -5,7 +5,7 @@
 
 use rayon::prelude::*;
 
-use super::draft::{Draft, by_position, spread_evenly};
+use super::draft::{Draft, spread_evenly};
 use super::kappa_prior::KappaPrior;
 use super::order::multilevel_order;
 use super::parameters::Step;
@@ -13,6 +13,7 @@ use super::start::Start;
 use super::sweep::Sweep;
 use super::{Effort, EmbedOptions};
 use crate::graph::Graph;
+use crate::model::angle::by_position;
 use crate::{Result, Run};
 
 /// How much work each stage gets. A round is two sweeps and one step of the parameters.
@@ -34,6 +35,11 @@ impl Schedule {
             Effort::Thorough => (5.0 * bonus, 20.0 * bonus, 50.0 * bonus),
         };
         Self { ordering, sampling_rounds: sampling as usize, cooling_rounds: cooling as usize }
+    }
+
+    /// The least work that samples a map at all, and how many such trials sample about half as long as this does.
+    pub fn trials(&self) -> (Self, usize) {
+        (Self { ordering: 0.25, sampling_rounds: 2, cooling_rounds: 0 }, (self.sampling_rounds / 3).max(1))
     }
 }
 

@@ -10,6 +10,7 @@ use super::moves::Proposer;
 use super::parameters::Step;
 use crate::Seed;
 use crate::graph::{Edge, Graph, Node, inverse};
+use crate::model::angle::by_position;
 
 /// A layer's graph, layout and prior, all in one numbering.
 pub(super) struct Draft {
@@ -77,13 +78,6 @@ pub(super) fn proposers<'a>(drafts: &'a [Draft], fields: &'a [Field]) -> Vec<Pro
     let likelihoods =
         drafts.iter().zip(fields).map(|(draft, field)| Likelihood::new(&draft.graph, &draft.layout, field));
     likelihoods.map(Proposer::new).collect()
-}
-
-/// The nodes in the order of their positions. The seed breaks ties.
-pub(super) fn by_position(positions: &[u32], seed: Seed) -> Vec<Node> {
-    let mut order = seed.permutation(positions.len());
-    order.par_sort_by_key(|&node| positions[node as usize]);
-    order
 }
 
 /// Each node's position when they are spread evenly in this order.

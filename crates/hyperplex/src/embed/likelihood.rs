@@ -14,12 +14,12 @@ use super::layout::{Layout, Site, distances};
 use crate::graph::{Graph, Node};
 use crate::simd::{LANES, lane_numbers, level, log2, rough_log2, rough_softplus2, softplus2};
 
-/// A graph, its layout and the layout's field.
+/// A graph, its layout and the layout's field. What concerns only the links needs no field, and may have `()`.
 #[derive(Clone, Copy)]
-pub(super) struct Likelihood<'a> {
+pub(super) struct Likelihood<'a, F = &'a Field> {
     pub graph: &'a Graph,
     pub layout: &'a Layout,
-    pub field: &'a Field,
+    pub field: F,
     odds_at_one_tick: f32,
 }
 
@@ -31,8 +31,8 @@ pub(super) struct Link<S: Simd> {
     pub log_odds: f32x16<S>,
 }
 
-impl<'a> Likelihood<'a> {
-    pub fn new(graph: &'a Graph, layout: &'a Layout, field: &'a Field) -> Self {
+impl<'a, F> Likelihood<'a, F> {
+    pub fn new(graph: &'a Graph, layout: &'a Layout, field: F) -> Self {
         Self { graph, layout, field, odds_at_one_tick: layout.odds_at_one_tick() }
     }
 
@@ -77,7 +77,9 @@ impl<'a> Likelihood<'a> {
             });
         }
     }
+}
 
+impl Likelihood<'_> {
     /// Hands all other nodes to `add`, as seen from where this one is, and singly wherever a link is at all likely.
     /// That costs more for hubs, but keeps the error of a sum from growing with β.
     #[inline(always)]

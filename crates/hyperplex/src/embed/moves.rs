@@ -9,6 +9,7 @@ use std::hint::select_unpredictable;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16};
 
+use super::field::Field;
 use super::layout::CIRCLE;
 use super::likelihood::{Likelihood, Link};
 use crate::graph::Node;
@@ -19,8 +20,8 @@ const TRIES: usize = 3;
 
 /// Draws candidate positions for the nodes of one layer, and scores them.
 #[derive(Clone, Copy)]
-pub(super) struct Proposer<'a> {
-    pub likelihood: Likelihood<'a>,
+pub(super) struct Proposer<'a, F = &'a Field> {
+    pub likelihood: Likelihood<'a, F>,
     /// Times two nodes' degrees, this is how far from one of them candidates for the other are drawn, in ticks.
     width: f32,
 }
@@ -60,8 +61,8 @@ pub(super) fn with_lane<S: Simd>(positions: i32x16<S>, lane: usize, position: u3
     lane_numbers(simd).simd_eq(lane as i32).select(i32x16::splat(simd, position as i32), positions)
 }
 
-impl<'a> Proposer<'a> {
-    pub fn new(likelihood: Likelihood<'a>) -> Self {
+impl<'a, F: Copy> Proposer<'a, F> {
+    pub fn new(likelihood: Likelihood<'a, F>) -> Self {
         Self { likelihood, width: 0.3 * likelihood.layout.spacing / likelihood.graph.mean_degree() as f32 }
     }
 

@@ -11,18 +11,19 @@ use rayon::prelude::*;
 
 use super::layout::{Layout, radians};
 use super::sweep::Sweep;
-use crate::graph::{Graph, Node, NodeSet, inverse};
+use crate::graph::{Graph, NodeSet, inverse};
 use crate::model::FullMap;
-use crate::model::angle::Turn;
+use crate::model::angle::{Turn, by_position};
 use crate::statistics::mean;
-use crate::{Result, Run, require};
+use crate::{Result, Run, Seed, require};
 
 /// The draws taken near each map, and the sweeps before each.
 const DRAWS: usize = 3;
 const SWEEPS: usize = 2;
 
-/// Over the mean degree, this is the share that the embedder adds to the stretch's variance on planted networks.
-const SPARSENESS: f64 = 8.0;
+/// Where nodes have few links, thin parts of the circle drop out of the component and whole arcs are held by little. On
+/// planted networks that adds this many times the stretch's variance, times the cube of the mean inverse degree.
+const SPARSENESS: f64 = 40.0;
 
 /// Even the degrees of nodes with equal κ have this much variance for each unit of the stretch's.
 const LEAST_STRAYS: f64 = 1.05;
@@ -48,7 +49,7 @@ pub fn angular_uncertainty(
     let (expected, variance) = stretch(graph, theta);
     let mut squares = vec![0.0; nodes];
     for (index, &map) in replicates.iter().enumerate() {
-        let order = by_angle(map.theta);
+        let order = by_position(map.theta, Seed(0));
         let ranks = inverse(&order);
         let (graph, mut layout) = (graph.with_numbers(&ranks), Layout::from_map(map).select(&order));
         let turn = Turn::best(theta.iter().copied().zip(map.theta.iter().copied()));
@@ -71,18 +72,12 @@ pub fn angular_uncertainty(
     Ok(squares.into_iter().map(|sum| (sum / (DRAWS * replicates.len()) as f64 + variance).sqrt()).collect())
 }
 
-fn by_angle(theta: &[f64]) -> Vec<Node> {
-    let mut order: Vec<Node> = (0..theta.len() as Node).collect();
-    order.par_sort_by(|&a, &b| theta[a as usize].total_cmp(&theta[b as usize]));
-    order
-}
-
 /// What the stretch is expected to add to each angle, and the variance that it has beyond that.
 ///
 /// Along the circle, the sum of the logarithms of the degrees strays by the stretch, whose variance is 1 a node, and by
 /// noise. A Wiener filter weighs the two. Communities of unlike degrees are noise to it, and leave it nothing to say.
 fn stretch(graph: &Graph, theta: &[f64]) -> (Vec<f64>, f64) {
-    let (order, nodes) = (by_angle(theta), theta.len() as f64);
+    let (order, nodes) = (by_position(theta, Seed(0)), theta.len() as f64);
     let mut excess: Vec<f64> = order.iter().map(|&node| (graph.degree(node) as f64).ln()).collect();
     let usual = mean(&excess);
     excess.iter_mut().for_each(|log| *log -= usual);
@@ -97,5 +92,6 @@ fn stretch(graph: &Graph, theta: &[f64]) -> (Vec<f64>, f64) {
     }
     let turn = mean(&expected);
     expected.iter_mut().for_each(|shift| *shift -= turn);
-    (expected, (1.0 + SPARSENESS / graph.mean_degree()) * (1.0 - gain) * PI * PI / 3.0 / nodes)
+    let looseness = graph.nodes().map(|node| 1.0 / graph.degree(node) as f64).sum::<f64>() / nodes;
+    (expected, (1.0 - gain + SPARSENESS * looseness.powi(3)) * PI * PI / 3.0 / nodes)
 }

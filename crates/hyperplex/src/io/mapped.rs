@@ -3,7 +3,7 @@
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode_byte, utf8_percent_encode};
 
 use super::output::OutputFolder;
-use super::write::{map_notes, write_edges, write_inf_coord};
+use super::write::{JOINT, map_notes, write_edges, write_inf_coord, write_tsv};
 use crate::{Multiplex, Result};
 
 /// A layer's id as part of a file name: percent-encoded, and if that is long, cut short and ended with its hash.
@@ -47,7 +47,11 @@ pub fn write_maps(folder: &mut OutputFolder, prefix: &str, multiplex: &Multiplex
                 write_inf_coord(out, names, map, &map_notes(&alone))
             });
         }
-        folder.table(&format!("{stem}.tsv"), &alone.map_table(0)?)
+        let table = alone.map_table(0)?;
+        folder.write(&format!("{stem}.tsv"), |out| {
+            write_tsv(out, &table)?;
+            if alone.has_joint_maps() { writeln!(out, "# {JOINT}") } else { Ok(()) }
+        })
     })
 }
 

@@ -2,6 +2,11 @@
 
 use std::f64::consts::TAU;
 
+use rayon::prelude::*;
+
+use crate::Seed;
+use crate::graph::Node;
+
 /// The same angle in [0, 2π).
 #[inline]
 pub fn wrap(angle: f64) -> f64 {
@@ -25,6 +30,14 @@ pub fn circular_mean(angles: impl IntoIterator<Item = f64>) -> f64 {
     let (sine, cosine) =
         angles.into_iter().map(f64::sin_cos).fold((0.0, 0.0), |sum, (s, c)| (sum.0 + s, sum.1 + c));
     wrap(f64::atan2(sine, cosine))
+}
+
+/// The nodes in the order of their angles, in any unit. The seed breaks ties.
+pub(crate) fn by_position(positions: &[impl Copy + Into<f64> + Sync], ties: Seed) -> Vec<Node> {
+    let mut order = ties.permutation(positions.len());
+    let position = |node: Node| -> f64 { positions[node as usize].into() };
+    order.par_sort_by(|&a, &b| position(a).total_cmp(&position(b)));
+    order
 }
 
 /// A rotation of the circle, after a reflection or none.

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::angle::wrap;
 use super::{Model, Positions, S1, UnitVectors, unit_sphere_area};
 use crate::graph::{Graph, Node};
+use crate::statistics::logistic;
 use crate::{Error, Result, Term, message, require};
 
 /// Whatever is known of a layer's hyperbolic map: at least the nodes' positions, on the circle or on a sphere.
@@ -232,7 +233,7 @@ impl HiddenVariables<'_> {
 
     /// The probability of a link between two nodes. A node has none to itself.
     pub fn probability(&self, a: Node, b: Node) -> f64 {
-        if a == b { 0.0 } else { 1.0 / (1.0 + (-self.log_odds(a, b)).exp()) }
+        if a == b { 0.0 } else { logistic(self.log_odds(a, b)) }
     }
 
     /// The log-odds of a link between two nodes.

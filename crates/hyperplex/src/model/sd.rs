@@ -7,6 +7,8 @@ use std::f64::consts::{PI, TAU};
 
 use serde::{Deserialize, Serialize};
 
+use crate::statistics::logistic;
+
 /// The highest dimension of a map.
 pub const MOST_DIMENSIONS: usize = 10;
 
@@ -87,7 +89,7 @@ impl Model {
     /// The probability of a link; see [`log_odds`](Self::log_odds).
     #[inline]
     pub fn probability(&self, kappa_product: f64, separation: f64) -> f64 {
-        1.0 / (1.0 + (-self.log_odds(kappa_product, separation)).exp())
+        logistic(self.log_odds(kappa_product, separation))
     }
 
     /// s = ln(μκκ') − min(D, β) ln(πR), the one number through which N, μ and the hidden degrees act: at Δθ = πx

@@ -2,7 +2,8 @@
 
 use super::evidence::Evidence;
 use super::tally::{Shared, Tally};
-use crate::graph::{Graph, Node};
+use super::walks::{for_each_walk, neighbours_from};
+use crate::graph::Node;
 
 /// One thread's room for a node's candidate partners: 4 bytes a node.
 pub(super) struct CandidateSet {
@@ -81,47 +82,6 @@ impl CandidateSet {
             Tally::default()
         } else {
             self.found[self.slots[node as usize] as usize - 1].1
-        }
-    }
-}
-
-/// A node's neighbours from `first` on, highest first.
-#[inline]
-pub(super) fn neighbours_from(graph: &Graph, node: Node, first: Node) -> impl Iterator<Item = Node> {
-    graph.neighbours(node).iter().rev().copied().take_while(move |&other| other >= first)
-}
-
-/// Visits the end, from `first` on, of each two-step walk whose middle has at most `most_degree` neighbours, with the
-/// weight of that middle and its degree. In a two-mode graph the walks have three steps and no one middle, and the
-/// degrees of both multiply.
-#[inline]
-pub(super) fn for_each_walk<W: Copy>(
-    graph: &Graph,
-    source: Node,
-    first: Node,
-    most_degree: usize,
-    weigh: impl Fn(Option<Node>, f64) -> W,
-    mut visit: impl FnMut(Node, W),
-) {
-    for &middle in graph.neighbours(source) {
-        let degree = graph.degree(middle);
-        if degree > most_degree {
-            continue;
-        }
-        let mut last_step = |from: Node, degrees: f64| {
-            let weight = weigh(graph.sides().is_none().then_some(middle), degrees);
-            neighbours_from(graph, from, first)
-                .filter(|&end| end != middle)
-                .for_each(|end| visit(end, weight));
-        };
-        if graph.sides().is_none() {
-            last_step(middle, degree as f64);
-            continue;
-        }
-        for &second in
-            graph.neighbours(middle).iter().filter(|&&it| it != source && graph.degree(it) <= most_degree)
-        {
-            last_step(second, degree as f64 * graph.degree(second) as f64);
         }
     }
 }

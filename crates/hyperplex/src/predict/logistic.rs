@@ -8,6 +8,7 @@
 use nalgebra::{DMatrix, DVector};
 use rayon::prelude::*;
 
+use crate::statistics::logistic;
 use crate::{Progress, Result};
 
 /// The precision of the normal prior on each weight, and on the intercept.
@@ -114,8 +115,7 @@ impl Examples {
         let mut row = vec![0.0; width];
         for (features, &(is_hidden, pairs)) in self.features.chunks_exact(width).zip(&self.outcomes) {
             row.iter_mut().zip(features).for_each(|(wide, &feature)| *wide = feature.into());
-            let missing =
-                probability(row.iter().zip(weights).map(|(feature, weight)| feature * weight).sum());
+            let missing = logistic(row.iter().zip(weights).map(|(feature, weight)| feature * weight).sum());
             let (odds, pairs) = (visible * missing, f64::from(pairs));
             let hidden = odds / (1.0 + odds);
             loss += pairs * if is_hidden { -hidden.ln() } else { odds.ln_1p() };
@@ -149,11 +149,6 @@ impl Expansion {
     }
 }
 
-#[inline]
-pub(super) fn probability(log_odds: f64) -> f64 {
-    1.0 / (1.0 + (-log_odds).exp())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -165,7 +160,7 @@ mod tests {
         for index in 0..100_000 {
             let [x, y, draw] = [0, 1, 2].map(|part| Seed(index).item(part).fraction());
             let features = [1.0, 6.0 * x - 3.0, 2.0 * y - 1.0];
-            let odds = 0.8 * probability(f64::from(-1.0 + 1.5 * features[1] - features[2]));
+            let odds = 0.8 * logistic(f64::from(-1.0 + 1.5 * features[1] - features[2]));
             examples.push(&features, f64::from(draw) < odds / (1.0 + odds), 1.0);
         }
         let batches = [examples];

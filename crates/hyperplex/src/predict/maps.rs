@@ -8,6 +8,7 @@ use crate::correlation::Ring;
 use crate::embed::{EmbedOptions, map_alone};
 use crate::graph::{Edge, Graph, Node, NodeSet, mutual_components};
 use crate::model::Map;
+use crate::model::angle::by_position;
 use crate::{Multiplex, Muted, Result, Run, Seed};
 
 /// Independent maps of a layer's largest component; none if that is too small to embed.
@@ -70,9 +71,7 @@ impl LayerMaps {
         if let Some(Ok(tour)) = self.maps.first().map(|map| Ring::tour(map.positions(), seed)) {
             (0..).zip(&self.nodes).for_each(|(row, &node)| angle[node as usize] = tour.angle(row));
         }
-        let mut order = seed.permutation(nodes);
-        order.par_sort_by(|&a, &b| angle[a as usize].total_cmp(&angle[b as usize]));
-        order
+        by_position(&angle, seed)
     }
 
     /// The maps as indices of `nodes` nodes, which get new numbers.

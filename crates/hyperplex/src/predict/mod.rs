@@ -1,9 +1,10 @@
 //! Missing links of a layer, from its maps and from the other layers.
 //!
 //! A pair of nodes is *near* if another layer links it, if it has a common neighbour, if a node of great
-//! [`similarity`] to one end is linked to the other, or if some layer's maps put it close. Near pairs are few enough to list, and a logistic model weighs all the [`evidence`] on them. A second model,
-//! which only rises with closeness and degree, covers the *far* pairs, so the [`search`] can bound them unseen. Both
-//! are fitted on [`training`]: edges that were hidden before the layer was embedded again.
+//! [`similarity`] to one end is linked to the other, or if some layer's maps put it close. Near pairs are few enough to
+//! list, and a logistic model weighs all the [`evidence`] on them. A second model, which only rises with closeness and
+//! degree, covers the *far* pairs, so the [`search`] can bound them unseen. Both are fitted on [`training`]: edges that
+//! were hidden before the layer was embedded again.
 //!
 //! In a two-mode network only pairs from opposite sides are scored, and paths of three links take the place of common
 //! neighbours.
@@ -25,6 +26,7 @@ mod tally;
 #[cfg(test)]
 mod tests;
 mod training;
+mod walks;
 
 pub use evaluation::{CalibrationBin, Evaluation, MethodScore, evaluate};
 pub use options::{EvaluateOptions, LearnOptions};
@@ -34,12 +36,13 @@ use serde::{Deserialize, Serialize};
 
 use self::candidates::CandidateSet;
 use self::evidence::{Evidence, Helper, Regime};
-use self::logistic::{Logistic, probability};
+use self::logistic::Logistic;
 use self::maps::LayerMaps;
 use self::tally::Tally;
 use self::training::Training;
 use crate::graph::{Edge, Graph, Node, inverse};
 use crate::model::Map;
+use crate::statistics::logistic;
 use crate::{Error, Layer, Multiplex, Progress, Result, Run, Seed, Term, message, require};
 
 /// The most layers that a prediction can draw on, its own included.
@@ -172,7 +175,7 @@ impl Predictor {
             candidate_set.take(evidence, source, first, f32::INFINITY);
             let mut chance = |pair: Edge| match candidate_set.tally_of(pair[1]) {
                 Tally { is_taken: true, .. } => 1.0,
-                tally => probability(self.log_odds(pair, &tally, features).into()),
+                tally => logistic(self.log_odds(pair, &tally, features).into()),
             };
             progress.advance(0).map(|()| Vec::from_iter(asked.iter().map(|&(pair, at)| (at, chance(pair)))))
         };

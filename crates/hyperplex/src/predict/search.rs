@@ -9,9 +9,9 @@ use rayon::prelude::*;
 
 use super::candidates::CandidateSet;
 use super::evidence::NEAR_AFFINITY;
-use super::logistic::probability;
 use super::{Link, Predictor};
 use crate::graph::{Edge, Graph, Node};
+use crate::statistics::logistic;
 use crate::{Muted, Progress, Result};
 
 /// Each pass asks for this much less affinity than the one before.
@@ -157,6 +157,6 @@ impl Predictor {
 
     pub(super) fn link(&self, Candidate { log_odds, pair }: Candidate) -> Link {
         let [source, target] = pair.map(|node| self.order[node as usize]);
-        Link { source, target, probability: probability(log_odds.into()) }
+        Link { source, target, probability: logistic(log_odds.into()) }
     }
 }

@@ -7,6 +7,7 @@
 
 use rayon::prelude::*;
 
+use super::walks::two_steps;
 use crate::Seed;
 use crate::graph::{Graph, Node};
 
@@ -26,15 +27,12 @@ impl Similarity {
     /// `hub_degree` links are not counted as common. Each node keeps `count` others, and `ties` chooses among equals.
     pub(super) fn of(graph: &Graph, hub_degree: usize, count: usize, ties: Seed) -> Self {
         let most_similar = |(common, found): &mut (Vec<u32>, Vec<Node>), node: Node| {
-            for &middle in graph.neighbours(node).iter().filter(|&&middle| graph.degree(middle) <= hub_degree)
-            {
-                for &other in graph.neighbours(middle).iter().filter(|&&other| other != node) {
-                    if common[other as usize] == 0 {
-                        found.push(other);
-                    }
-                    common[other as usize] += 1;
+            two_steps(graph, node, 0, hub_degree).flat_map(|(_, ends)| ends).for_each(|other| {
+                if common[other as usize] == 0 {
+                    found.push(other);
                 }
-            }
+                common[other as usize] += 1;
+            });
             let rate = |other: Node| {
                 let shared = std::mem::take(&mut common[other as usize]) as f32;
                 (other, shared * shared / (graph.degree(node) as f32 * graph.degree(other) as f32))

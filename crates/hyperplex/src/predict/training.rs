@@ -3,10 +3,11 @@
 
 use rayon::prelude::*;
 
-use super::candidates::{CandidateSet, neighbours_from};
+use super::candidates::CandidateSet;
 use super::evidence::{Evidence, NEAR_AFFINITY, Regime};
 use super::logistic::{Examples, Logistic};
 use super::tally::Tally;
+use super::walks::neighbours_from;
 use super::{LayerMaps, LearnOptions};
 use crate::embed::{Effort, EmbedOptions};
 use crate::graph::{Edge, Graph, Node};

@@ -7,14 +7,13 @@ mod squares;
 
 use std::f64::consts::TAU;
 
-use rayon::slice::ParallelSliceMut;
 use serde::{Deserialize, Serialize};
 
 use super::layout::Layout;
 use super::likelihood::negative_log_likelihood;
 use crate::error::within;
-use crate::graph::{Graph, Node, inverse};
-use crate::model::angle::wrap;
+use crate::graph::{Graph, inverse};
+use crate::model::angle::{by_position, wrap};
 use crate::model::{HiddenVariables, Map, Positions};
 use crate::table::Table;
 use crate::{Error, Progress, Result, Run, Seed, require};
@@ -116,10 +115,9 @@ pub fn fit<'a>(
 
 /// The same graph and map with the nodes numbered around the circle, which keeps linked ones close in memory.
 fn by_angle(graph: &Graph, map: HiddenVariables, theta: &[f64]) -> (Graph, Map) {
-    let mut placed: Vec<(f64, Node)> = theta.iter().copied().zip(0..).collect();
-    placed.par_sort_by(|a, b| a.0.total_cmp(&b.0));
-    let (theta, order): (Vec<f64>, Vec<Node>) = placed.into_iter().unzip();
-    let kappa = order.iter().map(|&node| map.kappa[node as usize]).collect();
+    let order = by_position(theta, Seed(0));
+    let [theta, kappa] =
+        [theta, map.kappa].map(|values| order.iter().map(|&node| values[node as usize]).collect());
     (graph.with_numbers(&inverse(&order)), Map::of_angles(theta).with_model(map.model, kappa))
 }
 

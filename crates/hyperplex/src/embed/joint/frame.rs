@@ -60,7 +60,7 @@ impl Frame {
                 layers[layer].graph.edges().map(move |edge| layers[layer].identities(edge))
             });
             // A union says more about the angles than a layer, and it takes longer to find what it says.
-            let effort = effort * family.len().min(2) as f32;
+            let effort = if family.len() > 1 { effort + effort.min(1.0) } else { effort };
             let union = Union::new(edges.collect(), effort, quiet.item(family[0]))?;
             run.progress.advance(1).map(|()| union)
         };

@@ -1,12 +1,15 @@
 //! Maps of several layers in one frame, tied as strongly as the data support.
 //!
-//! The maps maximise the layers' likelihoods times a prior that [`tie`]s each node's angles. They start from a common
-//! [`frame`], and are annealed like lone maps, with a [`sweep`] that moves a node in all its layers at once. Links that
-//! show [`persistence`] are shared out before the cooling. The cost is linear in the number of layers.
+//! The maps maximise the layers' likelihoods times a prior that [`tie`]s each node's angles. Brief trials tell which
+//! layers are fit for [`sharing`] an order. The maps then start from a common [`frame`], and are annealed like lone maps,
+//! with a [`sweep`] that moves a node in all its layers at once. Links that show [`persistence`] are shared out before the
+//! cooling. The cost is linear in the number of layers.
 
 mod displacement;
 mod frame;
 mod persistence;
+mod sample;
+mod sharing;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -16,24 +19,15 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 pub use self::displacement::Displacement;
-use self::frame::Frame;
 use self::persistence::Loan;
-use self::sweep::Coupling;
+use self::sample::Sample;
+use self::sharing::Sharing;
 use self::tie::Tie;
 use super::anneal::Schedule;
 use super::draft::Draft;
-use super::kappa_prior::KappaPrior;
 use super::{EmbedOptions, Embedding, Evidence, Found, check_graph};
 use crate::graph::{Edge, Graph, Node, NodeSet};
 use crate::{Result, Run, require};
-
-/// A layer whose [discontent](frame::discontent) is over this has an order of its own.
-const CLEAR_DISCONTENT: f64 = 8.0;
-
-/// So has a layer to which no links persist, if its discontent is over this, or if this share of its nodes drift. Single
-/// moves cannot find its order from the union's. Where links persist, such small gains are not worth maps that differ.
-const LEAST_DISCONTENT: f64 = 3.0;
-const MOST_DRIFTING: f32 = 0.3;
 
 /// A connected part of a layer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -110,41 +104,18 @@ pub fn embed_jointly(
     let typical = sizes().map(|size| size * size).sum::<usize>() / sizes().sum::<usize>().max(1);
     let schedule = Schedule::new(options.effort, typical);
 
-    let sample = |sharing: &[usize]| -> Result<_> {
-        let frame = Frame::new(layers, sharing, schedule.ordering, run.stage("order"))?;
-        let start = |(layer, positions): (&Component, &Vec<u32>)| {
-            Draft::new(&layer.graph, positions, &KappaPrior::of(&layer.graph), options.beta)
-        };
-        let mut drafts: Vec<Draft> = layers.par_iter().zip(&frame.layers).map(start).collect();
-        let mut coupling = Coupling::new(layers, &drafts, &frame.nodes, tying);
-        schedule.sample(&mut drafts, options.beta.is_none(), run, &mut |drafts, sweep| {
-            coupling.sweep(drafts, sweep);
-            coupling.infer_ties(0.0);
-        })?;
-        let loans = persistence::loans(layers, &drafts, &coupling.ties, &frame.shared, tying);
-        Ok((frame.shared, drafts, coupling, loans))
-    };
-    let discontent = frame::discontent(layers, typical, run.stage("test"))?;
-    let mut sharing: Vec<usize> =
-        (0..layers.len()).filter(|&layer| discontent[layer] < CLEAR_DISCONTENT).collect();
-    let mut sampled = sample(&sharing)?;
-    let (shared, _, coupling, loans) = &sampled;
-    let leaves = |&mut layer: &mut usize| {
-        let is_unsettled = discontent[layer] > LEAST_DISCONTENT
-            || 1.0 - tying.best_of(&coupling.ties, layer, |tie| 1.0 - tie.drift) > MOST_DRIFTING;
-        shared.contains(layer as Node) && !loans[layer].persists && is_unsettled
-    };
-    if sharing.extract_if(.., leaves).count() > 0 {
-        drop(sampled);
-        sampled = sample(&sharing)?;
-    }
-    let (shared, mut drafts, mut coupling, loans) = sampled;
+    let sharing = Sharing::find(layers, tying, schedule, typical, options.beta, run)?;
+    let sample = Sample::draw(layers, &sharing.layers, tying, schedule, options.beta, run)?;
+    let mut opinions = sharing.opinions;
+    opinions.push(displacement::weigh(layers, &sample, tying, run)?);
+    let mut displacements = displacement::by_consensus(layers, &opinions, tying);
+    let loans = persistence::loans(layers, &sample, tying);
+    let Sample { shared, mut drafts, mut coupling } = sample;
 
-    let mut displacements = displacement::between(layers, &drafts, &coupling.ties, tying, run)?;
     coupling.untie(displacements.iter().filter(|node| node.has_moved()));
     // Ties that took shared links for independent evidence are too tight, and borrowed links now do their work.
-    coupling.loosen(|layer| loans[layer].links.is_some());
-    let borrow = |(draft, loan): (&mut Draft, Loan)| Some(draft.borrow(loan.links?));
+    coupling.loosen(|layer| loans[layer].is_some());
+    let borrow = |(draft, loan): (&mut Draft, Loan)| Some(draft.borrow(loan?));
     let true_graphs: Vec<Option<Graph>> = drafts.par_iter_mut().zip(loans).map(borrow).collect();
     schedule.cool(&mut drafts, run, &mut |drafts, sweep| coupling.sweep(drafts, sweep))?;
 

@@ -11,9 +11,10 @@ use rayon::prelude::*;
 
 use super::super::draft::Draft;
 use super::super::layout::apart;
-use super::tie::Tie;
+use super::sample::Sample;
 use super::{Component, Tying};
-use crate::graph::{Clustering, Edge, Graph, Node, NodeSet};
+use crate::graph::{Clustering, Edge, Graph, Node};
+use crate::statistics::logistic;
 
 /// Links persist if being in the other layer adds more than this to their log-odds. Layers that are drawn from one map
 /// show up to 0.25, since no map is exact.
@@ -27,52 +28,46 @@ const RIDGE: f64 = 0.3;
 const MOST_EXAMPLES: usize = 20_000;
 const NEWTON_STEPS: usize = 8;
 
-/// What other layers can lend to one.
-#[derive(Default)]
-pub(super) struct Loan {
-    /// Whether links persist to it from any of them.
-    pub persists: bool,
-    /// The links that it is missing, in its draft's numbering; `None` if one map explains both it and them.
-    pub links: Option<Vec<Edge>>,
+/// The links that a layer is missing, in its draft's numbering; `None` if one map explains both it and its lenders.
+pub(super) type Loan = Option<Vec<Edge>>;
+
+/// Whether links persist to a layer from any of its lenders.
+pub(super) fn reaches(index: usize, layers: &[Component], sample: &Sample, tying: Tying) -> bool {
+    lent_to(index, layers, sample, tying).iter().any(|lent| persists(&sample.drafts[index], lent))
 }
 
-/// The loan to each layer. Only the layers in `shared` lend and borrow. The drafts must sample their posterior.
-pub(super) fn loans(
-    layers: &[Component],
-    drafts: &[Draft],
-    ties: &[Tie],
-    shared: &NodeSet,
-    tying: Tying,
-) -> Vec<Loan> {
-    let count = shared.len();
-    // Four lenders at most keep the cost linear in the number of layers.
-    let lends = |apart: usize| match tying {
-        Tying::All => (1..=2).contains(&apart.min(count - apart)),
-        Tying::Neighbours => apart == 1,
-    };
+/// The loan to each layer.
+pub(super) fn loans(layers: &[Component], sample: &Sample, tying: Tying) -> Vec<Loan> {
     let loan = |(index, draft): (usize, &Draft)| {
-        let (rank, members) = (shared.rank(index as Node)? as usize, layers[index].members());
-        let lenders = shared.iter().enumerate().filter(|&(other, _)| lends(other.abs_diff(rank)));
-        let lent = lenders.map(|(_, lender)| {
-            let lender = &layers[lender as usize];
-            let number = |node: Node| Some(draft.ranks[members.rank(lender.nodes[node as usize])? as usize]);
-            let links = lender.graph.edges().filter_map(|[a, b]| Some([number(a)?, number(b)?]));
-            Graph::from_edges(members.len(), &links.collect::<Vec<_>>())
-        });
-        let lent: Vec<Graph> = lent.collect();
-        let persists = lent.iter().any(|lent| persists(draft, lent));
-        let links = (persists || tying.best_of(ties, index, |tie| tie.stay) < LEAST_STAYING).then(|| {
+        let lent = lent_to(index, layers, sample, tying);
+        let stays = tying.best_of(&sample.coupling.ties, index, |tie| tie.stay) >= LEAST_STAYING;
+        lent.iter().any(|lent| !stays || persists(draft, lent)).then(|| {
             // Where most triangles close, a link must be as likely as that to tell the map anything.
             let least = Clustering::of(&draft.graph).mean.unwrap_or_default().max(0.5);
             lent.iter().flat_map(|lent| missing_links(&draft.graph, lent, least)).collect()
-        });
-        Some(Loan { persists, links })
+        })
     };
-    drafts.par_iter().enumerate().map(|layer| loan(layer).unwrap_or_default()).collect()
+    sample.drafts.par_iter().enumerate().map(loan).collect()
 }
 
-fn probability(log_odds: f64) -> f64 {
-    1.0 / (1.0 + (-log_odds).exp())
+/// The links of each of a layer's lenders, in its draft's numbering. Only layers that share an order lend and borrow.
+fn lent_to(index: usize, layers: &[Component], sample: &Sample, tying: Tying) -> Vec<Graph> {
+    let Sample { shared, drafts, .. } = sample;
+    let Some(rank) = shared.rank(index as Node) else { return Vec::new() };
+    // Four lenders at most keep the cost linear in the number of layers.
+    let lends = |apart: usize| match tying {
+        Tying::All => (1..=2).contains(&apart.min(shared.len() - apart)),
+        Tying::Neighbours => apart == 1,
+    };
+    let (members, ranks) = (layers[index].members(), &drafts[index].ranks);
+    let lenders = shared.iter().enumerate().filter(|&(other, _)| lends(other.abs_diff(rank as usize)));
+    let lent = lenders.map(|(_, lender)| {
+        let lender = &layers[lender as usize];
+        let number = |node: Node| Some(ranks[members.rank(lender.nodes[node as usize])? as usize]);
+        let links = lender.graph.edges().filter_map(|[a, b]| Some([number(a)?, number(b)?]));
+        Graph::from_edges(members.len(), &links.collect::<Vec<_>>())
+    });
+    lent.collect()
 }
 
 /// Whether a layer has more of some links of another than its map expects.
@@ -82,7 +77,7 @@ fn persists(draft: &Draft, lent: &Graph) -> bool {
         let (layout, [one, other]) = (&draft.layout, [a, b].map(|end| draft.layout.sites[end as usize]));
         let distance = (apart(one.position, other.position) as f32).max(0.5);
         let bits = one.pull + other.pull + layout.odds_at_one_tick() - layout.beta * distance.log2();
-        let expected = probability(LN_2 * f64::from(bits));
+        let expected = logistic(LN_2 * f64::from(bits));
         excess += f64::from(draft.graph.has_edge(a, b)) - expected;
         variance += expected * (1.0 - expected);
     }
@@ -119,14 +114,14 @@ fn missing_links(graph: &Graph, lent: &Graph, least: f64) -> Vec<Edge> {
     for _ in 0..NEWTON_STEPS {
         let (mut slope, mut curvature) = (-RIDGE * weights, RIDGE * Matrix3::identity());
         for (features, is_kept) in examples.iter().step_by(examples.len() / MOST_EXAMPLES + 1) {
-            let expected = probability(features.dot(&weights));
+            let expected = logistic(features.dot(&weights));
             slope += features * (is_kept - expected);
             curvature += features * features.transpose() * (expected * (1.0 - expected));
         }
         weights += curvature.try_inverse().unwrap_or_default() * slope;
     }
     let is_missing = |(features, is_kept): &(Vector3<f64>, f64)| {
-        *is_kept == 0.0 && probability(features.dot(&weights)) > least
+        *is_kept == 0.0 && logistic(features.dot(&weights)) > least
     };
     links
         .into_iter()

@@ -10,7 +10,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x16};
 use rayon::prelude::*;
 
-use super::super::draft::{Draft, by_position, fields, proposers};
+use super::super::draft::{Draft, fields, proposers};
 use super::super::layout::{apart, distances};
 use super::super::moves::{Pool, Proposer, with_lane};
 use super::super::sweep::{NODES_PER_TASK, PHASES, Sweep};
@@ -18,6 +18,7 @@ use super::tie::{Tally, Tie};
 use super::{Component, Displacement, Tying};
 use crate::Seed;
 use crate::graph::{Node, inverse};
+use crate::model::angle::by_position;
 use crate::simd::{LANES, Uniforms, lane_numbers, level, log2};
 
 /// The last lanes of a pool offer the places of this many partners.

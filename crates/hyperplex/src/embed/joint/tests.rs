@@ -2,9 +2,11 @@
 
 use std::f64::consts::TAU;
 
+use super::super::kappa_prior::KappaPrior;
 use super::super::layout::{Layout, radians};
 use super::super::sweep::Sweep;
 use super::super::tests::{alignment, planted};
+use super::sweep::Coupling;
 use super::*;
 use crate::embed::{Effort, embed};
 use crate::generate::{Family, GenerateOptions, generate};
@@ -129,6 +131,22 @@ fn the_nodes_that_moved_are_named_and_lie_apart() {
         right > 0.8 * named && right > 0.8 * movers && apart > 0.9 * right,
         "{right} of {named} and {movers}"
     );
+}
+
+#[test]
+fn a_node_that_trades_its_links_for_others_in_the_same_place_has_not_moved() {
+    let is_restless = |node: Node| node.is_multiple_of(40);
+    let layer = |time: Node| {
+        let has = |a: Node, step: Node| match [a, (a + step) % 400].into_iter().any(is_restless) {
+            true => step % 2 == time,
+            false => step <= 5,
+        };
+        let pairs = (0..400).flat_map(|a| (1..=10).map(move |step| (a, step)));
+        let links = pairs.filter(|&(a, step)| has(a, step)).map(|(a, step)| [a, (a + step) % 400]);
+        component(400, &links.collect::<Vec<_>>())
+    };
+    let found = joint(&[layer(0), layer(1)], Tying::All);
+    assert!(found.displacements[0].moved < 0.1, "{:?}", found.displacements[0]);
 }
 
 #[test]

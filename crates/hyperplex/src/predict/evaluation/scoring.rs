@@ -4,13 +4,14 @@
 use rayon::prelude::*;
 
 use crate::graph::{Edge, Graph, Node};
-use crate::predict::candidates::{CandidateSet, for_each_walk, neighbours_from};
+use crate::predict::candidates::CandidateSet;
 use crate::predict::evidence::NEAR_AFFINITY;
-use crate::predict::logistic::probability;
 use crate::predict::tally::Tally;
+use crate::predict::walks::{for_each_walk, neighbours_from, two_steps};
 use crate::predict::{LayerMaps, Predictor};
 use crate::ranking::Ranking;
 use crate::route::Disk;
+use crate::statistics::logistic;
 use crate::{Result, Run};
 
 pub(super) const METHODS: [&str; 10] = [
@@ -54,7 +55,7 @@ pub(super) struct Outcome {
 impl Outcome {
     #[inline]
     fn count(&mut self, scores: &Scores, pairs: u64, is_hidden: bool) {
-        let stated = probability(scores[0].into());
+        let stated = logistic(scores[0].into());
         let bin = &mut self.bins[BIN_STARTS[1..].iter().take_while(|&&start| start <= stated).count()];
         bin.pairs += pairs;
         bin.probability += u128::from((stated * CERTAIN) as u64) * u128::from(pairs);
@@ -188,8 +189,8 @@ impl<'a> Judge<'a> {
                 }
                 sums.iter_mut().zip(weights).for_each(|(sum, weight)| *sum += weight);
             });
-            for &middle in graph.neighbours(source) {
-                for &node in graph.neighbours(middle) {
+            for (middle, ends) in two_steps(graph, source, 0, usize::MAX) {
+                for node in ends {
                     let sum = &mut self.two_steps[node as usize][index];
                     if *sum == 0.0 {
                         self.touched.push(node);
@@ -208,7 +209,7 @@ impl<'a> Judge<'a> {
         let [[a, b, c], [d, e, f]] = self.classical[target as usize].map(|sums| sums.map(|sum| sum as f32));
         let distance = disk.map_or(f64::INFINITY, |disk| disk.cosh_distance(self.source, target).ln());
         let l3 = |index: usize, graph: &Graph| {
-            let last_steps = graph.neighbours(target).iter().filter(|&&last| last != self.source);
+            let last_steps = graph.neighbours(target).iter();
             last_steps.map(|&last| self.two_steps[last as usize][index]).sum::<f64>() as f32 + 0.0
         };
         let [g, h] = [l3(0, &predictor.evidence.own), l3(1, predictor.evidence.union())];
