@@ -114,7 +114,7 @@ def betweenness(bench: Bench) -> None:
         seconds = time.process_time() - start
         print(
             f"{Path(file).stem}, layer {layer}, {graph.vcount()} nodes: {ours:.4g}, {ours / theirs:.3f} of its area;",
-            f"{call:.2g} s ({timed.cpu_seconds:.2g} s as a process) against {seconds:.2g} s, ratio {seconds / call:.0f}",
+            f"{call:.2g} s against {seconds:.2g} s, ratio {seconds / call:.0f}; the process {timed.cpu_seconds:.2g} s",
             flush=True,
         )
 
