@@ -110,6 +110,10 @@ class NetworkStudy(_Study):
         super().__init__(outcome, labels, 0, details)
         self.has_geometry: bool | None = details["geometry"] and details["geometry"]["found"]
         """Whether it has more triangles, or shorter hidden links, than its degrees explain."""
+        self.dimension: int | None = details["dimension"]
+        """The dimension whose map best predicts its hidden links. That of its own map is `map().dimension`."""
+        self.dimension_scores: dict[int, float] = {it["dimension"]: it["score"] for it in details["dimension_scores"] or []}
+        """The average precision on hidden links of each dimension that was tried."""
 
 
 class Pair(_Study):

@@ -86,6 +86,8 @@ class Map(Result):
         if nodes is None:
             nodes = cast("Any", positions).index if hasattr(positions, "iloc") else np.arange(len(rows))
         dimension, map = rows.shape[1] - 1, cls.__new__(cls)
+        if not np.all(np.isfinite(rows).all(axis=1) & rows.any(axis=1)):
+            raise ValueError("each position must have finite coordinates that are not all 0")
         values = np.arctan2(rows[:, 1], rows[:, 0]) if dimension == 1 else rows.ravel()
         map._fill(dimension, values, nodes, radius, kappa, beta, mu)
         return map

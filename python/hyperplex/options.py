@@ -55,6 +55,7 @@ class Method(Read, total=False):
     method: Literal["anneal", "mercator"]
     effort: Literal["fast", "default", "thorough"]
     beta: float | None
+    dimension: int | Literal["auto"]
 
 
 class Embed(Method, Coords): ...

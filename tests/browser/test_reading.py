@@ -327,6 +327,18 @@ def test_one_network_has_a_page(visit, hyperplex, links):
     assert {row["node"] for row in saved(page)} == {row["node"] for row in members if row["clan"] == "1"}
 
 
+def test_a_map_on_a_sphere_has_a_page(visit, hyperplex):
+    hyperplex("generate", "s1", "--nodes", "300", "--dimension", "3", "-o", "sphere")
+    given = ["sphere/multiplex.edges", "--coords", "sphere/layer1.inf_coord"]
+    hyperplex("analyze", *given, "--sections", "members", "-o", "flattened")
+    page = visit(hyperplex.folder / "flattened/report.html")
+    assert "The sphere of 3 dimensions is flattened" in page.inner_text("#explanation")
+    assert not page.is_visible("#level")
+    find(page, "17")
+    assert "degree" in page.inner_text("#selection")
+    assert "θ" not in page.inner_text("#selection")
+
+
 def test_a_sampled_page_says_what_it_lacks(visit, hyperplex):
     hyperplex("generate", "mgmm", "--nodes", "115000", "--mean-degree", "8", "-o", "large")
     maps = ["--coords", "large/layer1.inf_coord", "large/layer2.inf_coord"]

@@ -144,3 +144,41 @@ fn real_and_planted_networks_are_likelier_than_in_mercators_maps() {
         assert!(ours < 0.98 * row["nll"].parse::<f64>().unwrap(), "{ours} on {network}");
     }
 }
+
+#[test]
+fn a_map_by_d_mercator_explains_its_network() {
+    let Some(map) = shared("data/formats/inf_coord/karate_d2.inf_coord") else { return };
+    let scratch = Scratch::new();
+    scratch.run(&["generate", "map", "--coords", &map, "-o", "drawn"]);
+    let fit = scratch.json(&["fit", "drawn/sample1.edges", "--coords", &map]);
+    assert_eq!(fit["dimension"], 2);
+    // D-Mercator fits κ so that the map expects the club's 78 edges.
+    assert!((60..100).contains(&fit["edges"].as_u64().unwrap()), "{}", fit["edges"]);
+}
+
+#[test]
+fn what_needs_a_circle_refuses_a_sphere_and_says_so() {
+    let scratch = Scratch::new();
+    scratch.run(&["generate", "gmm", "--nodes", "200", "--dimension", "2", "-o", "planted"]);
+    let mapped = "planted/multiplex.edges --coords planted/layer1.inf_coord planted/layer2.inf_coord";
+    let asked = "planted/multiplex.edges --dimension 2";
+    for (command, input, reason) in [
+        ("spectrum", mapped, "the spectrum"),
+        ("alignment", mapped, "on a circle"),
+        ("null -o out", mapped, "the null counterpart"),
+        ("zoom -o out", mapped, "zooming out"),
+        ("uncertainty", mapped, "on a circle"),
+        ("uncertainty", asked, "on a circle"),
+        ("analyze -o out", mapped, "m and R"),
+        ("analyze -o out", asked, "m and R"),
+        ("embed -o out --joint", asked, "a joint map"),
+        ("embed -o out --method mercator", asked, "needs the default method"),
+        ("route --dimension 3", mapped, "not embedded again"),
+        ("generate mgmm -o out", "--dimension 2", "arcs of the circle"),
+        ("generate s1 -o out", "--dimension 11", "from 1 to 10"),
+        ("theory", "--dimension 2", "of the circle"),
+    ] {
+        let refusal = scratch.fail(&Vec::from_iter(command.split(' ').chain(input.split(' '))));
+        assert!(refusal.contains(reason) && !scratch.path("out").exists(), "{command}: {refusal}");
+    }
+}

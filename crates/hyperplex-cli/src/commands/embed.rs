@@ -19,7 +19,7 @@ pub struct Arguments {
     input: Network,
     #[command(flatten)]
     options: MappingOptions,
-    /// Start from the angles of these maps, one per layer; nodes that they lack are placed
+    /// Start from the positions in these maps, one per layer; nodes that they lack are placed
     #[arg(long, num_args = 1.., value_name = "FILE")]
     refine: Vec<PathBuf>,
     #[command(flatten)]

@@ -44,14 +44,14 @@ pub(super) fn methods(analysis: &Analysis) -> String {
             maps = maps,
             victim = victim,
             replicates = network.replicates,
-            model = match network.dimension() {
+            model = match network.map_dimension() {
                 1 => "the S¹/ℍ² model [3]".into(),
                 dimension => format!(
                     "the S<sup>{dimension}</sup>/ℍ<sup>{}</sup> model, which extends that of [3]",
                     dimension + 1
                 ),
             },
-            regions = match network.dimension() {
+            regions = match network.map_dimension() {
                 1 => "",
                 _ =>
                     " The arcs are those of a tour of the sphere, and are joined while that adds modularity.",

@@ -25,7 +25,8 @@ pub(super) fn findings(study: &NetworkStudy) -> String {
         Finding(format!("An attack on {} of the nodes breaks it up.", percent(attack.thresholds()[0])), words)
     });
     let findings = [
-        ("Geometry", study.geometry.map(|found| geometry(found, study.map_beta()))),
+        ("Geometry", study.geometry.map(|found| geometry(found, study))),
+        ("Dimension", dimension(study)),
         ("Communities", communities),
         ("Annotations", annotations(about)),
         ("Routing", routing),
@@ -34,7 +35,19 @@ pub(super) fn findings(study: &NetworkStudy) -> String {
     cards(findings, study.caution().as_slice())
 }
 
-fn geometry(found: Geometry, map_beta: Option<f64>) -> Finding {
+fn dimension(study: &NetworkStudy) -> Option<Finding> {
+    let verdict = match study.dimension() {
+        None => "Its dimension cannot be told.".into(),
+        Some(1) => "A circle is enough for it.".into(),
+        Some(best) => format!("It fits a sphere of dimension {best} best."),
+    };
+    let remedy = study.dimension().filter(|&best| best != study.map_dimension());
+    let remedy =
+        remedy.map(|best| format!(" For one of dimension {best}, use <code>--dimension {best}</code>."));
+    Some(Finding(verdict, study.dimension_in_words()? + &remedy.unwrap_or_default()))
+}
+
+fn geometry(found: Geometry, study: &NetworkStudy) -> Finding {
     let (verdict, reason) = match found.found {
         true => (
             "It has a geometry.",
@@ -48,8 +61,8 @@ fn geometry(found: Geometry, map_beta: Option<f64>) -> Finding {
     let clustering = found.clustering.map(|it| {
         format!(" Its clustering, the share of a node's neighbours that are linked, is {}.", number(it))
     });
-    let beta = map_beta.filter(|_| found.found).map(|it| {
-        format!(" The map's coupling β is {}: the higher it is, the more strictly links join near nodes, and below 1 they do so only weakly.", number(it))
+    let beta = study.map_beta().filter(|_| found.found).map(|it| {
+        format!(" The map's coupling β is {}: the higher it is, the more strictly links join near nodes, and below {} they do so only weakly.", number(it), study.map_dimension())
     });
     Finding(verdict.into(), format!("{reason}{}{}", clustering.unwrap_or_default(), beta.unwrap_or_default()))
 }

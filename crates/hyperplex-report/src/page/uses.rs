@@ -50,7 +50,7 @@ fn routing_table(routing: &Routing, titles: &[String]) -> String {
 }
 
 fn uncertainty_table(titles: &[String], study: &Studied) -> String {
-    if study.network.is_some_and(|network| network.dimension() > 1) {
+    if study.network.is_some_and(|network| network.map_dimension() > 1) {
         return String::new();
     } else if study.uncertainty.is_empty() {
         return r#"<p class="note">The angles' uncertainty needs two embeddings or more; <code>hyperplex uncertainty</code> makes them.</p>"#.into();

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::dimension::{scores_in_words, with_scores};
 use super::joint::{Joint, joint_maps};
 use super::nodes::component;
 use super::replicates::embed_repeatedly;
@@ -117,6 +118,14 @@ pub fn embed(multiplex: &Multiplex, options: &MappingOptions, run: Run) -> Resul
     Ok(Embedded { multiplex, embeddings, joint: None })
 }
 
+/// Lines that describe a map, with its dimension unless it is a circle that was not compared with others.
+fn notes(found: &Embedding) -> Vec<String> {
+    let (dimension, scores) = (found.map.dimension(), &found.dimension_scores);
+    let chosen = (!scores.is_empty()).then(|| format!("Dimension: {dimension}. {}", scores_in_words(scores)));
+    let given = (dimension > 1).then(|| format!("Dimension: {dimension}"));
+    chosen.or(given).into_iter().chain(found.notes()).collect()
+}
+
 impl Results for Embedded {
     /// A row for each layer.
     fn table(&self) -> Table {
@@ -134,7 +143,10 @@ impl Results for Embedded {
             .with("clustering_verdict", each().map(|found| found.clustering_beta.verdict.name()))
             .with("mu", each().map(|found| Some(found.map.model?.mu)))
             .with("nll", each().map(|found| found.nll));
-        let Some(Joint { ties, .. }) = &self.joint else { return table };
+        let Some(Joint { ties, .. }) = &self.joint else {
+            let scores = Vec::from_iter(each().map(|found| &found.dimension_scores[..]));
+            return with_scores(table.with("dimension", each().map(|found| found.map.dimension())), &scores);
+        };
         table
             .with("order", ties.iter().map(|tie| if tie.in_common_order { "common" } else { "own" }))
             .with("borrowed_links", ties.iter().map(|tie| tie.borrowed_links))
@@ -149,7 +161,7 @@ impl Results for Embedded {
         let layers = self.multiplex.layers().iter().zip(&self.embeddings);
         layers
             .filter(|_| self.joint.is_none() || self.embeddings.len() <= MOST_DESCRIBED)
-            .map(|(layer, found)| format!("Layer {layer}\n  {}", found.notes().join("\n  ")))
+            .map(|(layer, found)| format!("Layer {layer}\n  {}", notes(found).join("\n  ")))
             .chain(self.joint.iter().flat_map(|joint| joint.remarks(&self.multiplex)))
             .collect()
     }
@@ -167,7 +179,7 @@ impl Results for Embedded {
                 out,
                 self.multiplex.names(),
                 map,
-                &[only.notes(), map_notes(&self.multiplex)].concat(),
+                &[notes(only), map_notes(&self.multiplex)].concat(),
             )
         }))
     }

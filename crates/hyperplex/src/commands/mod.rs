@@ -11,6 +11,7 @@ mod attack;
 mod clans;
 mod convert;
 mod demo;
+mod dimension;
 mod embed;
 mod fit;
 mod generate;

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use crate::embed::{EmbedOptions, Embedding, embed, map_alone};
+use crate::embed::{Dimension, EmbedOptions, Embedding, embed, map_alone};
 use crate::{Labelled, Multiplex, Muted, Progress, Result, Run, Seed, Term, message, require};
 
 /// Layers of more nodes than this are embedded two at a time on all threads, with the progress of the first.
@@ -10,8 +10,10 @@ const EMBEDDED_TOGETHER: usize = 50_000;
 
 /// Refuses options for embedding layers that have their maps.
 pub(super) fn require_use_of(options: &EmbedOptions, multiplex: &Multiplex) -> Result<()> {
-    let [coords, method, effort, beta] = ["coords", "method", "effort", "beta"].map(Term::Option);
-    let remedy = message!("leave out either ", coords, " or ", method, ", ", effort, " and ", beta);
+    let [coords, method, effort, beta, dimension] =
+        ["coords", "method", "effort", "beta", "dimension"].map(Term::Option);
+    let remedy =
+        message!("leave out either ", coords, " or ", method, ", ", effort, ", ", beta, " and ", dimension);
     let is_used = !multiplex.has_maps() || *options == EmbedOptions::default();
     require!(is_used, "given maps are not embedded again; ", remedy);
     Ok(())
@@ -29,7 +31,7 @@ pub(super) fn embed_repeatedly(
     })
 }
 
-fn map_seed(run: Run, replicate: usize, layer: usize) -> Seed {
+pub(super) fn map_seed(run: Run, replicate: usize, layer: usize) -> Seed {
     run.seed.stage("maps").item(replicate).item(layer)
 }
 
@@ -53,6 +55,11 @@ pub(super) fn given_or_embedded(
             )
         });
     let mut maps = maps?.into_iter();
+    if options.dimension == Dimension::Auto {
+        for (id, map) in component.layer_ids().iter().zip(maps.as_slice()) {
+            run.progress.note(format!("Layer {id:?} is mapped in dimension {}.", map.dimension()).into());
+        }
+    }
     Ok((0..replicates).map(|_| component.placed_by(maps.by_ref())).collect())
 }
 

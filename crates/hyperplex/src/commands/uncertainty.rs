@@ -75,7 +75,8 @@ pub struct LayerUncertainty {
 pub fn uncertainty(multiplex: &Multiplex, options: &UncertaintyOptions, run: Run) -> Result<Uncertainty> {
     let (replicates, layers) = (options.replicates, multiplex.layers().len());
     within("replicates", "the number of replicates", replicates, 1..=MOST_REPLICATES)?;
-    multiplex.require_circles("the uncertainty of an angle")?;
+    let job = "the uncertainty of an angle";
+    multiplex.require_circles(job).and(options.embed.require_circle(job))?;
     let (component, mut maps) = (component(multiplex, run)?, Vec::new());
     let (count, seed) = if component.has_maps() {
         maps.extend(component.maps()?.into_iter().cloned());

@@ -114,7 +114,7 @@ pub struct EmbedOptions {
 }
 
 impl EmbedOptions {
-    pub(super) fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         let beta = self.beta.unwrap_or_default();
         require!(
             (0.0..=HIGHEST_GIVEN_BETA).contains(&beta),

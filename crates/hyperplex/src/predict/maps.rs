@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::LearnOptions;
 use super::affinity::AffinityIndex;
 use crate::correlation::Ring;
-use crate::embed::{EmbedOptions, map_alone};
+use crate::embed::{Dimension, EmbedOptions, choose_dimension, map_alone};
 use crate::graph::{Edge, Graph, Node, NodeSet, mutual_components};
 use crate::model::Map;
 use crate::model::angle::by_position;
@@ -56,10 +56,16 @@ impl LayerMaps {
         let inside: NodeSet = placed.iter().copied().collect();
         let graph = Graph::from_edges(placed.len(), &inside.edges_within(edges))
             .with_sides(sides.map(|sides| placed.iter().map(|&node| sides[node as usize]).collect()));
+        let mut options = *options;
+        if options.dimension == Dimension::Auto {
+            options.dimension = Dimension::Fixed(
+                choose_dimension(&graph, &options, Run { seed, progress: &Muted(progress) })?.dimension,
+            );
+        }
         let maps = (0..replicates(placed.len()))
             .into_par_iter()
             .map(|replicate| {
-                map_alone(&graph, options, Run { seed, progress: &Muted(progress) }.item(replicate))
+                map_alone(&graph, &options, Run { seed, progress: &Muted(progress) }.item(replicate))
             })
             .collect::<Result<_>>()?;
         Ok(Self { nodes: placed, maps })

@@ -144,6 +144,7 @@ impl Predictor {
         let sides = multiplex.sides().map(|sides| order.iter().map(|&node| sides[node as usize]).collect());
         let own = renumbered.next().expect("a layer to predict");
         let evidence = Evidence::new(own.graph.with_sides(sides), own.affinities, renumbered.collect());
+        let training = training.in_dimension(layers[0].1.maps.first().map_or(1, Map::dimension));
         let [near, far] = training.learn(&evidence, run.stage("lessons"))?;
         Ok(Self { evidence, order, rank, near, far, ties: run.seed.stage("prediction ties"), excluded: None })
     }

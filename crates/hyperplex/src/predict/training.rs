@@ -9,7 +9,7 @@ use super::logistic::{Examples, Logistic};
 use super::tally::Tally;
 use super::walks::neighbours_from;
 use super::{LayerMaps, LearnOptions};
-use crate::embed::{Effort, EmbedOptions};
+use crate::embed::{Dimension, Effort, EmbedOptions};
 use crate::graph::{Edge, Graph, Node};
 use crate::{Result, Run, Seed};
 
@@ -50,6 +50,11 @@ impl Training {
     pub(super) fn brief(replicates: usize) -> Self {
         let full = Self::full(&LearnOptions::default(), replicates.min(2));
         Self { enough_edges: 800, most_folds: 3, most_nodes: 20_000, ..full }
+    }
+
+    /// The same for a layer whose maps have this dimension, which those of its folds must share.
+    pub(super) fn in_dimension(&self, dimension: usize) -> Self {
+        Self { embed: EmbedOptions { dimension: Dimension::Fixed(dimension), ..self.embed }, ..*self }
     }
 
     /// The models of near and of far pairs.

@@ -7,9 +7,12 @@ use super::dismantling::Dismantling;
 use super::measurement::kept_steps;
 use super::options::AnalyzeOptions;
 use super::sections::{Section, fit_layer, links_table, named_tables, predict, route_sample, uncertainty};
+use crate::commands::dimension::with_scores;
 use crate::commands::nodes::component;
-use crate::commands::replicates::{in_batches, jobs_at_once};
-use crate::embed::{Fit, has_geometry};
+use crate::commands::replicates::{in_batches, jobs_at_once, map_seed};
+use crate::embed::{
+    Dimension, DimensionChoice, EmbedOptions, Fit, MOST_NODES, choose_dimension, has_geometry,
+};
 use crate::graph::{Clustering, Graph};
 use crate::model::{ClusteringBeta, clustering_beta};
 use crate::percolation::{Attacker, Effort, Strategy, attack_curves};
@@ -27,6 +30,8 @@ pub struct NetworkStudy {
     pub replicates: usize,
     /// Whether it has a geometry.
     pub geometry: Option<Geometry>,
+    /// The dimension whose map best predicts its hidden links. Its own map has that only if `auto` was asked for.
+    pub best_dimension: Option<DimensionChoice>,
     /// Its communities, and what the annotations say.
     pub about_nodes: AboutNodes,
     /// How it falls apart.
@@ -126,6 +131,10 @@ impl NetworkJob {
     pub(super) fn new(layer: &Multiplex, options: &AnalyzeOptions, run: Run) -> Result<Self> {
         let network = component(&layer.trimmed(), run)?;
         options.check_draws(network.node_count())?;
+        options.embed.check()?;
+        if options.sections.contains(&Section::Uncertainty) {
+            options.embed.require_circle("the uncertainty of an angle")?;
+        }
         if network.has_maps() {
             network.positions()?;
         }
@@ -137,13 +146,34 @@ impl NetworkJob {
         self.options.sections_for(&self.network).into_iter().flat_map(table_names).copied().collect()
     }
 
+    /// The options with `auto` settled for all replicates, and the comparison of dimensions if that or the caller wants it.
+    fn compare_dimensions(
+        &self,
+        is_wanted: bool,
+        run: Run,
+    ) -> Result<(EmbedOptions, Option<DimensionChoice>)> {
+        let (embed, run) = (self.options.embed, Run { seed: map_seed(run, 0, 0), ..run });
+        if embed.dimension == Dimension::Auto {
+            let choice = choose_dimension(&self.network.graph(0), &embed, run)?;
+            return Ok((
+                EmbedOptions { dimension: Dimension::Fixed(choice.dimension), ..embed },
+                Some(choice),
+            ));
+        }
+        let is_done = is_wanted && (3..=MOST_NODES).contains(&self.network.node_count());
+        let choice = is_done.then(|| choose_dimension(&self.network.graph(0), &EmbedOptions::default(), run));
+        Ok((embed, choice.transpose()?))
+    }
+
     pub(super) fn run(&self, progress: &dyn crate::Progress) -> Result<NetworkStudy> {
         let Self { network, options, .. } = self;
         let (sections, run) = (options.sections_for(network), Run { seed: self.seed, progress });
-        let (has, (replicates, all_maps)) =
-            (|section| sections.contains(&section), options.mapped(network, run)?);
+        let has = |section| sections.contains(&section);
+        let (embed, best_dimension) = self.compare_dimensions(has(Section::Verdict), run)?;
+        let (replicates, all_maps) = AnalyzeOptions { embed, ..options.clone() }.mapped(network, run)?;
         let (network, mapped) = (&all_maps[0], &all_maps[..replicates.min(all_maps.len())]);
-        let mut study = NetworkStudy { network: network.clone(), replicates, ..NetworkStudy::default() };
+        let mut study =
+            NetworkStudy { network: network.clone(), replicates, best_dimension, ..NetworkStudy::default() };
         study.about_nodes.roster.clone_from(&self.roster);
         if has(Section::Verdict) {
             study.geometry = Some(Geometry::of(&network.graph(0), run)?);
@@ -166,7 +196,7 @@ impl NetworkJob {
         if has(Section::Prediction) {
             study.predictions = Some(predict(mapped, 0, run)?);
         }
-        if has(Section::Uncertainty) && study.dimension() == 1 {
+        if has(Section::Uncertainty) && study.map_dimension() == 1 {
             study.uncertainty = Some(uncertainty(mapped, 0, run)?);
         }
         if has(Section::Fit) {
@@ -210,8 +240,13 @@ impl NetworkStudy {
         named_tables(sections.map(|(section, tables)| (table_names(section), tables)))
     }
 
+    /// The [best dimension](Self::best_dimension), if it has enough links to tell.
+    pub fn dimension(&self) -> Option<usize> {
+        self.best_dimension.as_ref().filter(|it| !it.scores.is_empty()).map(|it| it.dimension)
+    }
+
     /// The dimension of the map.
-    pub fn dimension(&self) -> usize {
+    pub fn map_dimension(&self) -> usize {
         self.network.any_map(0).map_or(1, |map| map.dimension())
     }
 
@@ -224,7 +259,7 @@ impl NetworkStudy {
     pub(super) fn table(&self) -> Table {
         let (layer, members) = (&self.network.layers()[0], self.about_nodes.members.as_ref());
         let thresholds = self.attack.as_ref().map(Breakdown::thresholds);
-        Table::new()
+        let table = Table::new()
             .with("layer", [&layer.id])
             .with("name", [&layer.name])
             .with("nodes", [self.network.node_count()])
@@ -239,5 +274,8 @@ impl NetworkStudy {
             .with("routing", [self.routing.as_ref().map(|it| it.layers[0].success)])
             .with("attack_threshold", [thresholds.map(|it| it[0])])
             .with("failure_threshold", [thresholds.map(|it| it[1])])
+            .with("map_dimension", [self.map_dimension()])
+            .with("dimension", [self.dimension()]);
+        with_scores(table, &[self.best_dimension.as_ref().map_or(&[], |it| &it.scores)])
     }
 }

@@ -60,7 +60,7 @@ impl Plan {
             " needs two layers or more; leave it out"
         );
         if !is_alone {
-            multiplex.require_circles(PAIR_STUDY)?;
+            multiplex.require_circles(PAIR_STUDY).and(options.embed.require_circle(PAIR_STUDY))?;
         }
         let network =
             is_alone.then(|| NetworkJob::new(multiplex, options, Run { seed, progress })).transpose()?;

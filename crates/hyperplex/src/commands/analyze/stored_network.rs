@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::about_nodes::{StoredNodeSummary, StoredNodes};
 use super::dismantling::{Dismantling, DismantlingSummary};
 use super::network::{Breakdown, Geometry, NetworkStudy};
-use crate::embed::Fit;
+use crate::embed::{DimensionChoice, DimensionScore, Fit};
 use crate::graph::Edge;
 use crate::io::file_name_part;
 use crate::model::Map;
@@ -21,9 +21,13 @@ pub(super) struct StoredNetwork {
     nodes: usize,
     edges: usize,
     replicates: usize,
+    #[serde(default = "crate::model::circle_dimension")]
+    map_dimension: usize,
     map_beta: Option<f64>,
     nll: Option<f64>,
     geometry: Option<Geometry>,
+    dimension: Option<usize>,
+    dimension_scores: Option<Vec<DimensionScore>>,
     #[serde(flatten)]
     about_nodes: StoredNodeSummary,
     dismantling: Option<DismantlingSummary>,
@@ -61,9 +65,12 @@ impl StoredNetwork {
             nodes: study.network.node_count(),
             edges: layer.edges().len(),
             replicates: study.replicates,
+            map_dimension: study.map_dimension(),
             map_beta: study.map_beta(),
             nll: study.fit.as_ref().and_then(|fit| fit.nll),
             geometry: study.geometry,
+            dimension: study.dimension(),
+            dimension_scores: study.best_dimension.as_ref().map(|it| it.scores.clone()),
             about_nodes: StoredNodeSummary::of(&study.about_nodes),
             dismantling: study.dismantling.as_ref().map(|it| it.summary),
             routing: study.routing.clone(),
@@ -93,7 +100,7 @@ impl StoredNetworkDetail {
     /// `None` unless every list has its length and every index is a node.
     pub(super) fn into_study(self, summary: StoredNetwork) -> Option<NetworkStudy> {
         let Self { names, edges, map, attack, predictions, uncertainty, fit, .. } = self;
-        let StoredNetwork { nodes, replicates, geometry, routing, .. } = summary;
+        let StoredNetwork { nodes, replicates, geometry, routing, dimension, dimension_scores, .. } = summary;
         let fits = [names.len(), edges.len()] == [nodes, summary.edges]
             && predictions.iter().flatten().all(|link| (link.source.max(link.target) as usize) < nodes)
             && uncertainty.iter().all(|it| it.len() == nodes)
@@ -107,6 +114,8 @@ impl StoredNetworkDetail {
             network,
             replicates,
             geometry,
+            best_dimension: dimension_scores
+                .map(|scores| DimensionChoice { dimension: dimension.unwrap_or(1), scores }),
             about_nodes,
             attack,
             dismantling: self.dismantling,

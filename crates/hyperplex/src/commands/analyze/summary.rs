@@ -68,6 +68,7 @@ fn overview_of(study: &NetworkStudy) -> Table {
         .with("nodes", [study.network.node_count()])
         .with("edges", [layer.edges().len()])
         .with("geometry", [study.geometry.map(|it| if it.found { "yes" } else { "none" })])
+        .with("dimension", [study.dimension()])
         .with("map β", [study.map_beta().map(hundredths)])
         .with("clustering", [study.geometry.and_then(|it| it.clustering.map(hundredths))])
         .with("communities", [members.map(|it| it.count())])
@@ -165,7 +166,11 @@ impl Results for Analysis {
     /// What a reader of the [`overview`](Self::overview) should know.
     fn remarks(&self) -> Vec<String> {
         if let Some(study) = &self.network {
-            let nodes = [study.about_nodes.members_in_words(), study.about_nodes.annotations_in_words()];
+            let nodes = [
+                study.dimension_in_words(),
+                study.about_nodes.members_in_words(),
+                study.about_nodes.annotations_in_words(),
+            ];
             return nodes.into_iter().chain([study.attack_in_words(), study.caution()]).flatten().collect();
         }
         let star = if self.provenance.has_verdicts() {

@@ -3,6 +3,7 @@
 use super::network::NetworkStudy;
 use super::sections::Pair;
 use super::verdict::ClanVerdict;
+use crate::commands::dimension::scores_in_words;
 use crate::groups::FEWEST_UNSHARED;
 use crate::statistics::mean;
 
@@ -79,6 +80,17 @@ impl NetworkStudy {
             return Some("The network shows no geometry, so its map and its communities mean little.".into());
         }
         arbitrary_order("the network", self.uncertainty.as_ref()?)
+    }
+
+    /// The score of each dimension, and which one the map has.
+    pub fn dimension_in_words(&self) -> Option<String> {
+        let (choice, own) = (self.best_dimension.as_ref()?, self.map_dimension());
+        let map = if self.dimension().is_some_and(|best| best != own) {
+            format!(" The map of this study has dimension {own}.")
+        } else {
+            String::new()
+        };
+        Some(scores_in_words(&choice.scores) + &map)
     }
 
     /// How soon it falls apart.
