@@ -99,7 +99,7 @@ pub fn embed(multiplex: &Multiplex, options: &MappingOptions, run: Run) -> Resul
     }
     let component = component(multiplex, run)?;
     let refined = |layer: usize| {
-        let (nodes, map) = component.partial_map(layer)?;
+        let (nodes, map) = component.any_partial_map(layer)?;
         if let new @ 1.. = component.node_count() - nodes.len() {
             let id = &component.layers()[layer].id;
             run.progress.note(message!("The map of layer {id:?} lacks {new} nodes, which are placed now."));
