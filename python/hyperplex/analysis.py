@@ -112,7 +112,9 @@ class NetworkStudy(_Study):
         """Whether it has more triangles, or shorter hidden links, than its degrees explain."""
         self.dimension: int | None = details["dimension"]
         """The dimension whose map best predicts its hidden links. That of its own map is `map().dimension`."""
-        self.dimension_scores: dict[int, float] = {it["dimension"]: it["score"] for it in details["dimension_scores"] or []}
+        self.dimension_scores: dict[int, float] = {
+            it["dimension"]: it["score"] for it in details["dimension_scores"] or []
+        }
         """The average precision on hidden links of each dimension that was tried."""
 
 

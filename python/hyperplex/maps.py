@@ -80,9 +80,7 @@ class Map(Result):
         """
         rows = np.asarray(positions, dtype=np.float64)
         if rows.ndim != 2 or rows.shape[1] < 2:
-            raise ValueError(
-                f"positions must have D + 1 coordinates for each node, not the shape {rows.shape}"
-            )
+            raise ValueError(f"positions must have D + 1 coordinates for each node, not the shape {rows.shape}")
         if nodes is None:
             nodes = cast("Any", positions).index if hasattr(positions, "iloc") else np.arange(len(rows))
         dimension, map = rows.shape[1] - 1, cls.__new__(cls)

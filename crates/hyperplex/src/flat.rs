@@ -113,13 +113,19 @@ fn among_neighbours(vectors: &UnitVectors) -> Vec<[f64; 2]> {
     into_unit_disk(places)
 }
 
+/// The outermost twentieth of the nodes are drawn in, lest a far island leave the rest no room.
 fn into_unit_disk(places: Vec<[f64; 2]>) -> Vec<[f64; 2]> {
-    let [x, y] = [0, 1].map(|axis| {
-        let values = || places.iter().map(|place| place[axis]);
-        f64::midpoint(values().fold(f64::MAX, f64::min), values().fold(f64::MIN, f64::max))
-    });
-    let radius = places.iter().map(|at| libm::hypot(at[0] - x, at[1] - y)).fold(f64::MIN_POSITIVE, f64::max);
-    places.into_iter().map(|at| [(at[0] - x) / radius, (at[1] - y) / radius]).collect()
+    let [x, y] = [0, 1].map(|axis| places.iter().map(|place| place[axis]).sum::<f64>() / places.len() as f64);
+    let radius = |at: &[f64; 2]| libm::hypot(at[0] - x, at[1] - y).max(1e-9);
+    let mut radii: Vec<f64> = places.iter().map(radius).collect();
+    radii.sort_by(f64::total_cmp);
+    let usual = radii[radii.len() * 19 / 20];
+    let drawn_in = |radius: f64| {
+        let beyond = (radius - usual).max(0.0);
+        radius.min(usual) + beyond / (1.0 + 4.0 * beyond / usual)
+    };
+    let scale = |at: &[f64; 2]| drawn_in(radius(at)) / radius(at) / drawn_in(radii[radii.len() - 1]);
+    places.iter().map(|at| [(at[0] - x) * scale(at), (at[1] - y) * scale(at)]).collect()
 }
 
 #[cfg(test)]

@@ -51,10 +51,9 @@ pub(super) fn methods(analysis: &Analysis) -> String {
                     dimension + 1
                 ),
             },
-            regions = match network.map_dimension() {
-                1 => "",
-                _ =>
-                    " The arcs are those of a tour of the sphere, and are joined while that adds modularity.",
+            communities = match network.map_dimension() {
+                1 => "are the arcs of the highest modularity",
+                _ => "grow from each node's shortest link by the Louvain method",
             },
         ),
         None => format!(

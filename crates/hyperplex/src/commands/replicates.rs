@@ -56,8 +56,8 @@ pub(super) fn given_or_embedded(
         });
     let mut maps = maps?.into_iter();
     if options.dimension == Dimension::Auto {
-        for (id, map) in component.layer_ids().iter().zip(maps.as_slice()) {
-            run.progress.note(format!("Layer {id:?} is mapped in dimension {}.", map.dimension()).into());
+        for (layer, map) in component.layers().iter().zip(maps.as_slice()) {
+            run.progress.note(format!("Layer {layer} is mapped in dimension {}.", map.dimension()).into());
         }
     }
     Ok((0..replicates).map(|_| component.placed_by(maps.by_ref())).collect())

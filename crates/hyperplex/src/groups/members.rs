@@ -49,8 +49,8 @@ impl Members {
     }
 
     /// The angular communities of a graph on which its maps agree. In each map they are the arcs of the highest
-    /// modularity, after which a node moves if its links are mostly elsewhere. On a sphere they are the arcs of a
-    /// tour of the nodes, which are then joined while that adds modularity.
+    /// modularity, after which a node moves if its links are mostly elsewhere. On a sphere they grow from each node's
+    /// shortest link, while that adds modularity.
     ///
     /// # Errors
     /// If there is no map, one is not of the graph's nodes, or `progress` cancels.
@@ -61,12 +61,13 @@ impl Members {
         progress: &dyn Progress,
     ) -> Result<Self> {
         check(maps.iter(), Some(graph.node_count()))?;
-        let in_map = |(index, &map): (usize, &Positions)| {
-            let tour = Ring::tour(map, seed.item(index).item(0))?;
-            Ok(if map.dimension() == 1 { communities(graph, &tour) } else { regions(graph, &tour) })
+        let order = seed.permutation(graph.node_count());
+        let in_map = |(index, &map): (usize, &Positions)| match map {
+            Positions::Circle(theta) => Ok(communities(graph, &Ring::new(theta, seed.item(index).item(0))?)),
+            Positions::Sphere(_) => Ok(regions(graph, map, &order)),
         };
         let partitions: Vec<Partition> = maps.par_iter().enumerate().map(in_map).collect::<Result<_>>()?;
-        let agreed = settled(graph, consensus(&partitions, progress)?, &seed.permutation(graph.node_count()));
+        let agreed = settled(graph, consensus(&partitions, progress)?, &order);
         Ok(Self {
             modularity: Some(modularity(graph, &agreed)),
             ..Self::new(&agreed, &partitions, maps.len())

@@ -1,43 +1,61 @@
-//! Communities on a sphere: the arcs of a tour of its nodes, joined while that adds modularity.
+//! Communities on a sphere, which has no arcs to cut.
 //!
-//! A tour may pass through one region several times, which an order on the circle does not.
+//! Each node starts with the nearest node that it links to. These groups then move into each other while that adds
+//! modularity, level by level, as in the Louvain method (Blondel, Guillaume, Lambiotte and Lefebvre, 2008).
 
-use std::collections::BTreeMap;
+use super::arcs::{settled, volumes};
+use crate::graph::{Graph, Node, Partition, UnionFind};
+use crate::model::Positions;
 
-use super::arcs::{communities, settled, volumes};
-use crate::correlation::Ring;
-use crate::graph::{Graph, Partition, inverse};
+const MOST_LEVELS: usize = 20;
+const MOST_ROUNDS: usize = 10;
 
-/// The communities of a graph with one map, of which this is a [tour](Ring::tour).
-pub(super) fn regions(graph: &Graph, tour: &Ring) -> Partition {
-    let (mut partition, order) = (communities(graph, tour), inverse(tour.ranks()));
-    while let Some(fewer) = joined(graph, &partition) {
-        partition = settled(graph, fewer, &order);
+/// The communities of a graph with one map. Nodes move in this order.
+pub(super) fn regions(graph: &Graph, map: Positions, order: &[Node]) -> Partition {
+    let mut sets = UnionFind::new(graph.node_count());
+    for node in graph.nodes() {
+        let links = graph.neighbours(node).iter().map(|&other| (map.separation(node, other), other));
+        if let Some((_, nearest)) = links.min_by(|a, b| a.0.total_cmp(&b.0)) {
+            sets.union(node, nearest);
+        }
+    }
+    let mut partition = settled(graph, Partition::from_sets(&mut sets, graph.node_count()), order);
+    for _ in 0..MOST_LEVELS {
+        let fewer = joined(graph, &partition, order);
+        if fewer.sizes.len() == partition.sizes.len() {
+            break;
+        }
+        partition = settled(graph, fewer, order);
     }
     partition
 }
 
-/// The partition in which pairs of parts are joined, best first and each part once, if any pair adds modularity.
-fn joined(graph: &Graph, partition: &Partition) -> Option<Partition> {
-    let (volumes, ends) = (volumes(graph, partition), (2 * graph.edge_count()) as f64);
-    let mut links: BTreeMap<[usize; 2], f64> = BTreeMap::new();
-    for [a, b] in graph.edges().map(|edge| edge.map(|node| partition.labels[node as usize] as usize)) {
-        if a != b {
-            *links.entry([a.min(b), a.max(b)]).or_default() += 1.0;
-        }
+/// The partition after whole parts have moved to where they add most modularity.
+fn joined(graph: &Graph, partition: &Partition, order: &[Node]) -> Partition {
+    let (own, ends) = (volumes(graph, partition), (2 * graph.edge_count()).max(1) as f64);
+    // For each part, the part at the far end of each link that leaves it.
+    let (mut leaving, mut turns) = (vec![Vec::new(); own.len()], Vec::new());
+    for &node in order {
+        let (part, neighbours) = (partition.labels[node as usize], graph.neighbours(node).iter());
+        let links = &mut leaving[part as usize];
+        let was_empty = links.is_empty();
+        links
+            .extend(neighbours.map(|&other| partition.labels[other as usize]).filter(|&other| other != part));
+        turns.extend((was_empty && !links.is_empty()).then_some(part as usize));
     }
-    let gain = |([a, b], links): ([usize; 2], f64)| (links - volumes[a] * volumes[b] / ends, [a, b]);
-    let mut gains: Vec<_> = links.into_iter().map(gain).filter(|(gain, _)| *gain > 0.0).collect();
-    gains.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let (best, mut into) = (gains.first()?.0, vec![None; volumes.len()]);
-    // A part whose best partner is taken waits for the next round.
-    for (_, [a, b]) in gains.into_iter().take_while(|(gain, _)| *gain >= best / 2.0) {
-        if into[a].or(into[b]).is_none() {
-            (into[a], into[b]) = (Some(a), Some(a));
-        }
+    let (mut groups, mut volumes, mut links) =
+        (Vec::from_iter(0..own.len()), own.clone(), vec![0.0; own.len()]);
+    for &part in turns.iter().cycle().take(MOST_ROUNDS * turns.len()) {
+        let (from, reached) = (groups[part], || leaving[part].iter().map(|&other| groups[other as usize]));
+        reached().for_each(|group| links[group] += 1.0);
+        volumes[from] -= own[part];
+        let gain = |group: usize| links[group] - own[part] * volumes[group] / ends;
+        let to = reached().fold(from, |best, group| if gain(group) > gain(best) { group } else { best });
+        reached().for_each(|group| links[group] = 0.0);
+        volumes[to] += own[part];
+        groups[part] = to;
     }
-    let keys = partition.labels.iter().map(|&part| into[part as usize].unwrap_or(part as usize));
-    Some(Partition::from_keys(keys, volumes.len()))
+    Partition::from_keys(partition.labels.iter().map(|&part| groups[part as usize]), own.len())
 }
 
 #[cfg(test)]
@@ -50,7 +68,7 @@ mod tests {
     use crate::{Seed, Silent};
 
     #[test]
-    fn clusters_that_the_tour_cuts_are_found_whole() {
+    fn planted_clusters_are_found_whole() {
         const CLUSTERS: usize = 7;
         let mut rng = Seed(1).rng();
         let coordinate =
@@ -59,7 +77,7 @@ mod tests {
         let map = Map::on_sphere(model, vec![10.0; 700], (0..700 * 7).map(coordinate).collect());
         let edges = sample_edges(map.hidden_variables().unwrap(), Seed(0), &Silent).unwrap();
         let graph = Graph::from_edges(700, &edges);
-        let found = regions(&graph, &Ring::tour(map.positions(), Seed(0)).unwrap());
+        let found = regions(&graph, map.positions(), &Seed(0).permutation(700));
         let linked =
             Vec::from_iter(graph.nodes().filter(|&node| graph.degree(node) > 0).map(|node| node as usize));
         let agree =
