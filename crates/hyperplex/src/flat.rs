@@ -10,8 +10,8 @@ use rayon::prelude::*;
 
 use crate::Seed;
 use crate::correlation::Spheres;
-use crate::graph::Node;
-use crate::model::positions::dot;
+use crate::graph::{Node, inverse};
+use crate::model::positions::{dot, squared_chord};
 use crate::model::{Positions, UnitVectors};
 
 /// A picture decides no result, so it is the same for any seed.
@@ -23,8 +23,14 @@ const NEIGHBOURS: usize = 30;
 /// The random nodes that push a node for each neighbour that draws it.
 const PUSHES: usize = 5;
 
-/// The pulls in all, which sets the number of rounds.
-const PULLS: usize = 5_000_000;
+/// Keeps the push between near nodes finite.
+const SOFTENING: f64 = 0.05;
+
+const ROUNDS: usize = 100;
+
+/// Pulls and pushes untangle only so many nodes. Any others are put among the nearest of those.
+const LANDMARKS: usize = 3000;
+const NEAREST_LANDMARKS: usize = 6;
 
 /// Each node's place in the unit disk. Those of a circle are on its rim, and those of S² are as [`hammer`] has them.
 ///
@@ -42,7 +48,7 @@ pub fn flattened(positions: Positions) -> Vec<[f64; 2]> {
         Positions::Sphere(vectors) if vectors.dimension() == 2 => {
             upright(vectors).into_iter().map(hammer).collect()
         }
-        Positions::Sphere(vectors) => among_neighbours(vectors),
+        Positions::Sphere(vectors) => into_unit_disk(by_landmarks(vectors)),
     }
 }
 
@@ -78,6 +84,29 @@ fn principal_coordinates(vectors: &UnitVectors) -> Vec<[f64; 3]> {
     vectors.iter().map(|vector| axes.each_ref().map(|axis| dot(axis, vector))).collect()
 }
 
+fn by_landmarks(vectors: &UnitVectors) -> Vec<[f64; 2]> {
+    let order = SEED.permutation(vectors.iter().len());
+    if order.len() <= LANDMARKS {
+        return among_neighbours(vectors);
+    }
+    let (ranks, landmarks) = (inverse(&order), among_neighbours(&vectors.pick(&order[..LANDMARKS])));
+    let spheres = Spheres::new(vec![(Positions::Sphere(vectors), 1.0)]);
+    let groups = spheres.groups(|node| u32::from((ranks[node as usize] as usize) < LANDMARKS));
+    let place = |node: Node| {
+        let nearest = spheres.nearest(node, (&groups, 0), NEAREST_LANDMARKS);
+        let at = |landmark: Node| landmarks[ranks[landmark as usize] as usize];
+        let mut sums = [0.0; 3];
+        for &(distance, landmark) in &nearest {
+            // One that lies across a tear of the picture hardly counts.
+            let ([x, y], apart) = (at(landmark), 1.0 + squared_chord(&at(landmark), &at(nearest[0].1)));
+            let weight = 1.0 / ((distance + 1e-9) * apart * apart);
+            sums = [sums[0] + weight * x, sums[1] + weight * y, sums[2] + weight];
+        }
+        [sums[0] / sums[2], sums[1] / sums[2]]
+    };
+    (0..order.len() as Node).into_par_iter().map(place).collect()
+}
+
 fn among_neighbours(vectors: &UnitVectors) -> Vec<[f64; 2]> {
     let mut places: Vec<[f64; 2]> =
         principal_coordinates(vectors).iter().map(|it| [10.0 * it[0], 10.0 * it[1]]).collect();
@@ -88,29 +117,30 @@ fn among_neighbours(vectors: &UnitVectors) -> Vec<[f64; 2]> {
     let spheres = Spheres::new(vec![(Positions::Sphere(vectors), 1.0)]);
     let (singletons, count) = (spheres.groups(|node| node), NEIGHBOURS.min(nodes.isqrt()));
     let nearest: Vec<_> =
-        spheres.nodes().par_iter().map(|&node| spheres.nearest(node, &singletons, count)).collect();
-    let rounds = (PULLS / (nodes * count)).clamp(30, 200);
-    for round in 0..rounds {
-        let step = 1.0 - round as f64 / rounds as f64;
-        // Moves the first node from the second by a multiple of the way between them, which depends on its square.
-        let shift = |places: &mut [[f64; 2]], [a, b]: [Node; 2], multiple: fn(f64) -> f64| {
-            let way = [0, 1].map(|axis| places[a as usize][axis] - places[b as usize][axis]);
-            let by = way.map(|part| step * (part * multiple(dot(&way, &way))).clamp(-2.0, 2.0));
-            places[a as usize] = [0, 1].map(|axis| places[a as usize][axis] + by[axis]);
-        };
+        spheres.nodes().par_iter().map(|&node| spheres.nearest(node, (&singletons, node), count)).collect();
+    for round in 0..ROUNDS {
+        let step = 1.0 - round as f64 / ROUNDS as f64;
         for (&node, nearest) in spheres.nodes().iter().zip(&nearest) {
+            let [mut x, mut y] = places[node as usize];
             for &(_, other) in nearest {
-                for pair in [[node, other], [other, node]] {
-                    shift(&mut places, pair, |square| -0.5 / (1.0 + square));
-                }
+                let [u, v] = places[other as usize];
+                let (across, up) = (u - x, v - y);
+                let pull = 0.5 * step / (1.0 + across * across + up * up);
+                places[other as usize] = [u - pull * across, v - pull * up];
+                let (from_x, from_y) = (x + pull * across, y + pull * up);
+                (x, y) = (from_x, from_y);
                 for _ in 0..PUSHES {
-                    let any = rng.random_range(0..nodes as Node);
-                    shift(&mut places, [node, any], |square| 1.0 / ((0.01 + square) * (1.0 + square)));
+                    let [u, v] = places[rng.random_range(0..nodes as Node) as usize];
+                    let (across, up) = (from_x - u, from_y - v);
+                    let square = across * across + up * up;
+                    let push = step / ((SOFTENING + square) * (1.0 + square));
+                    (x, y) = (x + push * across, y + push * up);
                 }
             }
+            places[node as usize] = [x, y];
         }
     }
-    into_unit_disk(places)
+    places
 }
 
 /// The outermost twentieth of the nodes are drawn in, lest a far island leave the rest no room.
@@ -119,7 +149,7 @@ fn into_unit_disk(places: Vec<[f64; 2]>) -> Vec<[f64; 2]> {
     let radius = |at: &[f64; 2]| libm::hypot(at[0] - x, at[1] - y).max(1e-9);
     let mut radii: Vec<f64> = places.iter().map(radius).collect();
     radii.sort_by(f64::total_cmp);
-    let usual = radii[radii.len() * 19 / 20];
+    let Some(&usual) = radii.get(radii.len() * 19 / 20) else { return places };
     let drawn_in = |radius: f64| {
         let beyond = (radius - usual).max(0.0);
         radius.min(usual) + beyond / (1.0 + 4.0 * beyond / usual)
@@ -133,22 +163,22 @@ mod tests {
     use super::*;
     use crate::Silent;
     use crate::generate::{Family, GenerateOptions, generate};
-    use crate::model::positions::squared_chord;
 
     #[test]
     fn neighbours_on_the_sphere_stay_near() {
-        for dimension in [2, 4] {
-            let options = GenerateOptions { nodes: 400, dimension, ..Default::default() };
+        for (dimension, nodes) in [(2, 400), (4, 400), (3, 2 * LANDMARKS)] {
+            let options = GenerateOptions { nodes, dimension, ..Default::default() };
             let planted = generate(Family::S1, &options, Seed(1), &Silent).unwrap();
             let positions = planted.any_map(0).unwrap().positions();
             let places = flattened(positions);
             assert!(places.iter().all(|place| dot(place, place) < 1.0 + 1e-9));
             let stays_near = |&node: &Node| {
-                let (others, from) = ((0..400).filter(|&other| other != node), &places[node as usize]);
-                let apart = |other: &Node| positions.separation(node, *other);
-                let nearest = others.min_by(|a, b| apart(a).total_cmp(&apart(b))).unwrap();
+                let (others, from) =
+                    ((0..nodes as Node).filter(|&other| other != node), &places[node as usize]);
+                let others = others.map(|other| (positions.separation(node, other), other));
+                let (_, nearest) = others.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
                 let reach = squared_chord(from, &places[nearest as usize]);
-                places.iter().filter(|place| squared_chord(from, *place) < reach).count() < 20
+                places.iter().filter(|place| squared_chord(from, *place) < reach).count() < nodes / 20
             };
             let near = (0..400).filter(stays_near).count();
             assert!(near > 320, "D = {dimension}: {near}");

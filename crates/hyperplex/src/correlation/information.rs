@@ -142,7 +142,7 @@ pub fn nmi_of_positions(layers: [Positions; 2], options: &NmiOptions, seed: Seed
         (spheres, singletons)
     });
     let marginal_terms = |&node: &Node| -> f64 {
-        let nearest = joint.0.nearest(node, &joint.1, k);
+        let nearest = joint.0.nearest(node, (&joint.1, node), k);
         let term = |(layer, singletons): &(Spheres, _)| {
             let (reach, mut count) = match options.estimator {
                 Estimator::First => (nearest[k - 1].0.next_down(), 1),

@@ -67,10 +67,10 @@ impl<'a> Spheres<'a> {
         Groups(std::iter::successors(Some(points), above).collect())
     }
 
-    /// The other nodes that are nearest to one, with their distances, nearest first. Each node must be its own group.
-    pub fn nearest(&self, node: Node, singletons: &Groups, count: usize) -> Vec<(f64, Node)> {
+    /// The nodes outside a group that are nearest to one, with their distances, nearest first.
+    pub fn nearest(&self, node: Node, outside: (&Groups, u32), count: usize) -> Vec<(f64, Node)> {
         let mut nearest = vec![(f64::INFINITY, node); count];
-        self.search(node, (singletons, node), f64::INFINITY, &mut |other, distance| {
+        self.search(node, outside, f64::INFINITY, &mut |other, distance| {
             nearest.insert(nearest.partition_point(|found| found.0 < distance), (distance, other));
             nearest.pop();
             nearest[count - 1].0

@@ -49,7 +49,7 @@ impl UnitVectors {
         self.coordinates.chunks_exact(self.dimension + 1)
     }
 
-    pub(super) fn pick(&self, nodes: &[Node]) -> Self {
+    pub(crate) fn pick(&self, nodes: &[Node]) -> Self {
         let coordinates = nodes.iter().flat_map(|&node| self.get(node)).copied().collect();
         Self { coordinates, ..*self }
     }

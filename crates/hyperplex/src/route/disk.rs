@@ -74,7 +74,26 @@ impl Disk {
     /// A number that rises with the distance: cosh(r − r') + 2 sinh r sinh r' sin²(Δθ/2), in which nothing cancels.
     #[inline]
     pub(crate) fn cosh_distance(&self, a: Node, b: Node) -> f64 {
-        let rest = if self.more_axes == 0 { 0.0 } else { self.rest_of_chord(a, b) };
+        self.cosh_distance_with(a, b, if self.more_axes == 0 { 0.0 } else { self.rest_of_chord(a, b) })
+    }
+
+    /// Visits some nodes with their [`cosh_distance`](Self::cosh_distance) to a target. The plane has a loop of its own.
+    #[inline(always)]
+    pub(super) fn measure(&self, nodes: &[Node], target: Node, mut visit: impl FnMut(Node, f64)) {
+        if self.more_axes == 0 {
+            for &node in nodes {
+                visit(node, self.cosh_distance_with(node, target, 0.0));
+            }
+        } else {
+            for &node in nodes {
+                visit(node, self.cosh_distance(node, target));
+            }
+        }
+    }
+
+    /// `rest` is the part of the squared chord that lies beyond the first two axes.
+    #[inline(always)]
+    fn cosh_distance_with(&self, a: Node, b: Node, rest: f64) -> f64 {
         let (a, b) = (&self.points[a as usize], &self.points[b as usize]);
         let chord =
             (a.direction[0] - b.direction[0]).powi(2) + (a.direction[1] - b.direction[1]).powi(2) + rest;
@@ -82,8 +101,6 @@ impl Disk {
             + 0.125 * (a.outward - a.inward) * (b.outward - b.inward) * chord
     }
 
-    /// It stays out of line, so that the plane's loops stay small.
-    #[inline(never)]
     fn rest_of_chord(&self, a: Node, b: Node) -> f64 {
         squared_chord(self.more_of(a as usize), self.more_of(b as usize))
     }

@@ -56,12 +56,16 @@ impl Walker {
         let lot = |node: Node| self.ties.item(node as usize).0;
         let offers = layers.iter().enumerate().filter_map(|(layer, (graph, disk))| {
             let (mut least, mut nearest) = (f64::INFINITY, *graph.neighbours(here).first()?);
-            for &node in graph.neighbours(here) {
-                let offered = disk.cosh_distance(node, target);
-                if offered <= least && (offered < least || lot(node) < lot(nearest)) {
-                    (least, nearest) = (offered, node);
-                }
-            }
+            disk.measure(
+                graph.neighbours(here),
+                target,
+                #[inline(always)]
+                |node, offered| {
+                    if offered <= least && (offered < least || lot(node) < lot(nearest)) {
+                        (least, nearest) = (offered, node);
+                    }
+                },
+            );
             Some((disk.distance(nearest, target), Hop { node: nearest, layer }))
         });
         offers.min_by(|a, b| a.0.total_cmp(&b.0).then(lot(a.1.node).cmp(&lot(b.1.node)))).map(|(_, hop)| hop)

@@ -240,9 +240,10 @@ impl NetworkStudy {
         named_tables(sections.map(|(section, tables)| (table_names(section), tables)))
     }
 
-    /// The [best dimension](Self::best_dimension), if it has enough links to tell.
+    /// The [best dimension](Self::best_dimension), if it has a geometry and enough links to tell.
     pub fn dimension(&self) -> Option<usize> {
-        self.best_dimension.as_ref().filter(|it| !it.scores.is_empty()).map(|it| it.dimension)
+        let has_geometry = self.geometry.is_none_or(|it| it.found);
+        self.best_dimension.as_ref().filter(|it| has_geometry && !it.scores.is_empty()).map(|it| it.dimension)
     }
 
     /// The dimension of the map.

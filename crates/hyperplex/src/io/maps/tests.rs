@@ -37,12 +37,12 @@ fn a_written_map_reads_back_exactly_whatever_its_names() {
 fn a_map_on_a_sphere_reads_back_in_the_layout_of_d_mercator_and_as_a_table() {
     let model = Model { dimension: 2, nodes: 34, beta: 6.0, mu: 0.05 };
     let map = Map::on_sphere(model, vec![2.0, 3.0], vec![0.6, 0.0, -0.8, 1.0, 2.0, 2.0]);
-    let (names, mut bytes) = (["a b", "c"].iter().collect(), Vec::new());
+    let (names, mut bytes) = (["a b", "cde"].iter().collect(), Vec::new());
     write_inf_coord(&mut bytes, &names, map.hidden_variables().unwrap(), &[]).unwrap();
     let text = String::from_utf8(bytes).unwrap();
     let row: Vec<f64> = text.lines().nth(15).unwrap().split(' ').skip(1).flat_map(str::parse).collect();
     assert_eq!(row[..3], [2.0, map.radii().unwrap()[0], 0.6 * model.sphere_radius()]);
-    for text in [&text, "pos3,name,pos1,pos2\n2,c,1,2\n-4,a b,3,0\n"] {
+    for text in [&text, "pos3,name,pos1,pos2\n2,cde,1,2\n-4,a b,3,0\n"] {
         let read = parse(text, None).unwrap();
         let [found, wanted] = [read.any_map(0).unwrap(), &map].map(|map| map.positions().unit_vectors());
         assert!(*read.names() == names && found.iter().zip(&*wanted).all(|(a, b)| (a - b).abs() < 1e-15));
