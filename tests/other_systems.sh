@@ -39,8 +39,9 @@ fi
 if [ "${1:-arm}" = arm ]; then
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu"
-    export CARGO_PROFILE_DEV_OPT_LEVEL=1
+    # The least optimisation with which emulation is bearable.
+    export CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG_ASSERTIONS=false
     # The vector functions, and each test that sets their users beside a literal form or beside other threads.
-    cargo test --package hyperplex --lib --ignore-rust-version --target $arm -- \
-        simd:: literal definition instruction_sets
+    cargo test --package hyperplex --lib --ignore-rust-version --target $arm \
+        --config profile.dev.package.hyperplex.opt-level=1 -- simd:: literal definition instruction_sets
 fi
