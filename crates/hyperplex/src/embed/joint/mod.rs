@@ -112,7 +112,8 @@ pub fn embed_jointly(
     let loans = persistence::loans(layers, &sample, tying);
     let Sample { shared, mut drafts, mut coupling } = sample;
 
-    coupling.untie(displacements.iter().filter(|node| node.has_moved()));
+    let moves = displacements.iter().filter(|row| row.has_moved());
+    coupling.untie(moves.map(|row| (row.node, [row.from, row.to])));
     // Ties that took shared links for independent evidence are too tight, and borrowed links now do their work.
     coupling.loosen(|layer| loans[layer].is_some());
     let borrow = |(draft, loan): (&mut Draft, Loan)| Some(draft.borrow(loan?));

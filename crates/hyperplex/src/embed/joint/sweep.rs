@@ -15,7 +15,7 @@ use super::super::layout::{apart, distances};
 use super::super::moves::{Pool, Proposer, with_lane};
 use super::super::sweep::{NODES_PER_TASK, PHASES, Sweep};
 use super::tie::{Tally, Tie};
-use super::{Component, Displacement, Tying};
+use super::{Component, Tying};
 use crate::Seed;
 use crate::graph::{Node, inverse};
 use crate::model::angle::by_position;
@@ -83,14 +83,14 @@ impl Coupling {
         coupling
     }
 
-    /// Unties a node where it moved, so that the maps show the move. Of its two appearances, the one that more of its
+    /// Unties a node between two layers, so that the maps show the move. Of its two appearances, the one that more of its
     /// moves have at an end is untied, or else the later one.
-    pub fn untie<'a>(&mut self, moves: impl Iterator<Item = &'a Displacement> + Clone) {
+    pub fn untie(&mut self, moves: impl Iterator<Item = (Node, [usize; 2])> + Clone) {
         let mut ends = foldhash::HashMap::<(Node, usize), usize>::default();
-        for end in moves.clone().flat_map(|row| [(row.node, row.from), (row.node, row.to)]) {
+        for end in moves.clone().flat_map(|(node, layers)| layers.map(|layer| (node, layer))) {
             *ends.entry(end).or_default() += 1;
         }
-        let odd_one = |&Displacement { node, from, to, .. }: &Displacement| {
+        let odd_one = |(node, [from, to]): (Node, [usize; 2])| {
             (node, if !self.temporal && ends[&(node, from)] > ends[&(node, to)] { from } else { to })
         };
         let untied: foldhash::HashSet<_> = moves.map(odd_one).collect();
