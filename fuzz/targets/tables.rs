@@ -11,6 +11,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(map) = hyperplex::io::parse_map("x".as_ref(), bytes.into(), &Default::default()) else {
         return;
     };
-    let theta = &map.multiplex.map(0).unwrap().theta;
-    assert!(theta.iter().all(|angle| (0.0..std::f64::consts::TAU).contains(angle)));
+    let map = map.multiplex.any_map(0).unwrap();
+    assert!(map.theta.iter().all(|angle| (0.0..std::f64::consts::TAU).contains(angle)));
+    assert!(map.positions().unit_vectors().iter().all(|coordinate| coordinate.abs() <= 1.0 + 1e-9));
 });
