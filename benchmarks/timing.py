@@ -34,7 +34,7 @@ def release(name: str = "hyperplex") -> Path:
 def peer(variable: str) -> Path | None:
     """The path in an environment variable, or None, with a note, if it is not set."""
     if value := os.environ.get(variable):
-        return Path(value).resolve()
+        return Path(value).absolute()
     print(f"{variable} is not set, so that peer is skipped", file=sys.stderr)
     return None
 

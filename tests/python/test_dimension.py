@@ -78,7 +78,7 @@ def test_the_true_sphere_predicts_and_routes_better_than_a_circle(sphere):
         for dimension in (1, 3)
     }
     assert nll[3] < 0.8 * nll[1]
-    held = hyperplex.embed(edges, refine=sphere.map(), hold=True, **options).map()
+    held = hyperplex.embed(edges, refine=sphere.map(), dimension=3, hold=True, **options).map()
     assert held.positions[0].tolist() == sphere.map().positions[held.nodes[0] - 1].tolist()
     assert hyperplex.route(edges, dimension=3, pairs=2000, **options).success[0] > 0.9
     shown, hidden = np.delete(edges, np.s_[::10], axis=0), {tuple(edge) for edge in edges[::10].tolist()}

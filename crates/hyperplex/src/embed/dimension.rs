@@ -5,6 +5,7 @@
 
 use std::borrow::Cow;
 
+use rand::RngExt;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -35,6 +36,11 @@ const MOST_ROWS: usize = 600;
 /// A larger graph is judged on a region of this many nodes.
 const MOST_JUDGED: usize = 20_000;
 
+/// A lead of this share of the best score is no reason for more dimensions, however sure it is. A sphere's gentler law
+/// alone gains some per cent on sparse networks that do lie on a circle.
+const LEAD_OVER_CIRCLE: f64 = 0.05;
+const LEAD_OVER_SPHERE: f64 = 0.005;
+
 /// How well maps of one dimension predict hidden links.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DimensionScore {
@@ -49,7 +55,8 @@ pub struct DimensionScore {
 /// A dimension, and the scores that led to it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DimensionChoice {
-    /// The lowest D that the best does not beat by more than the standard error of their difference.
+    /// The lowest D that the best does not clearly beat: by the standard error of their difference, and by a further
+    /// 5% for the circle or 0.5% for a sphere.
     pub dimension: usize,
     /// The score of each D that was tried. There are none if the graph has too few links to hide any.
     pub scores: Vec<DimensionScore>,
@@ -74,7 +81,6 @@ pub struct DimensionChoice {
 pub fn choose_dimension(graph: &Graph, options: &EmbedOptions, run: Run) -> Result<DimensionChoice> {
     options.check()?;
     check_graph(graph)?;
-    let options = EmbedOptions { beta: options.beta, effort: Effort::Fast, ..EmbedOptions::default() };
     let quiet = Run { seed: run.seed.stage("dimension"), progress: &Muted(run.progress) };
     let splits = Split::all_of(&region(graph, quiet.stage("region"))?, quiet.seed);
     if splits.is_empty() {
@@ -83,6 +89,9 @@ pub fn choose_dimension(graph: &Graph, options: &EmbedOptions, run: Run) -> Resu
     run.progress.begin("Choosing the dimension", CANDIDATES.len() as u64);
     let (mut tried, mut best) = (Vec::<Vec<f64>>::new(), 0);
     for (index, dimension) in CANDIDATES.into_iter().enumerate() {
+        // A quick map costs the circle more precision than it does a sphere, and spares less time.
+        let effort = if dimension == 1 { Effort::Default } else { Effort::Fast };
+        let options = EmbedOptions { beta: options.beta, effort, ..EmbedOptions::default() };
         let judge = |(fold, split): (usize, &Split)| {
             let found = Found::new(&split.shown, dimension, None, &options, quiet.item(fold))?;
             split.precisions(&found.map, TRIALS / splits.len())
@@ -95,12 +104,12 @@ pub fn choose_dimension(graph: &Graph, options: &EmbedOptions, run: Run) -> Resu
             break;
         }
     }
-    let ties_with_best = |trials: &Vec<f64>| {
+    let ties_with_best = |&index: &usize| {
         let (lead, error) =
-            mean_and_error(&Vec::from_iter(tried[best].iter().zip(trials).map(|(a, b)| a - b)));
-        lead <= error
+            mean_and_error(&Vec::from_iter(tried[best].iter().zip(&tried[index]).map(|(a, b)| a - b)));
+        lead <= error + mean(&tried[best]) * if index == 0 { LEAD_OVER_CIRCLE } else { LEAD_OVER_SPHERE }
     };
-    let dimension = CANDIDATES[tried.iter().position(ties_with_best).unwrap_or(best)];
+    let dimension = CANDIDATES[(0..best).find(ties_with_best).unwrap_or(best)];
     let scored = |(trials, dimension): (&Vec<f64>, usize)| {
         let (score, error) = mean_and_error(trials);
         DimensionScore { dimension, score, error }
@@ -178,27 +187,43 @@ impl Split {
     fn precisions(&self, map: &Map, sets: usize) -> Result<Vec<f64>> {
         let (scorer, size) =
             (Scorer::new(map.hidden_variables()?), (self.rows.len() / sets).clamp(1, MOST_ROWS));
-        Ok(self.rows.par_chunks_exact(size).take(sets).map(|rows| self.precision(&scorer, rows)).collect())
+        let (floor, sets) = (self.floor(&scorer), self.rows.par_chunks_exact(size).take(sets));
+        Ok(sets.map(|rows| self.precision(&scorer, floor, rows)).collect())
     }
 
-    fn precision(&self, scorer: &Scorer, rows: &[Node]) -> f64 {
+    /// The score that about one in twenty of the pairs with no link exceeds. Hidden links below it have next to no
+    /// precision, so all pairs below it count as tied, and need no exact score.
+    fn floor(&self, scorer: &Scorer) -> f32 {
+        let (mut rng, nodes) = (Seed(0).rng(), self.shown.nodes());
+        let pairs = (0..2000).map(|_| [(); 2].map(|()| rng.random_range(nodes.clone())));
+        let unlinked = pairs.filter(|&[a, b]| self.is_candidate(a, b) && !self.is_link(a, b));
+        let mut scores = Vec::from_iter(unlinked.map(|[a, b]| scorer.score(a, b)));
+        scores.sort_unstable_by(|a, b| b.total_cmp(a));
+        scores.get(scores.len() / 20).copied().unwrap_or(f32::MIN)
+    }
+
+    fn is_candidate(&self, a: Node, b: Node) -> bool {
+        a != b && self.shown.can_link(a, b)
+    }
+
+    fn is_link(&self, a: Node, b: Node) -> bool {
+        self.shown.has_edge(a, b) || self.hidden.has_edge(a, b)
+    }
+
+    fn precision(&self, scorer: &Scorer, floor: f32, rows: &[Node]) -> f64 {
         let hidden =
             |&row: &Node| self.hidden.neighbours(row).iter().map(move |&other| scorer.score(row, other));
-        let mut scores: Vec<f32> = rows.iter().flat_map(hidden).collect();
+        let scores: Vec<f32> = rows.iter().flat_map(hidden).collect();
         if scores.is_empty() {
             return 0.0;
         }
-        // The worst fifth of the hidden links have next to no precision. They tie with the many pairs that are as bad,
-        // which then need no exact score.
-        let fifth = scores.len() / 5;
-        let floor = *scores.select_nth_unstable_by(fifth, f32::total_cmp).1;
         let mut ranking = Ranking::new(scores.iter().map(|score| score.max(floor)).collect());
         for &row in rows {
             let (mut left, mut others) = (0, Vec::new());
-            for other in self.shown.nodes().filter(|&other| other != row && self.shown.can_link(row, other)) {
+            for other in self.shown.nodes().filter(|&other| self.is_candidate(row, other)) {
                 if scorer.may_exceed(row, other, floor) { others.push(other) } else { left += 1 }
             }
-            others.retain(|&other| !self.shown.has_edge(row, other) && !self.hidden.has_edge(row, other));
+            others.retain(|&other| !self.is_link(row, other));
             others.into_iter().for_each(|other| ranking.add(scorer.score(row, other).max(floor), 1));
             ranking.add(floor, left);
         }
@@ -255,7 +280,7 @@ mod tests {
             let ranks = (1..).zip(pairs).filter(|&(_, [a, b])| split.hidden.has_edge(a, b));
             let precisions = (1..).zip(ranks).map(|(hits, (rank, _))| f64::from(hits) / f64::from(rank));
             let (literal, found) = (mean(&Vec::from_iter(precisions)), split.precisions(&map, 1).unwrap()[0]);
-            // The tied fifth loses what little precision it has.
+            // The tied links lose what little precision they have.
             assert!((0.9 * literal..1.01 * literal).contains(&found), "{found} for {literal}");
         }
     }
@@ -271,6 +296,14 @@ mod tests {
         };
         let errors = [(1, 0), (1, 1), (2, 0), (2, 1), (3, 0), (3, 1)].map(error);
         assert!(errors.iter().sum::<usize>() <= 3, "{errors:?}");
+    }
+
+    #[test]
+    fn a_negligible_lead_leaves_two_cliques_on_the_circle() {
+        let cliques = super::super::tests::pairs(30).filter(|&[a, b]| a / 15 == b / 15 || a - b == 29);
+        let graph = Graph::from_edges(30, &Vec::from_iter(cliques));
+        let choice = choose_dimension(&graph, &Default::default(), Run::default()).unwrap();
+        assert!(choice.dimension == 1 && choice.scores.iter().all(|tried| tried.score > 0.9), "{choice:?}");
     }
 
     #[test]

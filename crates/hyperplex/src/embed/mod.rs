@@ -148,6 +148,11 @@ fn find_map(
         (None, Dimension::Fixed(dimension)) => DimensionChoice { dimension, scores: Vec::new() },
         (None, Dimension::Auto) => choose_dimension(graph, options, run)?,
     };
+    if options.dimension == Dimension::Auto && scores.is_empty() {
+        progress.note(message!(
+            "The network has too few links to compare dimensions, so it stays on the circle."
+        ));
+    }
     match options.method {
         Method::Anneal => {
             let (found, evidence) = rayon::join(

@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::model::MOST_DIMENSIONS;
 use crate::{Result, Term, require};
 
-/// Above this the model is a step function to within the precision of a map.
+/// Above this β/D the model is a step function to within the precision of a map.
 const HIGHEST_GIVEN_BETA: f64 = 100.0;
 
 /// How a map is found.
@@ -66,7 +66,9 @@ impl FromStr for Dimension {
         match text.parse() {
             Ok(dimension) => Ok(Self::Fixed(dimension)),
             Err(_) if text.eq_ignore_ascii_case("auto") => Ok(Self::Auto),
-            Err(_) => Err(format!("give a whole number from 1 to {MOST_DIMENSIONS}, or auto")),
+            Err(_) => {
+                Err(format!("not a dimension, expected a whole number from 1 to {MOST_DIMENSIONS}, or auto"))
+            }
         }
     }
 }
@@ -115,11 +117,12 @@ pub struct EmbedOptions {
 
 impl EmbedOptions {
     pub(crate) fn check(&self) -> Result<()> {
-        let beta = self.beta.unwrap_or_default();
+        let dimension = if let Dimension::Fixed(dimension) = self.dimension { dimension.max(1) } else { 1 };
+        let (beta, highest) = (self.beta.unwrap_or_default(), HIGHEST_GIVEN_BETA * dimension as f64);
         require!(
-            (0.0..=HIGHEST_GIVEN_BETA).contains(&beta),
+            (0.0..=highest).contains(&beta),
             "beta" = beta,
-            "β must be from 0 to {HIGHEST_GIVEN_BETA} to embed with",
+            "β must be from 0 to {highest} to embed with",
             "leave it out to have it inferred"
         );
         if let Dimension::Fixed(dimension) = self.dimension {

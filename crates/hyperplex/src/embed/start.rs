@@ -43,9 +43,9 @@ impl Start<'_> {
     pub(super) fn dimension(&self, options: &EmbedOptions) -> Result<usize> {
         let dimension = self.map.dimension();
         require!(
-            [Dimension::default(), Dimension::Fixed(dimension)].contains(&options.dimension),
-            format!("refining keeps the dimension of the map, which is {dimension}; leave out "),
-            Term::Option("dimension")
+            options.dimension == Dimension::Fixed(dimension),
+            "refining keeps the dimension of the map; give ",
+            Term::Setting("dimension", dimension.to_string().into())
         );
         if options.method == Method::Mercator {
             self.map.require_circle("the Mercator method")?;

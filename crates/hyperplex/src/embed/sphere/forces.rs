@@ -58,14 +58,9 @@ struct Block<S: Simd> {
 }
 
 impl<'a> Field<'a> {
-    pub fn new(graph: &'a Graph, cloud: &'a Cloud) -> Self {
+    pub fn new(graph: &'a Graph, cloud: &'a Cloud, is_sharp: bool) -> Self {
         let core = (CORE / unit_ball(cloud.dimension)).powf(1.0 / cloud.dimension as f32) / cloud.radius;
-        Self { cloud, sides: graph.sides(), softness: core * core }
-    }
-
-    /// The field of the model itself, with next to no softness.
-    pub fn sharp(self) -> Self {
-        Self { softness: 1e-14, ..self }
+        Self { cloud, sides: graph.sides(), softness: if is_sharp { 1e-14 } else { core * core } }
     }
 
     #[inline(always)]

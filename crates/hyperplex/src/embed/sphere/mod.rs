@@ -34,11 +34,14 @@ const KAPPA_GAIN: f32 = 0.2;
 /// Nodes cool at a β/D that is divided by 1, plus this for each dimension past the first, but that is at least 1.
 const GENTLENESS: f32 = 0.25;
 
+/// The precision of the tie between each ln κ and its value after cooling.
+const TO_COOLED_KAPPA: f32 = 100.0;
+
 /// The nodes are sorted into cells again after this many steps.
 const REGROUPING: usize = 10;
 
-/// The steps that fit μ once the nodes have stopped.
-const FITTING_STEPS: usize = 6;
+/// The steps that fit the degrees once the nodes have stopped.
+const FITTING_STEPS: usize = 8;
 
 /// How many steps each stage gets, and how large a sample.
 #[derive(Clone, Copy)]
@@ -89,7 +92,7 @@ pub(super) fn anneal(
     annealing.warm(given.is_none())?;
     let (coupling, information) = annealing.sample(given)?;
     annealing.cool((coupling / (1.0 + GENTLENESS * (dimension - 1) as f32)).max(1.0))?;
-    annealing.fit_mu(coupling)?;
+    annealing.fit_degrees(coupling)?;
 
     let (swarm, mean_degree) = (annealing.swarm, graph.mean_degree());
     let beta = options.beta.unwrap_or(f64::from(coupling) * dimension as f64);
@@ -183,10 +186,19 @@ impl Annealing<'_> {
         Ok(())
     }
 
-    /// Fits μ to the mean degree at this β/D.
-    fn fit_mu(&mut self, coupling: f32) -> Result<()> {
-        self.swarm.cloud.set_coupling(coupling);
-        let step = Step { infer_beta: false, kappa_gain: 0.0, noise: None };
-        (0..FITTING_STEPS).try_for_each(|_| self.step(step, None).map(drop))
+    /// Fits μ to the mean degree under the model itself, at this β/D. The κ of hubs, whose many links overcome the tie
+    /// to their cooled values, follow.
+    fn fit_degrees(&mut self, coupling: f32) -> Result<()> {
+        let Swarm { cloud, prior, is_sharp, .. } = &mut self.swarm;
+        cloud.set_coupling(coupling);
+        prior.centre = cloud.pulls.iter().map(|pull| pull / cloud.kappa_power()).collect();
+        // Below β = D the nodes cooled under a steeper law, whose κ hold less and less.
+        let tie = TO_COOLED_KAPPA * coupling.min(1.0).powi(4);
+        prior.stiffness.iter_mut().for_each(|stiffness| *stiffness = stiffness.max(tie));
+        *is_sharp = true;
+        (0..FITTING_STEPS).try_for_each(|index| {
+            let kappa_gain = 0.7 * (1.0 - (index + 1) as f32 / FITTING_STEPS as f32);
+            self.step(Step { infer_beta: false, kappa_gain, noise: None }, None).map(drop)
+        })
     }
 }

@@ -41,6 +41,8 @@ pub(super) struct Swarm {
     plans: Vec<Plan>,
     pub strains: Vec<Strain>,
     pub moments: Vec<Moments>,
+    /// Whether distances are measured without the blur that bounds the forces.
+    pub is_sharp: bool,
 }
 
 /// How one step moves the nodes.
@@ -67,6 +69,7 @@ impl Swarm {
             plans: Vec::new(),
             strains: vec![Strain::default(); nodes],
             moments: vec![Moments::default(); nodes],
+            is_sharp: false,
         }
     }
 
@@ -84,7 +87,7 @@ impl Swarm {
 
     /// Finds the strains and moments from a new sample.
     pub fn measure(&mut self, seed: Seed) {
-        let field = Field::new(&self.graph, &self.cloud);
+        let field = Field::new(&self.graph, &self.cloud, self.is_sharp);
         let blocks = self.strains.par_chunks_mut(LANES).zip(self.moments.par_chunks_mut(LANES));
         let blocks = blocks.zip(&self.plans).enumerate().with_min_len(BLOCKS_PER_TASK);
         blocks.for_each_init(Vec::new, |sources, (block, ((strains, moments), plan))| {
@@ -95,7 +98,7 @@ impl Swarm {
 
     /// The negative log-likelihood, in nats per edge.
     pub fn surprise(&self, seed: Seed) -> f64 {
-        let field = Field::new(&self.graph, &self.cloud).sharp();
+        let field = Field::new(&self.graph, &self.cloud, true);
         let of_block = |sources: &mut Vec<_>, (block, plan): (usize, &Plan)| {
             plan.draw(seed.item(block), sources);
             let (first, size) = (block * LANES, self.graph.node_count() - block * LANES);

@@ -88,14 +88,14 @@ proptest! {
         let (mut swarm, map) = random_swarm(dimension, nodes, coupling, two_mode, nodes, seed);
         let (found, literal) = (swarm.surprise(Seed(0)), literal_nll(&swarm.graph, &map));
         prop_assert!((found / literal - 1.0).abs() < 2e-3, "{found} for {literal}");
-        // The forces are those of slightly blurred distances.
+        swarm.is_sharp = true;
         swarm.measure(Seed(0));
         let (mut error, mut scale) = (0.0, 0.0);
         for node in swarm.graph.nodes() {
             let (force, lengths) = literal_force(&swarm, &map, node);
             (error, scale) = (error + (swarm.strains[node as usize].force - force).norm(), scale + lengths);
         }
-        prop_assert!(error < 0.02 * dimension as f32 * scale, "{error} of {scale}");
+        prop_assert!(error < 0.01 * scale, "{error} of {scale}");
     }
 
     #[test]
@@ -131,6 +131,18 @@ fn planted_places_and_beta_are_found_in_both_regimes() {
 }
 
 #[test]
+fn expected_degrees_match_in_many_dimensions_and_under_a_weak_law() {
+    let (graph, _) = planted(2, 400, 2.5, 0);
+    for options in [in_dimension(10), EmbedOptions { beta: Some(1.0), ..in_dimension(2) }] {
+        let map = embed(&graph, &options, Seed(0), &Silent).unwrap().map;
+        let degrees = Vec::from_iter(graph.nodes().map(|node| literal_degree(&map, node)));
+        assert!((mean(&degrees) / graph.mean_degree() - 1.0).abs() < 0.03);
+        let hub = graph.nodes().max_by_key(|&node| graph.degree(node)).unwrap();
+        assert!((degrees[hub as usize] / graph.degree(hub) as f64 - 1.0).abs() < 0.25);
+    }
+}
+
+#[test]
 fn awkward_graphs_get_valid_maps() {
     let star: Vec<Edge> = (1..300).map(|leaf| [0, leaf]).collect();
     let path: Vec<Edge> = (1..300).map(|node| [node - 1, node]).collect();
@@ -159,11 +171,11 @@ fn held_nodes_stay_and_the_others_find_their_places() {
     let (graph, truth) = planted(3, 400, 2.5, 0);
     let nodes: Vec<Node> = graph.nodes().filter(|node| node % 4 != 0).collect();
     let start = Start { nodes: &nodes, map: &truth.pick(&nodes), hold: true };
-    let found = complete(&graph, start, &EmbedOptions::default(), Seed(0), &Silent).unwrap().map;
+    let found = complete(&graph, start, &in_dimension(3), Seed(0), &Silent).unwrap().map;
     let held = found.pick(&nodes);
     assert_eq!((&held.sphere, &held.kappa), (&start.map.sphere, &start.map.kappa));
     assert!(alignment(&found, &truth) > 0.97);
-    assert!(complete(&graph, start, &in_dimension(2), Seed(0), &Silent).is_err());
+    assert!(complete(&graph, start, &in_dimension(1), Seed(0), &Silent).is_err());
 }
 
 #[test]
