@@ -9,6 +9,8 @@ mod relocate;
 mod ring;
 mod shuffle;
 
+use std::borrow::Cow;
+
 use rayon::prelude::*;
 
 use self::groups::{Group, Groups, Members};
@@ -40,7 +42,7 @@ pub(super) fn weighted_order(graph: &Graph, strengths: &[f32], effort: f32, run:
     progress.begin("Ordering the nodes", 6 * graph.node_count() as u64);
     let groups = Groups::singletons(graph, strengths);
     let planner = Planner { finest_ties: groups.tie_count() as f32, effort, forked: false, progress };
-    planner.arrange(&groups, seed)
+    planner.arrange(Cow::Owned(groups), seed)
 }
 
 #[derive(Clone, Copy)]
@@ -52,45 +54,49 @@ struct Planner<'a> {
 }
 
 impl Planner<'_> {
-    fn arrange(&self, groups: &Groups, seed: Seed) -> Result<Vec<Group>> {
+    fn arrange(&self, groups: Cow<Groups>, seed: Seed) -> Result<Vec<Group>> {
         if groups.len() <= 3 {
             return Ok((0..groups.len() as Group).collect());
         }
         if !self.forked && groups.len() <= FORK {
-            return self.best_of_several(groups, seed);
+            return self.best_of_several(&groups, seed);
         }
         // Long edges survive merging, so a level may be hardly smaller than the one before. Such levels are built
         // again on the way back instead of being kept, which bounds the memory by a few times the graph's.
-        let mut merges = vec![self.merge(groups, seed.stage("merge"))?];
+        let mut merges = vec![self.merge(&groups, seed.stage("merge"))?];
         let mut coarse = groups.contract(&merges[0]);
         while coarse.tie_count() > FEW_TIES.max(groups.tie_count() / 2) {
             let merge = self.merge(&coarse, seed.stage("merge").item(merges.len()))?;
             coarse = coarse.contract(&merge);
             merges.push(merge);
         }
-        let mut order = self.arrange(&coarse, seed.stage("coarser"))?;
-        drop(coarse);
-        while let Some(merge) = merges.pop() {
+        let mut order = self.arrange(Cow::Owned(coarse), seed.stage("coarser"))?;
+        while merges.len() > 1
+            && let Some(merge) = merges.pop()
+        {
             let seed = seed.item(merges.len());
-            let rebuilt = (!merges.is_empty()).then(|| groups.contract(&Members::through(&merges, seed)));
-            let split: Vec<Group> = order.iter().flat_map(|&part| merge.of(part)).copied().collect();
-            let level = rebuilt.as_ref().unwrap_or(groups);
-            order = if level.tie_count() <= CACHED_TIES {
-                self.improve(Ring::new(level, split), seed)?
-            } else {
-                let renumbered = level.renumbered(&split);
-                drop(rebuilt);
-                let ranks =
-                    self.improve(Ring::new(&renumbered, (0..split.len() as Group).collect()), seed)?;
-                ranks.into_iter().map(|rank| split[rank as usize]).collect()
-            };
+            let rebuilt = groups.contract(&Members::through(&merges, seed));
+            order = self.split(Cow::Owned(rebuilt), &merge, &order, seed)?;
         }
-        Ok(order)
+        self.split(groups, &merges[0], &order, seed.item(0))
+    }
+
+    /// Undoes a merge of these groups in the order of its parts, and improves the result.
+    fn split(&self, groups: Cow<Groups>, merge: &Members, parts: &[Group], seed: Seed) -> Result<Vec<Group>> {
+        let order: Vec<Group> = parts.iter().flat_map(|&part| merge.of(part)).copied().collect();
+        if groups.tie_count() <= CACHED_TIES {
+            return self.improve(Ring::new(&groups, order), seed);
+        }
+        let renumbered = groups.renumbered(&order);
+        drop(groups);
+        let ranks = self.improve(Ring::new(&renumbered, (0..order.len() as Group).collect()), seed)?;
+        Ok(ranks.into_iter().map(|rank| order[rank as usize]).collect())
     }
 
     fn best_of_several(&self, groups: &Groups, seed: Seed) -> Result<Vec<Group>> {
         let attempt = |start: usize| {
-            let order = Self { forked: true, ..*self }.arrange(groups, seed.stage("start").item(start))?;
+            let order = Self { forked: true, ..*self }
+                .arrange(Cow::Borrowed(groups), seed.stage("start").item(start))?;
             let ring = Ring::new(groups, order);
             Ok((ring.cost(), ring.order))
         };
