@@ -45,7 +45,7 @@ impl Start<'_> {
         require!(
             options.dimension == Dimension::Fixed(dimension),
             "refining keeps the dimension of the map; give ",
-            Term::Setting("dimension", dimension.to_string().into())
+            Term::Setting("dimension", dimension.to_string())
         );
         if options.method == Method::Mercator {
             self.map.require_circle("the Mercator method")?;
